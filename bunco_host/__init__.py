@@ -1,0 +1,1 @@
+"""Bunco Host: scores, seats, score sheets and prizes for a Bunco night."""

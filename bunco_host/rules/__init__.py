@@ -1,0 +1,1 @@
+"""The game itself, as pure functions over frozen values. Standard library only."""

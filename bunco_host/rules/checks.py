@@ -1,0 +1,66 @@
+"""Turn values of unknown origin into numbers, choices and text, or say what is wrong with them."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from typing import TypeVar
+
+from bunco_host.rules.errors import Invalid
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+# Controls, surrogates, and the invisible marks that ride along with pasted text.
+# The two joiners stay, since emoji and several scripts are spelt with them.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def whole_number(value: object, label: str, low: int, high: int, field: str | None = None) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+        raise Invalid(f"{label} must be a whole number from {low:,} to {high:,}.", field)
+    return value
+
+
+def typed_number(typed: str) -> int | str:
+    """The number that plain digits spell. Anything else comes back as it is, to be refused by name."""
+    digits = unicodedata.normalize("NFKC", typed).strip()
+    return int(digits) if re.fullmatch("[0-9]{1,18}", digits) else typed
+
+
+def one_of(options: type[Choice], value: object, label: str, field: str | None = None) -> Choice:
+    if not isinstance(value, str) or value not in list(options):
+        raise Invalid(f"{label} must be one of: {', '.join(options)}.", field)
+    return options(value)
+
+
+def yes_or_no(value: object, label: str, field: str | None = None) -> bool:
+    if not isinstance(value, bool) and value not in ("on", "off"):
+        raise Invalid(f"{label} must be true or false.", field)
+    return value in (True, "on")
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub("", text).split()))
+
+
+def short_text(value: object, label: str, limit: int, field: str | None = None) -> str:
+    if not isinstance(value, str):
+        raise Invalid(f"{label} must be text.", field)
+    # The first test spares us tidying megabytes that could never fit.
+    if len(value) > 50 * limit or len(text := tidy(value)) > limit:
+        opening = tidy(value[:24])
+        raise Invalid(f"{label} can have at most {limit} characters. Shorten “{opening}…”.", field)
+    return text
+
+
+def members(value: object, label: str, known: Collection[str]) -> Mapping[str, object]:
+    """An object's members. A misspelt one is refused, because ignoring it would change the game."""
+    if not isinstance(value, Mapping):
+        raise Invalid(f"{label} must be an object with members from: {', '.join(known)}.")
+    for name in value:
+        if name not in known:
+            raise Invalid(f"{label} cannot have “{tidy(str(name)[:40])}”. Use: {', '.join(known)}.")
+    return value

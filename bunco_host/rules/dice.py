@@ -1,0 +1,80 @@
+"""What a roll is worth, and whole rounds of simulated rolls for the demo."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from random import Random
+
+from bunco_host.rules.house_rules import Entry, HouseRules
+from bunco_host.rules.results import MAX_POINTS, MAX_TALLY, Result, decide
+from bunco_host.rules.room import SEATS, TEAMS, across
+
+ROLLS_A_MINUTE = 12
+
+
+class Roll(Enum):
+    PLAIN = auto()
+    MINI = auto()
+    BUNCO = auto()
+    WIPEOUT = auto()
+
+
+def score(dice: Sequence[int], key: int, rules: HouseRules) -> tuple[Roll, int]:
+    if len(set(dice)) > 1:
+        return Roll.PLAIN, dice.count(key)
+    if dice[0] == key:
+        return Roll.BUNCO, rules.bunco_points
+    if dice[0] == 1 and rules.wipes_out(key):
+        return Roll.WIPEOUT, 0
+    return Roll.MINI, rules.mini_points
+
+
+def simulate_round(table_count: int, key: int, rules: HouseRules, rng: Random) -> list[Result]:
+    """Every table rolls at one pace until the bell; a turn under way is then played out."""
+    head, *others = tables = [_Game(key, rules, rng) for _ in range(table_count)]
+    rolls = 0
+    while not (rolls >= rules.minutes * ROLLS_A_MINUTE if rules.minutes else head.rings_the_bell):
+        rolls += 1
+        for table in tables:
+            table.roll()
+    for table in tables if rules.minutes else others:
+        while table.mid_turn:
+            table.roll()
+    return [table.result() for table in tables]
+
+
+class _Game:
+    def __init__(self, key: int, rules: HouseRules, rng: Random) -> None:
+        self.key, self.rules, self.rng = key, rules, rng
+        self.roller = rng.randrange(SEATS)
+        self.mid_turn = False
+        self.points = [0] * SEATS
+        self.rolled = {kind: [0] * SEATS for kind in Roll}
+
+    @property
+    def team_points(self) -> list[int]:
+        return [sum(self.points[number::2]) for number in TEAMS]
+
+    @property
+    def rings_the_bell(self) -> bool:
+        return max(self.team_points) >= self.rules.target or any(self.rolled[Roll.BUNCO])
+
+    def roll(self) -> None:
+        kind, points = score(self.rng.choices(range(1, 7), k=3), self.key, self.rules)
+        self.rolled[kind][self.roller] = min(self.rolled[kind][self.roller] + 1, MAX_TALLY)
+        self.points[self.roller] += min(points, MAX_POINTS - self.team_points[self.roller % 2])
+        if kind is Roll.WIPEOUT:
+            self.points[self.roller] = self.points[across(self.roller)] = 0
+        self.mid_turn = points > 0
+        if not self.mid_turn:
+            self.roller = (self.roller + 1) % SEATS
+
+    def result(self) -> Result:
+        first, second = self.team_points
+        winner = self.rng.choice(TEAMS) if first == second else int(second > first)
+        rolled = {"buncos": Roll.BUNCO, "minis": Roll.MINI, "wipeouts": Roll.WIPEOUT}
+        return decide(
+            points=None if self.rules.entry is Entry.WINNER_ONLY else self.team_points,
+            player_points=self.points if self.rules.entry is Entry.PLAYER_POINTS else None,
+            winner=winner,
+            **{name: self.rolled[rolled[name]] for name in self.rules.tallies(self.key)},
+        )

@@ -1,0 +1,43 @@
+"""Money, always in whole cents: as people type it and as they read it."""
+
+import re
+import unicodedata
+
+from bunco_host.rules.errors import Invalid
+
+MAX_CENTS = 100_000_000
+
+_AMOUNT = re.compile(
+    r"(?P<units>[0-9]{0,9}|[0-9]{1,3}(?P<group>[,. ])[0-9]{3}(?:(?P=group)[0-9]{3})?)"
+    r"(?:(?!(?P=group))[.,](?P<cents>[0-9]{0,2}))?"
+)
+
+
+def read_amount(typed: str, currency: str = "$", field: str | None = None) -> int:
+    """Cents, from `5`, `$5`, `5.00`, `5,00` or `1,250.50`."""
+    figure = _figure(typed, currency)
+    match = _AMOUNT.fullmatch(figure)
+    # 5.000 is five to some and five thousand to others.
+    if not match or not re.search("[0-9]", figure) or re.fullmatch(r"[0-9]+\.[0-9]{3}|0[, ][0-9]{3}", figure):
+        raise Invalid("Type an amount such as 5 or 5.50.", field)
+    cents = int(re.sub("[,. ]", "", match["units"]) or 0) * 100 + int((match["cents"] or "").ljust(2, "0"))
+    if cents > MAX_CENTS:
+        raise Invalid(f"An amount can be at most {show_amount(MAX_CENTS, currency)}.", field)
+    return cents
+
+
+def looks_like_amount(typed: str, currency: str = "$") -> bool:
+    """True of “$5” and of the mistyped “5.5.5”; false of “$5 gift card”."""
+    return bool(re.fullmatch("[-−0-9., ]+", _figure(typed, currency)))
+
+
+def show_amount(cents: int, currency: str = "$") -> str:
+    units, odd = divmod(abs(cents), 100)
+    sign, space = "−" if cents < 0 else "", "\xa0" if currency[-1:].isalpha() else ""
+    return f"{sign}{currency}{space}{units:,}" + (f".{odd:02}" if odd else "")
+
+
+def _figure(typed: str, currency: str) -> str:
+    text = unicodedata.normalize("NFKC", typed.strip().removeprefix(currency).removesuffix(currency))
+    text = "".join(letter for letter in text if unicodedata.category(letter) != "Sc")
+    return re.sub("(?i)(dollars?|bucks?|euros?|pounds?)$", "", text).strip()

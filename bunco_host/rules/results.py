@@ -1,0 +1,164 @@
+"""One table's result in one round: who won, what is refused, and what is only questioned."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bunco_host.rules.checks import whole_number
+from bunco_host.rules.errors import Invalid
+from bunco_host.rules.house_rules import Entry, HouseRules
+from bunco_host.rules.names import counted
+from bunco_host.rules.room import HEAD, SEATS, TEAMS, Seating, Seats, live
+
+MAX_POINTS = 999
+MAX_TALLY = 99
+NONE_ROLLED = (0,) * SEATS
+
+
+class NeedsRollOff(Invalid):
+    """Level points in a round that is over, where nothing can stay undecided."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """`points` is by team, the rest by seat. `winner` is a team, or None until a tie is rolled off."""
+
+    points: tuple[int, ...] | None
+    winner: int | None
+    buncos: tuple[int, ...] = NONE_ROLLED
+    minis: tuple[int, ...] = NONE_ROLLED
+    wipeouts: tuple[int, ...] = NONE_ROLLED
+    player_points: tuple[int, ...] | None = None
+
+    @property
+    def level(self) -> bool:
+        return self.points is not None and self.points[0] == self.points[1]
+
+    @property
+    def entry(self) -> Entry:
+        if self.points is None:
+            return Entry.WINNER_ONLY
+        return Entry.TEAM_POINTS if self.player_points is None else Entry.PLAYER_POINTS
+
+
+@dataclass(frozen=True)
+class Table:
+    round_number: int
+    number: int
+    seats: Seats
+    result: Result | None = None
+    revision: int = 0
+
+    @property
+    def winner(self) -> int | None:
+        return self.result.winner if self.result else None
+
+    @property
+    def owes(self) -> bool:
+        """Still to give its points or its roll-off. A table that everyone has left owes nothing."""
+        return self.winner is None and bool(live(self.seats))
+
+    def entry(self, rules: HouseRules) -> Entry:
+        """A result is corrected in the way that it was entered, whatever the rule has become."""
+        return self.result.entry if self.result else rules.entry
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    tables: tuple[Table, ...]
+
+    @property
+    def seating(self) -> Seating:
+        return tuple(table.seats for table in self.tables)
+
+    @property
+    def has_results(self) -> bool:
+        return any(table.result for table in self.tables)
+
+    @property
+    def complete(self) -> bool:
+        return self.has_results and not any(table.owes for table in self.tables)
+
+
+def decide(
+    points: object = None,
+    winner: object = None,
+    buncos: object = None,
+    minis: object = None,
+    wipeouts: object = None,
+    player_points: object = None,
+) -> Result:
+    """Check what a table reports, and work out who won. A tie is left for the host to roll off."""
+    by_seat = _numbers(player_points, "player_points", SEATS, MAX_POINTS)
+    by_team = _numbers(points, "points", len(TEAMS), MAX_POINTS)
+    if by_seat:
+        added = tuple(sum(by_seat[number::2]) for number in TEAMS)
+        if by_team not in (None, added):
+            raise Invalid("The players’ points do not add up to the teams’ points.", "points")
+        by_team = _numbers(added, "points", len(TEAMS), MAX_POINTS)
+    return Result(
+        by_team,
+        _winner(
+            by_team, None if winner is None else whole_number(winner, "The winning team", 0, 1, "winner")
+        ),
+        _numbers(buncos, "buncos", SEATS, MAX_TALLY) or NONE_ROLLED,
+        _numbers(minis, "minis", SEATS, MAX_TALLY) or NONE_ROLLED,
+        _numbers(wipeouts, "wipeouts", SEATS, MAX_TALLY) or NONE_ROLLED,
+        by_seat,
+    )
+
+
+def _numbers(values: object, field: str, count: int, most: int) -> tuple[int, ...] | None:
+    if values is None:
+        return None
+    if not isinstance(values, list | tuple) or len(values) != count:
+        each = "seat" if count == SEATS else "team"
+        raise Invalid(f"Give “{field}” as {count} numbers, one for each {each}.", field)
+    label = "Points" if field.endswith("points") else field.capitalize()
+    return tuple(whole_number(value, label, 0, most, field) for value in values)
+
+
+def _winner(points: Sequence[int] | None, named: int | None) -> int | None:
+    if points is None and named is None:
+        raise Invalid("Give both teams’ points, or say who won.", "points")
+    if points is None or points[0] == points[1]:
+        return named
+    ahead = int(points[1] > points[0])
+    if named not in (None, ahead):
+        raise Invalid("The team named as the winner has fewer points. Check the points.", "winner")
+    return ahead
+
+
+def rearranged(table: Table, seats: Seats) -> Table:
+    """The same four in other chairs. What a player rolled goes with her; team points stay by seat."""
+    if (old := table.result) is None:
+        return replace(table, seats=seats)
+
+    def follow(values: Sequence[int]) -> tuple[int, ...]:
+        return tuple(values[table.seats.index(sitter)] for sitter in seats)
+
+    scored = old
+    if old.player_points:
+        scored = decide(player_points=follow(old.player_points))
+        scored = replace(scored, winner=old.winner) if scored.level and old.level else scored
+    result = replace(
+        scored, buncos=follow(old.buncos), minis=follow(old.minis), wipeouts=follow(old.wipeouts)
+    )
+    return replace(table, seats=seats, result=result)
+
+
+def questions(table: Table, rules: HouseRules, team_names: Sequence[str]) -> list[str]:
+    """Reasons to look again at a result that has been saved."""
+    if table.result is None or (points := table.result.points) is None:
+        return []
+    buncos, asked = table.result.buncos, []
+    if table.number == HEAD and not rules.minutes and max(points) < rules.target and not any(buncos):
+        asked.append(f"Neither team reached {rules.target} or rolled a Bunco. Are these points right?")
+    for number in TEAMS:
+        rolled = sum(buncos[number::2])
+        if points[number] < rolled * rules.bunco_points and not rules.wipeouts:
+            asked.append(
+                f"{team_names[number]} have {counted(rolled, 'Bunco')}, worth {rolled * rules.bunco_points}, "
+                f"but only {counted(points[number], 'point')}. Is that right?"
+            )
+    return asked

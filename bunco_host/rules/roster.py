@@ -1,0 +1,81 @@
+"""Who is on tonight's list, and what to call whoever is in a seat."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bunco_host.rules.errors import NotFound
+from bunco_host.rules.names import listed, name_order, same_name
+from bunco_host.rules.room import TEAMS, Ghost, Seats, Sitter, team
+
+
+class Presence(StrEnum):
+    """Whether she is to be seated at the next move. This round's seats may not have caught up."""
+
+    HERE = "here"
+    LEFT = "left"
+    NO_SHOW = "no_show"
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str
+    presence: Presence = Presence.HERE
+    paid: bool = False
+    #: For a substitute, the player whose seat and buy-in she took over.
+    replaces: int | None = None
+
+    @property
+    def here(self) -> bool:
+        return self.presence is Presence.HERE
+
+
+class Roster:
+    def __init__(self, players: Iterable[Player], ghost_names: Mapping[int, str]) -> None:
+        self.players = {player.id: player for player in players}
+        self.ghost_names = ghost_names
+
+    def __getitem__(self, player_id: int) -> Player:
+        if player_id not in self.players:
+            raise NotFound("That player is not on this night’s list.")
+        return self.players[player_id]
+
+    @property
+    def here(self) -> list[int]:
+        return [player.id for player in self.players.values() if player.here]
+
+    @property
+    def a_to_z(self) -> list[Player]:
+        return sorted(self.players.values(), key=lambda player: name_order(player.name))
+
+    @property
+    def substitutes(self) -> dict[int, int]:
+        """Who would take whose seat: a substitute from those before her, or they from her if she goes."""
+        heirs = {self.payer(player): player for player in self.here}
+        gone = (player.id for player in self.players.values() if not player.here)
+        return {player: heirs[self.payer(player)] for player in gone if self.payer(player) in heirs}
+
+    def called(self, name: str) -> Player | None:
+        return next((player for player in self.players.values() if same_name(player.name, name)), None)
+
+    def payer(self, player_id: int) -> int:
+        """The player on whose buy-in this one plays."""
+        while (replaced := self[player_id].replaces) is not None:
+            player_id = replaced
+        return player_id
+
+    def payers(self, players: Collection[int]) -> list[Player]:
+        paying = {self.payer(player) for player in players}
+        return [player for player in self.a_to_z if player.id in paying]
+
+    def name(self, sitter: Sitter) -> str:
+        if isinstance(sitter, Ghost):
+            return self.ghost_names.get(sitter.number, "Ghost")
+        return self[sitter].name
+
+    def names(self, sitters: Iterable[Sitter]) -> str:
+        return listed([self.name(sitter) for sitter in sitters])
+
+    def team_names(self, seats: Seats) -> list[str]:
+        return [" & ".join(map(self.name, team(seats, number))) for number in TEAMS]

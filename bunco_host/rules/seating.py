@@ -1,0 +1,106 @@
+"""The first seating, and the host's own changes to any seating."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+
+from bunco_host.rules.errors import Invalid
+from bunco_host.rules.names import counted
+from bunco_host.rules.room import (
+    SEATS,
+    Seating,
+    Seats,
+    Sitter,
+    across,
+    chairs,
+    ghosts_for,
+    has_ghost_team,
+    in_fours,
+    is_ghost,
+    live,
+    new_ghosts,
+    places,
+    tables_for,
+)
+
+
+def opening_ghosts(head_count: int) -> list[int]:
+    """How many ghosts each table starts with: dealt out from the low table, the head table last of all."""
+    ghosts = [0] * tables_for(head_count)
+    lower = list(range(len(ghosts) - 1, 0, -1))
+    for index in (lower * 2 + [0, 0])[: ghosts_for(head_count)]:
+        ghosts[index] += 1
+    return ghosts
+
+
+def star_count(head_count: int) -> int:
+    return SEATS - opening_ghosts(head_count)[0]
+
+
+def app_draw(players: Sequence[int], rng: Random) -> Seating:
+    return _deal(rng.sample(players, len(players)))
+
+
+def star_draw(players: Sequence[int], starred: Collection[int], rng: Random) -> Seating:
+    wanted = star_count(len(players))
+    if len(set(starred)) != wanted or not set(starred) <= set(players):
+        raise Invalid(f"Choose the {counted(wanted, 'guest')} who drew a star.", "stars")
+    shuffled = rng.sample(players, len(players))
+    return _deal(sorted(shuffled, key=lambda player: player not in starred))
+
+
+def _deal(players: Sequence[int]) -> Seating:
+    waiting, ghosts = iter(players), new_ghosts()
+    # Ghosts take the last seats, which are neighbours and so never partners.
+    return tuple(
+        tuple(next(waiting) if seat < SEATS - empty else next(ghosts) for seat in range(SEATS))
+        for empty in opening_ghosts(len(players))
+    )
+
+
+def spread_ghosts(seating: Seating) -> Seating:
+    """Put the ghosts where an opening seating has them, shifting one player for each that is not."""
+    room = chairs(seating)
+    wanted = opening_ghosts(len(live(room)))
+
+    def surplus(index: int) -> int:
+        table = index // SEATS
+        return sum(map(is_ghost, room[table * SEATS : (table + 1) * SEATS])) - wanted[table]
+
+    for ghost in [index for index, sitter in enumerate(room) if is_ghost(sitter)]:
+        if surplus(ghost) > 0:
+            player = max(
+                index
+                for index in range(len(room))
+                if surplus(index) < 0 and len(live([room[index], room[across(index)]])) == 2
+            )
+            room[ghost], room[player] = room[player], room[ghost]
+    return in_fours(room)
+
+
+def swap(seating: Seating, one: Sitter, other: Sitter) -> Seating:
+    swapped = tuple(_exchanged(seats, one, other) for seats in seating)
+    for before, after in zip(seating, swapped, strict=True):
+        if before != after:
+            check_partners(after)
+    return swapped
+
+
+def check_partners(seats: Seats) -> None:
+    if has_ghost_team(seats):
+        raise Invalid("That would make two ghosts partners, with nobody to roll for them.")
+
+
+def other_ways(seats: Seats, previous: Seating = ()) -> list[Seats]:
+    """The table's other pairings. The one that keeps last round's teams together comes last."""
+    was = places(previous)
+
+    def old_teams(option: Seats) -> int:
+        teams = [(was[s].table, was[s].seat % 2) if s in was else s for s in option]
+        return (teams[0] == teams[2]) + (teams[1] == teams[3])
+
+    options = [_exchanged(seats, seats[2], neighbour) for neighbour in (seats[3], seats[1])]
+    return sorted((option for option in options if not has_ghost_team(option)), key=old_teams)
+
+
+def _exchanged(seats: Seats, one: Sitter, other: Sitter) -> Seats:
+    return tuple({one: other, other: one}.get(sitter, sitter) for sitter in seats)

@@ -1,0 +1,150 @@
+"""The rules in the party's words, shared by the screens and the printouts."""
+
+from typing import NamedTuple
+
+from bunco_host.rules.awards import Award
+from bunco_host.rules.dice import score
+from bunco_host.rules.house_rules import Entry, GhostBuncos, HouseRules, Keys, RollOff
+from bunco_host.rules.money import show_amount
+from bunco_host.rules.movement import Movement, destinations
+from bunco_host.rules.names import counted, listed
+from bunco_host.rules.prizes import Category, Prize
+from bunco_host.rules.results import Round, Table
+from bunco_host.rules.room import ghosts_for, tables_for, the_table
+
+MOVEMENTS = {
+    Movement.LADDER: ("Ladder", "Winners move up a table and losers move down one."),
+    Movement.CIRCLE: (
+        "Circle",
+        "Winners go round the room to the head table, and stay until they lose and go to table 2.",
+    ),
+    Movement.CLIMB: ("Climb", "Winners move up a table. Head-table losers drop to the low table."),
+    Movement.LOSERS_MOVE: ("Losers move", "Winners stay. Losers move up, or from the head table to the low."),
+    Movement.WINNERS_MOVE: (
+        "Winners move",
+        "Losers stay. Winners move up, or from the head table to the low.",
+    ),
+}
+
+#: How a tie is broken, and the question that then settles it.
+ROLL_OFFS = {
+    RollOff.ONE_DIE: ("one die a team", "Who rolled higher?"),
+    RollOff.EXTRA_TURN: ("one more turn each", "Who scored more?"),
+    RollOff.SUDDEN_DEATH: ("keep rolling until a team scores", "Who scored first?"),
+}
+
+#: What is counted by player: one, several, and the short word for a button.
+TALLIES = {
+    "buncos": ("Bunco", "Buncos", "Bunco"),
+    "minis": ("mini Bunco", "Minis", "Mini"),
+    "wipeouts": ("wipeout", "Wipeouts", "Wipeout"),
+}
+
+_SCORES = {
+    Category.MOST_BUNCOS: ("Bunco", ""),
+    Category.MOST_WINS: ("win", ""),
+    Category.MOST_LOSSES: ("loss", "losses"),
+    Category.MOST_MINIS: ("mini Bunco", ""),
+    Category.MOST_WIPEOUTS: ("wipeout", ""),
+    Category.MOST_POINTS: ("point", ""),
+    Category.FEWEST_POINTS: ("point", ""),
+}
+
+
+class Example(NamedTuple):
+    dice: tuple[int, int, int]
+    name: str
+    worth: str
+
+
+EXAMPLE_KEY = 6
+
+
+def example_rolls(rules: HouseRules) -> list[Example]:
+    """One roll of each kind, in a round for `EXAMPLE_KEY`."""
+    rolls = [((6, 2, 4), "One 6"), ((6, 6, 3), "Two 6s"), ((6, 6, 6), "Bunco!")]
+    if rules.mini_points:
+        rolls.append(((3, 3, 3), "Mini Bunco"))
+    examples = [
+        Example(dice, name, counted(score(dice, EXAMPLE_KEY, rules)[1], "point")) for dice, name in rolls
+    ]
+    if rules.wipeouts:
+        examples.append(Example((1, 1, 1), "Wipeout", "Team back to 0"))
+    return [*examples, Example((2, 5, 4), "No 6s", "Pass the dice")]
+
+
+def how_we_play(rules: HouseRules) -> list[tuple[str, str]]:
+    """Tonight's rules for a first-timer, as headings and short paragraphs."""
+    keys = {
+        Keys.ONE_TO_SIX: "six rounds: first we roll for 1s, then 2s, and so on up to 6s",
+        Keys.TWO_TO_SIX: "five rounds: first we roll for 2s, then 3s, and so on up to 6s",
+        Keys.SIXES: "six rounds, and we roll for 6s in all of them",
+    }[rules.keys]
+    bell = f"when a team at the head table has {counted(rules.target, 'point')} or rolls a Bunco"
+    if rules.minutes:
+        bell = f"after {counted(rules.minutes, 'minute')}"
+    triples = " Three of any other number are a mini Bunco." if rules.mini_points else ""
+    if rules.wipeouts:
+        triples += " Three 1s wipe out your team’s points, unless we are rolling for 1s."
+    credit = (
+        "go to the partner" if rules.ghost_buncos is GhostBuncos.PARTNER else "count toward nobody’s prize"
+    )
+    return [
+        ("The night", f"We play {counted(rules.sets, 'set')} of {keys}. Your partner sits across from you."),
+        (
+            "Your turn",
+            "Everyone rolls one die, and the highest starts. Roll three dice, and keep rolling while you score; "
+            f"then pass them left. Points go to your team, but a Bunco is your own.{triples}",
+        ),
+        ("The bell", f"A round starts with the bell, and ends {bell}. Finish a turn that is under way."),
+        (
+            "Who won",
+            "The team with more points marks a W each, the other an L. "
+            f"If the points are level, roll off: {ROLL_OFFS[rules.roll_off][0]}.",
+        ),
+        (
+            "Moving",
+            f"{MOVEMENTS[rules.movement][1]} Everyone gets a new partner: if your team stays, "
+            "one of you moves one chair to the left.",
+        ),
+        ("Ghosts", f"A ghost fills an empty seat. Its partner rolls for it, and its Buncos {credit}."),
+    ]
+
+
+def head_count_line(players: int) -> str:
+    ghosts = counted(ghosts_for(players), "ghost") if ghosts_for(players) else "no ghosts"
+    return f"{counted(players, 'player')}: {counted(tables_for(players), 'table')}, {ghosts}"
+
+
+def where_teams_go(movement: Movement, table: int, table_count: int) -> list[str]:
+    """For the winners, then the losers: “stay here” or “go to the low table”."""
+    return [
+        "stay here" if to == table else f"go to {the_table(to, table_count)}"
+        for to in destinations(movement, table, table_count)
+    ]
+
+
+def prize_worth(prize: Prize, money: int, currency: str) -> str:
+    return show_amount(money, currency) if money else prize.gift
+
+
+def award_reason(award: Award) -> str:
+    """“16 wins”."""
+    if award.prize.category is Category.DRAW:
+        return "Drawn from those who won nothing else"
+    if award.prize.category is Category.LAST_BUNCO:
+        return f"Rolled in round {award.score}"
+    return counted(award.score, *_SCORES[award.prize.category])
+
+
+def needs(table: Table, table_count: int, entry: Entry) -> str:
+    """What a table that owes is still to give: “the low table’s points”."""
+    what = "roll-off" if table.result else "winners" if entry is Entry.WINNER_ONLY else "points"
+    return f"{the_table(table.number, table_count)}’s {what}"
+
+
+def still_needed(round_: Round, entry: Entry) -> str:
+    owed = [needs(table, len(round_.tables), entry) for table in round_.tables if table.owes]
+    if len(owed) > 3:
+        owed[2:] = [f"{len(owed) - 2} more tables"]
+    return f"Still needed: {listed(owed) or 'a result'}."

@@ -1,0 +1,50 @@
+"""What the tests need beyond Python: installed where that is possible, named where it is not."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+_BROWSERS = (
+    *("chromium", "chromium-browser", "google-chrome", "chrome", "msedge"),
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+_PACKAGES = {
+    "apt-get": {"pango": "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core"},
+    "dnf": {"pango": "pango dejavu-sans-fonts"},
+    "brew": {"chromium": "google-chrome"},
+}
+
+
+def chromium() -> str | None:
+    """The CHROMIUM setting, or else the first Chromium-like browser to be found."""
+    return next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *_BROWSERS))), None)
+
+
+def has_pango(python: Path) -> bool:
+    # WeasyPrint warns, rather than fails, when HarfBuzz's subsetter is missing.
+    probe = "from weasyprint.text.ffi import harfbuzz_subset; assert harfbuzz_subset"
+    return subprocess.run([python, "-c", probe], capture_output=True).returncode == 0
+
+
+def install(needs: list[str]) -> None:
+    if not needs:
+        return
+    manager = next((name for name in _PACKAGES if shutil.which(name)), None)
+    if manager is None:
+        sys.exit(f"The tests need {' and '.join(needs)}. The README says where to get them.")
+    packages = " ".join(_PACKAGES[manager].get(need, need) for need in needs).split()
+    sudo = [] if manager == "brew" or os.geteuid() == 0 else ["sudo"]
+    steps = [[manager, "update"]] if manager == "apt-get" else []
+    steps.append([manager, "install", *([] if manager == "brew" else ["-y"]), *packages])
+    unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    prefix = [*sudo, "--non-interactive"] if sudo else []
+    if not all(
+        shutil.which((prefix + step)[0]) and not subprocess.call(prefix + step, env=unattended)
+        for step in steps
+    ):
+        line = " && ".join(shlex.join(sudo + step) for step in steps)
+        sys.exit(f"The tests need {' and '.join(needs)}. Run this, then try again:\n\n    {line}\n")
