@@ -1,0 +1,1 @@
+"""What a host does. Each public function is one transaction, and doing it twice is harmless."""

@@ -1,0 +1,114 @@
+"""The course of a night: start, move, take back, finish, reopen."""
+
+from bunco_host.hosting.awarding import keep_draws
+from bunco_host.hosting.night import Draw, OpenNight, Status, changing
+from bunco_host.rules.errors import Conflict
+from bunco_host.rules.movement import move, partnerships
+from bunco_host.rules.reseating import fit, shifted, vacate
+from bunco_host.rules.results import Round
+from bunco_host.rules.wording import still_needed
+from bunco_host.store.database import Database
+
+
+def start(db: Database, night_id: int) -> None:
+    with changing(db, night_id) as night:
+        if night.status is not Status.PLANNING:
+            return
+        if night.row.draw == Draw.STARS_WANTED:
+            raise Conflict("Say who drew the stars first, so that they get the head table.")
+        night.row.status = Status.PLAYING
+        night.round_row().started_at = night.now
+        night.touch()
+
+
+def start_round(db: Database, night_id: int, number: int) -> None:
+    """Everyone has found her seat."""
+    with changing(db, night_id) as night:
+        night.check_round(number)
+        if night.status is Status.PLAYING and (row := night.round_row(number)).started_at is None:
+            row.started_at = night.now
+            night.touch()
+
+
+def close_round(db: Database, night_id: int, number: int) -> None:
+    """Move everyone, or finish after the last round."""
+    with changing(db, night_id) as night:
+        night.require(Status.PLAYING, Status.FINISHED)
+        night.check_round(number)
+        if number == night.row.round_number:
+            advance(night, night.rounds())
+
+
+def advance(night: OpenNight, played: list[Round]) -> None:
+    last = played[-1]
+    if night.status is Status.FINISHED and last.complete:
+        return
+    night.require(Status.PLAYING)
+    if not last.complete:
+        raise Conflict(still_needed(last, night.rules.entry))
+    if last.number == night.rules.rounds:
+        _finish(night)
+        return
+    roster = night.roster()
+    # Leavers become ghosts before the move, so that the pairing itself keeps ghosts apart.
+    moved = move(
+        vacate(last.seating, roster.here, roster.substitutes),
+        [table.winner or 0 for table in last.tables],
+        night.rules.movement,
+        partnerships(seats for round_ in played for seats in round_.seating),
+        night.rng(f"move:{last.number}"),
+    )
+    seating = fit(moved, roster.here)
+    night.open_round(seating)
+    night.round_row().shifted = shifted(moved, seating)
+    # Roll-offs and draws from before a night was reopened say nothing about a longer one.
+    night.row.awards.clear()
+
+
+def take_back_move(db: Database, night_id: int, number: int) -> None:
+    """Return to round `number`, undoing the move that closed it."""
+    with changing(db, night_id) as night:
+        night.require(Status.PLAYING)
+        night.check_round(number)
+        if number == night.row.round_number:
+            return
+        if number + 1 < night.row.round_number or night.round().has_results:
+            raise Conflict(
+                f"Round {number + 1} already has results, so that move cannot be taken back. "
+                f"You can still correct round {number} in the scorebook."
+            )
+        night.session.delete(night.round_row())
+        night.row.round_number = number
+        night.touch()
+
+
+def finish(db: Database, night_id: int) -> None:
+    """End the night now. A half-entered round is kept, but does not count unless the night is reopened."""
+    with changing(db, night_id) as night:
+        night.require(Status.PLAYING, Status.FINISHED)
+        if night.status is Status.PLAYING:
+            _finish(night)
+
+
+def reopen(db: Database, night_id: int) -> None:
+    with changing(db, night_id) as night:
+        night.require(Status.PLAYING, Status.FINISHED)
+        night.row.status = Status.PLAYING
+        night.touch()
+
+
+def extend(db: Database, night_id: int, sets: int) -> None:
+    """Lengthen the night to this many sets, reopening it if need be."""
+    with changing(db, night_id) as night:
+        rules = night.rules.changed({"sets": sets})
+        if rules.sets > night.rules.sets:
+            night.set_rules(rules)
+            if night.status is Status.FINISHED:
+                night.row.status = Status.PLAYING
+            night.touch()
+
+
+def _finish(night: OpenNight) -> None:
+    night.row.status = Status.FINISHED
+    night.touch()
+    keep_draws(night)

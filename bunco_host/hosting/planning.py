@@ -1,0 +1,149 @@
+"""Before the party: the plan, the rules, and the first seating."""
+
+import datetime as dt
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bunco_host.hosting.awarding import keep_draws
+from bunco_host.hosting.guests import seat_before_play
+from bunco_host.hosting.night import Draw, OpenNight, Status, changing, to_codes
+from bunco_host.hosting.stationery import Stationery
+from bunco_host.rules.checks import short_text, whole_number
+from bunco_host.rules.errors import Conflict, Invalid
+from bunco_host.rules.house_rules import HouseRules, check_change_in_play
+from bunco_host.rules.names import MAX_NAME, guest_list
+from bunco_host.rules.reseating import vacate
+from bunco_host.rules.room import live
+from bunco_host.rules.roster import Presence
+from bunco_host.rules.seating import app_draw, star_draw
+from bunco_host.store import nights
+from bunco_host.store.database import Database, Session
+from bunco_host.store.models import NightRow, PlayerRow
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    date: dt.date
+    players: list[str]
+    rules: HouseRules
+
+
+def read_plan(players: object, date: dt.date, name: object = "", rules: HouseRules | None = None) -> Plan:
+    if not 1900 <= date.year <= 2200:
+        raise Invalid("Check the date’s year.", "date")
+    name = short_text(name, "The night’s name", MAX_NAME, "name") or f"{date:%B} Bunco"
+    return Plan(name, date, guest_list(players), rules or HouseRules())
+
+
+def plan_night(db: Database, plan: Plan, seed: object, key: str) -> int:
+    """Store a night, seated by app draw, and give its id. The same `key` again gives the same night."""
+    with db.writing() as session:
+        existing = nights.night_with_key(session, key)
+        return (existing or new_night(session, plan, seed, key, db.now()).row).id
+
+
+def new_night(session: Session, plan: Plan, seed: object, key: str, now: dt.datetime) -> OpenNight:
+    latest = nights.last_changed_night(session)
+    paper = Stationery().changed(latest.stationery if latest else {}).paper
+    row = NightRow(
+        key=key,
+        name=plan.name,
+        date=plan.date,
+        demo=False,
+        seed=whole_number(seed, "The seed", -nights.LARGEST_ID, nights.LARGEST_ID, "seed"),
+        status=Status.PLANNING,
+        draw=Draw.APP,
+        rules=plan.rules.to_json(),
+        stationery=Stationery(paper).to_json(),
+        round_number=0,
+        revision=0,
+        changed_at=now,
+        players=[PlayerRow(name=name) for name in plan.players],
+    )
+    session.add(row)
+    session.flush()
+    night = OpenNight(session, row, now)
+    night.open_round(app_draw([player.id for player in row.players], night.rng("draw")))
+    return night
+
+
+def edit_plan(db: Database, night_id: int, plan: Plan) -> None:
+    """Those still on the list keep their seats, and a respelt name takes the seat of the old spelling."""
+    with changing(db, night_id) as night:
+        if night.status is not Status.PLANNING:
+            raise Conflict("Play has started, so make changes under Guests and House rules instead.")
+        row = night.row
+        row.name, row.date = plan.name, plan.date
+        night.set_rules(plan.rules)
+        unclaimed = {player.name.casefold(): player for player in row.players}
+        added = []
+        for name in plan.players:
+            if (player := unclaimed.pop(name.casefold(), None)) is None:
+                row.players.append(player := PlayerRow())
+                added.append(player)
+            player.name, player.presence = name, Presence.HERE
+        dropped = [player for player in unclaimed.values() if player.presence == Presence.HERE]
+        for player in dropped:
+            row.players.remove(player)
+        night.session.flush()
+        heirs = {old.id: new.id for old, new in zip(dropped, added, strict=False)}
+        if heirs:
+            night.seat_afresh(vacate(night.round().seating, night.roster().here, heirs))
+        seat_before_play(night)
+
+
+def change_rules(db: Database, night_id: int, settings: object) -> None:
+    with changing(db, night_id) as night:
+        rules = night.rules.changed(settings)
+        if night.status is not Status.PLANNING:
+            check_change_in_play(night.rules, rules, night.row.round_number)
+        night.set_rules(rules)
+        night.touch()
+        keep_draws(night)
+
+
+def draw_seats(db: Database, night_id: int, revision: int | None = None) -> None:
+    """A new app draw. Given the head table's `revision`, sending it twice draws once."""
+    with changing(db, night_id) as night:
+        night.require(Status.PLANNING)
+        if revision in (None, night.table(1, 1).revision):
+            night.row.draw = Draw.APP
+            night.seat_afresh(app_draw(night.roster().here, night.rng(f"draw:{night.row.revision}")))
+
+
+def choose_draw(db: Database, night_id: int, stars: bool) -> None:
+    with changing(db, night_id) as night:
+        night.require(Status.PLANNING)
+        if stars == (night.row.draw == Draw.APP):
+            night.row.draw = Draw.STARS_WANTED if stars else Draw.APP
+            night.touch()
+
+
+def seat_stars(db: Database, night_id: int, starred: Collection[int]) -> None:
+    with changing(db, night_id) as night:
+        night.require(Status.PLANNING)
+        seating = star_draw(night.roster().here, starred, night.rng("stars"))
+        if night.row.draw != Draw.STARS_DRAWN or set(live(night.table(1, 1).seats)) != set(starred):
+            night.row.draw, night.row.printed_seats = Draw.STARS_DRAWN, None
+            night.seat_afresh(seating)
+
+
+def note_printed(db: Database, night_id: int, seating_codes: list[int]) -> None:
+    """These seats are on paper now, so later changes must disturb as few of them as possible."""
+    with changing(db, night_id) as night:
+        if night.status is Status.PLANNING:
+            night.row.printed_seats = seating_codes
+            if to_codes(night.round().seating) == seating_codes:
+                night.round_row().earlier_seats = []
+
+
+def change_stationery(db: Database, night_id: int, settings: object) -> None:
+    with changing(db, night_id) as night:
+        night.row.stationery = Stationery().changed(night.row.stationery).changed(settings).to_json()
+        night.touch()
+
+
+def delete_night(db: Database, night_id: int) -> None:
+    with db.writing() as session:
+        nights.remove_night(session, night_id)

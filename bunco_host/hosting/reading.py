@@ -1,0 +1,107 @@
+"""What the screens show, each read in one transaction and handed over as plain values."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from bunco_host.hosting.night import Night, OpenNight, from_codes, looking_at
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.prizes import Category
+from bunco_host.rules.results import Round, Table, questions
+from bunco_host.rules.room import Seating, live
+from bunco_host.rules.roster import Roster
+from bunco_host.rules.tally import lines
+from bunco_host.store import nights, rounds
+from bunco_host.store.database import Database
+
+#: A night left unfinished for longer than this is taken to be over.
+IDLE_NIGHT = dt.timedelta(hours=4)
+
+
+@dataclass(frozen=True)
+class TableView:
+    """One table, with just enough around it to be shown."""
+
+    table: Table
+    table_count: int
+    rules: HouseRules
+    roster: Roster
+
+    @property
+    def team_names(self) -> list[str]:
+        return self.roster.team_names(self.table.seats)
+
+    @property
+    def questions(self) -> list[str]:
+        return questions(self.table, self.rules, self.team_names)
+
+
+@dataclass(frozen=True)
+class RoundView:
+    night: Night
+    roster: Roster
+    round: Round
+    #: The seating of the round before, empty for the first.
+    previous: Seating
+    #: The first seating as last printed, if it has been.
+    printed: Seating
+    started_at: dt.datetime | None
+    shifted: list[int]
+    #: Who holds the travelling die, when that is a prize.
+    last_bunco: list[int]
+
+    @property
+    def tables(self) -> list[TableView]:
+        count = len(self.round.tables)
+        return [TableView(table, count, self.night.rules, self.roster) for table in self.round.tables]
+
+    @property
+    def key(self) -> int:
+        return self.night.rules.key(self.round.number)
+
+
+def all_nights(db: Database) -> list[tuple[Night, int]]:
+    """Each night with its head count, the latest first."""
+    with db.reading() as session:
+        return [(Night.of(row), count) for row, count in nights.nights_with_head_counts(session)]
+
+
+def party_is_on(db: Database) -> bool:
+    with db.reading() as session:
+        return nights.any_played_since(session, db.now() - IDLE_NIGHT)
+
+
+def get_night(db: Database, night_id: int) -> Night:
+    with looking_at(db, night_id) as night:
+        return Night.of(night.row)
+
+
+def round_view(db: Database, night_id: int, number: int | None = None) -> RoundView:
+    """A round, by default the current one."""
+    with looking_at(db, night_id) as night:
+        round_ = night.round(number)
+        row, first = night.round_row(round_.number), round_.number == 1
+        return RoundView(
+            Night.of(night.row),
+            night.roster(),
+            round_,
+            previous=() if first else night.round(round_.number - 1).seating,
+            printed=from_codes(night.row.printed_seats or []) if first else (),
+            started_at=row.started_at,
+            shifted=row.shifted,
+            last_bunco=_last_bunco(night) if night.rules.has_prize(Category.LAST_BUNCO) else [],
+        )
+
+
+def table_view(night: OpenNight, table: Table) -> TableView:
+    count = rounds.count_tables(night.session, night.row.id, table.round_number)
+    return TableView(table, count, night.rules, night.roster(only=live(table.seats)))
+
+
+def _last_bunco(night: OpenNight) -> list[int]:
+    number: int | None = night.row.round_number + 1
+    # A round's only Bunco may be a ghost's that counts for nobody, hence the loop.
+    while number and (number := rounds.last_round_with_bunco(night.session, night.row.id, before=number)):
+        tables = night.round(number).tables
+        if holders := [line.player for table in tables for line in lines(table, night.rules) if line.buncos]:
+            return holders
+    return []

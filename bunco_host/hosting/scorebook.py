@@ -1,0 +1,70 @@
+"""A whole night added up: totals, standings, awards and the pot."""
+
+from dataclasses import dataclass
+
+from bunco_host.hosting.night import Night, OpenNight, looking_at
+from bunco_host.rules.awards import Award, Decision, PrizeKey, give_awards, pot_after
+from bunco_host.rules.pot import Pot
+from bunco_host.rules.prizes import Category
+from bunco_host.rules.results import Round
+from bunco_host.rules.roster import Player, Presence, Roster
+from bunco_host.rules.tally import Line, Totals, sheets, total
+from bunco_host.store.database import Database
+from bunco_host.store.models import AwardRow
+
+
+@dataclass(frozen=True)
+class Scorebook:
+    night: Night
+    roster: Roster
+    #: Every round, the current one last.
+    rounds: list[Round]
+    #: The same, less a half-entered round that finishing early left out.
+    counted: list[Round]
+    sheets: dict[int, dict[int, Line]]
+    #: In name order, for everyone who came.
+    totals: dict[int, Totals]
+    payers: list[Player]
+    awards: list[Award]
+    pot: Pot
+
+    @property
+    def standings(self) -> list[tuple[Player, Totals]]:
+        ranked = sorted(
+            self.totals.items(), key=lambda item: (-item[1].wins, -item[1].buncos, item[1].losses)
+        )
+        return [(self.roster[player], totals) for player, totals in ranked]
+
+    @property
+    def unpaid(self) -> list[Player]:
+        return [player for player in self.payers if not player.paid] if self.night.rules.buy_in else []
+
+
+def scorebook(db: Database, night_id: int) -> Scorebook:
+    with looking_at(db, night_id) as night:
+        return add_up(night)
+
+
+def add_up(opened: OpenNight) -> Scorebook:
+    night, roster, rounds = Night.of(opened.row), opened.roster(), opened.rounds()
+    counted = rounds[:-1] if night.finished and not rounds[-1].complete else rounds
+    lines = sheets(counted, night.rules)
+    came = [player.id for player in roster.a_to_z if player.presence is not Presence.NO_SHOW]
+    totals = {player: total(lines.get(player, {}).values()) for player in came}
+    payers = roster.payers([*lines, *([] if night.finished else roster.here)])
+    pot = night.rules.buy_in * len(payers)
+    awards = []
+    if night.finished:
+        decisions = _decisions(opened.row.awards)
+        awards = give_awards(night.rules, totals, len(counted), pot, decisions, opened.rng("lucky draw"))
+    return Scorebook(night, roster, rounds, counted, lines, totals, payers, awards, pot_after(awards, pot))
+
+
+def _decisions(rows: list[AwardRow]) -> dict[PrizeKey, Decision]:
+    grouped: dict[PrizeKey, list[AwardRow]] = {}
+    for row in rows:
+        grouped.setdefault((Category(row.category), row.place), []).append(row)
+    return {
+        key: Decision(frozenset(r.player_id for r in group), frozenset(r.player_id for r in group if r.won))
+        for key, group in grouped.items()
+    }

@@ -1,0 +1,105 @@
+"""Recording and correcting what happened at one table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bunco_host.hosting.awarding import keep_draws
+from bunco_host.hosting.night import OpenNight, Status, changing
+from bunco_host.hosting.reading import TableView, table_view
+from bunco_host.rules.errors import Conflict, Invalid
+from bunco_host.rules.house_rules import Entry
+from bunco_host.rules.results import NeedsRollOff, Result, Table, rearranged
+from bunco_host.rules.room import Place, Sitter, places
+from bunco_host.rules.seating import check_partners, swap
+from bunco_host.store.database import Database
+
+
+class Stale(Conflict):
+    """The table changed after the host last saw it. `current` is how it stands."""
+
+    def __init__(self, current: TableView) -> None:
+        super().__init__(
+            "This table was changed on another screen. Look at what it says now, then try again."
+        )
+        self.current = current
+
+
+def record(
+    db: Database, night_id: int, round_number: int, number: int, revision: int, result: Result | None
+) -> TableView:
+    """Record, correct or (with None) clear a table's result. No other round's seats ever change."""
+    with changing(db, night_id) as night:
+        night.require(Status.PLAYING, Status.FINISHED)
+        table = night.table(round_number, number)
+        if (
+            result
+            and result.entry is Entry.WINNER_ONLY
+            and Entry.WINNER_ONLY
+            not in (
+                night.rules.entry,
+                table.entry(night.rules),
+            )
+        ):
+            raise Invalid("Give both teams’ points.", "points")
+        return _amend(night, table, revision, replace(table, result=result))
+
+
+def rearrange(
+    db: Database, night_id: int, round_number: int, number: int, revision: int, seats: Sequence[Sitter]
+) -> TableView:
+    """The same four partnered another way."""
+    with changing(db, night_id) as night:
+        table = night.table(round_number, number)
+        if len(seats) != len(table.seats) or set(seats) != set(table.seats):
+            if revision != table.revision:
+                raise Stale(table_view(night, table))
+            raise Invalid("The seats must hold the four who are at this table.", "seats")
+        check_partners(tuple(seats))
+        view = _amend(night, table, revision, rearranged(table, tuple(seats)))
+        night.round_row(round_number).earlier_seats = []
+        return view
+
+
+def swap_players(db: Database, night_id: int, round_number: int, seen: dict[Sitter, Place]) -> None:
+    """Swap two sitters. `seen` is where the host saw them, so that a repeat does not swap them back."""
+    with changing(db, night_id) as night:
+        night.require(Status.PLANNING, Status.PLAYING)
+        if len(seen) != 2:
+            raise Invalid("Choose two people to swap.", "swap")
+        round_ = night.round(round_number)
+        one, other = seen
+        now = places(round_.seating)
+        if (now.get(one), now.get(other)) == (seen[other], seen[one]):
+            return
+        if round_number != night.row.round_number or (now.get(one), now.get(other)) != (
+            seen[one],
+            seen[other],
+        ):
+            raise Conflict("The seats have changed since you looked. Check them and try again.")
+        if any(round_.tables[place.table - 1].result for place in seen.values()):
+            raise Conflict("One of those tables already has a result. Clear it first, then swap.")
+        night.seat_afresh(swap(round_.seating, one, other))
+
+
+def _amend(night: OpenNight, table: Table, revision: int, amended: Table) -> TableView:
+    if amended == table:
+        return table_view(night, table)
+    if revision != table.revision:
+        raise Stale(table_view(night, table))
+    if night.status is Status.FINISHED or table.round_number < night.row.round_number:
+        _check_correction(night, amended)
+    elif amended.result:
+        round_row = night.round_row()
+        round_row.started_at = round_row.started_at or night.now
+    [saved] = night.put([amended])
+    keep_draws(night)
+    return table_view(night, saved)
+
+
+def _check_correction(night: OpenNight, table: Table) -> None:
+    if table.round_number == night.row.round_number and not night.round().complete:
+        raise Conflict(f"Round {table.round_number} was left out. Reopen the night to play it.")
+    if table.result is None:
+        raise Conflict("This round is over, so its result can be corrected but not cleared.")
+    if table.winner is None:
+        raise NeedsRollOff("That makes the points level. Say who won the roll-off.", "winner")

@@ -1,0 +1,156 @@
+"""The tables of the database. They hold decisions; totals are always derived."""
+
+import datetime as dt
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    CheckConstraint,
+    ForeignKey,
+    ForeignKeyConstraint,
+    MetaData,
+    UniqueConstraint,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+
+class Base(DeclarativeBase):
+    # SQLite can alter a constraint only if it has a name.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(column_0_label)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ck": "ck_%(table_name)s_%(constraint_name)s",
+            "fk": "fk_%(table_name)s_%(referred_table_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+
+class NightRow(Base):
+    __tablename__ = "night"
+    __table_args__ = (
+        CheckConstraint("status IN ('planning', 'playing', 'finished')", name="status"),
+        CheckConstraint("draw IN ('app', 'stars_wanted', 'stars_drawn')", name="draw"),
+        # Ids are never reused, so a stale tab cannot write to a newer night.
+        {"sqlite_autoincrement": True},
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    #: Chosen before the night is stored, so that sending a plan twice makes one night.
+    key: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    date: Mapped[dt.date]
+    demo: Mapped[bool]
+    seed: Mapped[int]
+    status: Mapped[str]
+    draw: Mapped[str]
+    rules: Mapped[dict[str, Any]] = mapped_column(JSON)
+    stationery: Mapped[dict[str, Any]] = mapped_column(JSON)
+    ghost_names: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)
+    #: The first seating as last printed, in sitter codes.
+    printed_seats: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True), deferred=True)
+    round_number: Mapped[int]
+    #: Goes up with every change to the night. Tables take their revisions from it.
+    revision: Mapped[int]
+    changed_at: Mapped[dt.datetime]
+
+    players: Mapped[list["PlayerRow"]] = relationship(
+        cascade="all, delete-orphan", passive_deletes=True, order_by="PlayerRow.id"
+    )
+    awards: Mapped[list["AwardRow"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
+
+
+class PlayerRow(Base):
+    __tablename__ = "player"
+    __table_args__ = (
+        CheckConstraint("presence IN ('here', 'left', 'no_show')", name="presence"),
+        CheckConstraint("replaces_id < id", name="replaces_earlier"),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    night_id: Mapped[int] = mapped_column(ForeignKey("night.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    presence: Mapped[str] = mapped_column(default="here")
+    paid: Mapped[bool] = mapped_column(default=False)
+    replaces_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"), index=True)
+
+
+class RoundRow(Base):
+    __tablename__ = "round"
+
+    night_id: Mapped[int] = mapped_column(ForeignKey("night.id", ondelete="CASCADE"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    #: None while people are finding their seats.
+    started_at: Mapped[dt.datetime | None]
+    #: The seating before each recent arrival or departure, in sitter codes, for reversing it exactly.
+    earlier_seats: Mapped[list[list[int]]] = mapped_column(JSON, default=list, deferred=True)
+    #: Players whom the move put somewhere unexpected, to fit a new head count.
+    shifted: Mapped[list[int]] = mapped_column(JSON, default=list)
+
+
+class TableRow(Base):
+    __tablename__ = "round_table"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["night_id", "round_number"], ["round.night_id", "round.number"], ondelete="CASCADE"
+        ),
+        CheckConstraint("points_0 BETWEEN 0 AND 999 AND points_1 BETWEEN 0 AND 999", name="points"),
+        CheckConstraint("(points_0 IS NULL) = (points_1 IS NULL)", name="both_points"),
+        CheckConstraint("winner IN (0, 1)", name="winner"),
+        CheckConstraint("points_0 = points_1 OR winner = (points_1 > points_0)", name="more_points_wins"),
+        {"sqlite_with_rowid": False},
+    )
+
+    night_id: Mapped[int] = mapped_column(primary_key=True)
+    round_number: Mapped[int] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    points_0: Mapped[int | None]
+    points_1: Mapped[int | None]
+    winner: Mapped[int | None]
+    revision: Mapped[int]
+
+
+class SeatRow(Base):
+    __tablename__ = "seat"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["night_id", "round_number", "table_number"],
+            ["round_table.night_id", "round_table.round_number", "round_table.number"],
+            ondelete="CASCADE",
+        ),
+        UniqueConstraint("player_id", "round_number"),
+        CheckConstraint("number BETWEEN 1 AND 4", name="number"),
+        CheckConstraint("(player_id IS NULL) != (ghost IS NULL)", name="player_or_ghost"),
+        CheckConstraint("buncos >= 0 AND minis >= 0 AND wipeouts >= 0", name="tallies"),
+        {"sqlite_with_rowid": False},
+    )
+
+    night_id: Mapped[int] = mapped_column(primary_key=True)
+    round_number: Mapped[int] = mapped_column(primary_key=True)
+    table_number: Mapped[int] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    # Checked at commit, so that a player and her seat can go in either order.
+    player_id: Mapped[int | None] = mapped_column(
+        ForeignKey("player.id", deferrable=True, initially="DEFERRED")
+    )
+    ghost: Mapped[int | None]
+    points: Mapped[int | None]
+    buncos: Mapped[int]
+    minis: Mapped[int]
+    wipeouts: Mapped[int]
+
+
+class AwardRow(Base):
+    """One player's part in a settled tie or a lucky draw."""
+
+    __tablename__ = "award"
+
+    night_id: Mapped[int] = mapped_column(ForeignKey("night.id", ondelete="CASCADE"), primary_key=True)
+    category: Mapped[str] = mapped_column(primary_key=True)
+    place: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(
+        ForeignKey("player.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    won: Mapped[bool]

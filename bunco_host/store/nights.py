@@ -1,0 +1,56 @@
+"""Queries about nights and their players."""
+
+import datetime as dt
+from collections.abc import Collection
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
+
+from bunco_host.rules.errors import NotFound
+from bunco_host.rules.roster import Player, Presence, Roster
+from bunco_host.store.models import NightRow, PlayerRow
+
+LARGEST_ID = 2**63 - 1
+
+
+def night_row(session: Session, night_id: int) -> NightRow:
+    row = session.get(NightRow, night_id) if 0 < night_id <= LARGEST_ID else None
+    if row is None:
+        raise NotFound("There is no such night. It may have been deleted.")
+    return row
+
+
+def night_with_key(session: Session, key: str) -> NightRow | None:
+    return session.scalar(select(NightRow).where(NightRow.key == key))
+
+
+def last_changed_night(session: Session) -> NightRow | None:
+    return session.scalar(select(NightRow).order_by(NightRow.changed_at.desc()).limit(1))
+
+
+def nights_with_head_counts(session: Session) -> list[tuple[NightRow, int]]:
+    came = select(func.count()).where(
+        PlayerRow.night_id == NightRow.id, PlayerRow.presence != Presence.NO_SHOW
+    )
+    query = select(NightRow, came.scalar_subquery()).order_by(NightRow.date.desc(), NightRow.id.desc())
+    return [(night, count) for night, count in session.execute(query)]
+
+
+def any_played_since(session: Session, since: dt.datetime) -> bool:
+    playing = select(NightRow.id).where(NightRow.status == "playing", NightRow.changed_at > since)
+    return session.scalar(playing.limit(1)) is not None
+
+
+def remove_night(session: Session, night_id: int) -> None:
+    if 0 < night_id <= LARGEST_ID:
+        session.execute(delete(NightRow).where(NightRow.id == night_id))
+
+
+def read_roster(session: Session, night: NightRow, only: Collection[int] | None = None) -> Roster:
+    query = select(PlayerRow.id, PlayerRow.name, PlayerRow.presence, PlayerRow.paid, PlayerRow.replaces_id)
+    query = query.where(PlayerRow.night_id == night.id if only is None else PlayerRow.id.in_(only))
+    players = [
+        Player(player_id, name, Presence(presence), paid, replaces)
+        for player_id, name, presence, paid, replaces in session.execute(query.order_by(PlayerRow.id))
+    ]
+    return Roster(players, {int(number): name for number, name in night.ghost_names.items()})
