@@ -14,7 +14,7 @@ from bunco_host.store.models import AwardRow
 def settle_tie(
     db: Database, night_id: int, index: int, winners: Collection[int], seen: Collection[int] | None = None
 ) -> None:
-    """One winner won the roll-off, several share, and none reopens the tie. `seen` is who was shown as tied."""
+    """One winner won the roll-off, several share, none reopens the tie. `seen` is who showed as tied."""
     with changing(db, night_id) as night:
         if night.status is not Status.FINISHED:
             raise Conflict("Prizes are given once the night is finished.")

@@ -78,12 +78,19 @@ def cancel_arrival(db: Database, night_id: int, player_id: int) -> Reseating:
         return outcome
 
 
-def rename(db: Database, night_id: int, player_id: int, name: object) -> None:
+def edit_player(
+    db: Database, night_id: int, player_id: int, name: object = None, paid: bool | None = None
+) -> None:
+    """Rename her, mark the buy-in that she plays on, or both."""
     with changing(db, night_id) as night:
-        roster, new_name = night.roster(), guest_name(name)
-        if (known := roster.called(new_name)) not in (None, roster[player_id]):
-            raise _taken(known.name if known else new_name)
-        night.session.get_one(PlayerRow, player_id).name = new_name
+        roster = night.roster()
+        player = roster[player_id]
+        if name is not None:
+            if (known := roster.called(new_name := guest_name(name))) and known != player:
+                raise _taken(known.name)
+            night.session.get_one(PlayerRow, player_id).name = new_name
+        if paid is not None:
+            night.session.get_one(PlayerRow, roster.payer(player_id)).paid = paid
         night.touch()
 
 
@@ -97,12 +104,6 @@ def name_ghost(db: Database, night_id: int, number: int, name: object) -> None:
             raise _taken(known.name)
         names = night.row.ghost_names | {str(number): new_name}
         night.row.ghost_names = {ghost: name for ghost, name in names.items() if name}
-        night.touch()
-
-
-def mark_paid(db: Database, night_id: int, player_id: int, paid: bool) -> None:
-    with changing(db, night_id) as night:
-        night.session.get_one(PlayerRow, night.roster().payer(player_id)).paid = paid
         night.touch()
 
 
@@ -160,7 +161,7 @@ def _come_and_go(
     if planning:
         seat_before_play(night)
     elif now:
-        _seat_mid_round(night, current, roster, joining and joining.id, leaving and leaving.id)
+        _seat_mid_round(night, current, roster, *(p.id if p else None for p in (joining, leaving)))
     return Reseating(roster, current.seating, night.round().seating, joining, leaving)
 
 
@@ -190,8 +191,8 @@ def _as_before(earlier: list[list[int]], current: Round, players: list[int]) -> 
     """A seating that this round had with just these players, if no result stands in its way."""
     reported = [table for table in current.tables if table.result]
     for seating in map(from_codes, reversed(earlier)):
-        fits = not reported or len(seating) == len(current.tables)
-        if fits and set(live(chairs(seating))) == set(players):
-            if all(seating[table.number - 1] == table.seats for table in reported):
-                return seating
+        same_room = not reported or len(seating) == len(current.tables)
+        same_people = set(live(chairs(seating))) == set(players)
+        if same_room and same_people and all(seating[table.number - 1] == table.seats for table in reported):
+            return seating
     return None

@@ -11,9 +11,9 @@ from random import Random
 from bunco_host.hosting.stationery import Stationery
 from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.names import MAX_PLAYERS
 from bunco_host.rules.results import Round, Table
 from bunco_host.rules.room import Seating, chairs, from_code, in_fours, sitter_code, tables_for
-from bunco_host.rules.names import MAX_PLAYERS
 from bunco_host.rules.roster import Roster
 from bunco_host.store import nights, rounds
 from bunco_host.store.database import Database, Session

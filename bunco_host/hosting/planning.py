@@ -115,9 +115,8 @@ def draw_seats(db: Database, night_id: int, revision: int | None = None) -> None
 def choose_draw(db: Database, night_id: int, stars: bool) -> None:
     with changing(db, night_id) as night:
         night.require(Status.PLANNING)
-        if stars == (night.row.draw == Draw.APP):
-            night.row.draw = Draw.STARS_WANTED if stars else Draw.APP
-            night.touch()
+        night.row.draw = Draw.STARS_WANTED if stars else Draw.APP
+        night.touch()
 
 
 def seat_stars(db: Database, night_id: int, starred: Collection[int]) -> None:

@@ -1,14 +1,16 @@
 """What the screens show, each read in one transaction and handed over as plain values."""
 
 import datetime as dt
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from bunco_host.hosting.night import Night, OpenNight, from_codes, looking_at
+from bunco_host.hosting.night import Night, OpenNight, Status, from_codes, looking_at
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.prizes import Category
 from bunco_host.rules.results import Round, Table, questions
-from bunco_host.rules.room import Seating, live
+from bunco_host.rules.room import Place, Seating, Seats, Sitter, live, places
 from bunco_host.rules.roster import Roster
+from bunco_host.rules.seating import other_ways
 from bunco_host.rules.tally import lines
 from bunco_host.store import nights, rounds
 from bunco_host.store.database import Database
@@ -25,6 +27,14 @@ class TableView:
     table_count: int
     rules: HouseRules
     roster: Roster
+    #: Where people sat in the round before, as far as it matters here.
+    came_from: Mapping[Sitter, Place] = field(default_factory=dict)
+    #: Whether this is the round being played, rather than one to correct.
+    in_play: bool = False
+
+    @property
+    def other_ways(self) -> list[Seats]:
+        return other_ways(self.table.seats, self.came_from)
 
     @property
     def team_names(self) -> list[str]:
@@ -46,13 +56,24 @@ class RoundView:
     printed: Seating
     started_at: dt.datetime | None
     shifted: list[int]
+    #: Whether the move that closed this round can still be taken back.
+    can_take_back: bool
     #: Who holds the travelling die, when that is a prize.
-    last_bunco: list[int]
+    last_bunco: list[int] | None
 
     @property
     def tables(self) -> list[TableView]:
-        count = len(self.round.tables)
-        return [TableView(table, count, self.night.rules, self.roster) for table in self.round.tables]
+        count, was = len(self.round.tables), places(self.previous)
+        in_play = self.night.is_on(self.round.number)
+        return [
+            TableView(table, count, self.night.rules, self.roster, was, in_play)
+            for table in self.round.tables
+        ]
+
+    @property
+    def left_out(self) -> bool:
+        """Half entered when the night was finished."""
+        return self.night.finished and not self.round.complete
 
     @property
     def key(self) -> int:
@@ -78,23 +99,43 @@ def get_night(db: Database, night_id: int) -> Night:
 def round_view(db: Database, night_id: int, number: int | None = None) -> RoundView:
     """A round, by default the current one."""
     with looking_at(db, night_id) as night:
-        round_ = night.round(number)
-        row, first = night.round_row(round_.number), round_.number == 1
-        return RoundView(
-            Night.of(night.row),
-            night.roster(),
-            round_,
-            previous=() if first else night.round(round_.number - 1).seating,
-            printed=from_codes(night.row.printed_seats or []) if first else (),
-            started_at=row.started_at,
-            shifted=row.shifted,
-            last_bunco=_last_bunco(night) if night.rules.has_prize(Category.LAST_BUNCO) else [],
-        )
+        return view_round(night, number)
+
+
+def view_round(night: OpenNight, number: int | None) -> RoundView:
+    round_ = night.round(number)
+    row, first = night.round_row(round_.number), round_.number == 1
+    just_closed = night.status is Status.PLAYING and round_.number == night.row.round_number - 1
+    return RoundView(
+        Night.of(night.row),
+        night.roster(),
+        round_,
+        previous=() if first else night.round(round_.number - 1).seating,
+        printed=from_codes(night.row.printed_seats or []) if first else (),
+        started_at=row.started_at,
+        shifted=row.shifted,
+        can_take_back=just_closed and not night.round().has_results,
+        last_bunco=_last_bunco(night) if night.rules.has_prize(Category.LAST_BUNCO) else None,
+    )
+
+
+def get_table(db: Database, night_id: int, round_number: int, number: int) -> TableView:
+    with looking_at(db, night_id) as night:
+        return table_view(night, night.table(round_number, number))
+
+
+def get_revision(db: Database, night_id: int) -> int:
+    """Cheap enough to ask every two seconds."""
+    with looking_at(db, night_id) as night:
+        return night.row.revision
 
 
 def table_view(night: OpenNight, table: Table) -> TableView:
     count = rounds.count_tables(night.session, night.row.id, table.round_number)
-    return TableView(table, count, night.rules, night.roster(only=live(table.seats)))
+    players = live(table.seats)
+    came_from = rounds.read_places(night.session, table.round_number - 1, players)
+    in_play = night.status is Status.PLAYING and table.round_number == night.row.round_number
+    return TableView(table, count, night.rules, night.roster(only=players), came_from, in_play)
 
 
 def _last_bunco(night: OpenNight) -> list[int]:

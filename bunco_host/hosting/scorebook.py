@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bunco_host.hosting.night import Night, OpenNight, looking_at
+from bunco_host.hosting.reading import RoundView, view_round
 from bunco_host.rules.awards import Award, Decision, PrizeKey, give_awards, pot_after
 from bunco_host.rules.pot import Pot
 from bunco_host.rules.prizes import Category
@@ -43,6 +44,12 @@ class Scorebook:
 def scorebook(db: Database, night_id: int) -> Scorebook:
     with looking_at(db, night_id) as night:
         return add_up(night)
+
+
+def for_printing(db: Database, night_id: int) -> tuple[Scorebook, RoundView]:
+    """The night and its first round, as they stood at one moment."""
+    with looking_at(db, night_id) as night:
+        return add_up(night), view_round(night, 1)
 
 
 def add_up(opened: OpenNight) -> Scorebook:

@@ -121,7 +121,7 @@ def _contest(
             if not might_win.issuperset(tier):
                 break
         return replace(award, waiting=True), contenders
-    winners = leaders if len(leaders) == 1 else ()
+    winners: tuple[int, ...] = leaders if len(leaders) == 1 else ()
     if decision and decision.among == set(leaders):
         winners = tuple(player for player in leaders if player in decision.winners)
     award = replace(award, leaders=leaders, score=scores[leaders[0]], winners=winners)

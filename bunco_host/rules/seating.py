@@ -1,12 +1,13 @@
 """The first seating, and the host's own changes to any seating."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.names import counted
 from bunco_host.rules.room import (
     SEATS,
+    Place,
     Seating,
     Seats,
     Sitter,
@@ -18,7 +19,6 @@ from bunco_host.rules.room import (
     is_ghost,
     live,
     new_ghosts,
-    places,
     tables_for,
 )
 
@@ -90,12 +90,12 @@ def check_partners(seats: Seats) -> None:
         raise Invalid("That would make two ghosts partners, with nobody to roll for them.")
 
 
-def other_ways(seats: Seats, previous: Seating = ()) -> list[Seats]:
-    """The table's other pairings. The one that keeps last round's teams together comes last."""
-    was = places(previous)
+def other_ways(seats: Seats, came_from: Mapping[Sitter, Place]) -> list[Seats]:
+    """The table's other pairings. One that keeps last round's teams together comes last."""
+    was = {player: came_from[player] for player in live(seats) if player in came_from}
 
     def old_teams(option: Seats) -> int:
-        teams = [(was[s].table, was[s].seat % 2) if s in was else s for s in option]
+        teams = [(was[s].table, was[s].seat % 2) if isinstance(s, int) and s in was else s for s in option]
         return (teams[0] == teams[2]) + (teams[1] == teams[3])
 
     options = [_exchanged(seats, seats[2], neighbour) for neighbour in (seats[3], seats[1])]

@@ -8,9 +8,11 @@ from bunco_host.rules.house_rules import Entry, GhostBuncos, HouseRules, Keys, R
 from bunco_host.rules.money import show_amount
 from bunco_host.rules.movement import Movement, destinations
 from bunco_host.rules.names import counted, listed
+from bunco_host.rules.pot import Pot
 from bunco_host.rules.prizes import Category, Prize
 from bunco_host.rules.results import Round, Table
 from bunco_host.rules.room import ghosts_for, tables_for, the_table
+from bunco_host.rules.roster import Roster
 
 MOVEMENTS = {
     Movement.LADDER: ("Ladder", "Winners move up a table and losers move down one."),
@@ -85,7 +87,8 @@ def how_we_play(rules: HouseRules) -> list[tuple[str, str]]:
         bell = f"after {counted(rules.minutes, 'minute')}"
     triples = " Three of any other number are a mini Bunco." if rules.mini_points else ""
     if rules.wipeouts:
-        triples += " Three 1s wipe out your team’s points, unless we are rolling for 1s."
+        unless = ", unless we are rolling for 1s" if 1 in rules.set_keys else ""
+        triples += f" Three 1s wipe out your team’s points{unless}."
     credit = (
         "go to the partner" if rules.ghost_buncos is GhostBuncos.PARTNER else "count toward nobody’s prize"
     )
@@ -93,8 +96,8 @@ def how_we_play(rules: HouseRules) -> list[tuple[str, str]]:
         ("The night", f"We play {counted(rules.sets, 'set')} of {keys}. Your partner sits across from you."),
         (
             "Your turn",
-            "Everyone rolls one die, and the highest starts. Roll three dice, and keep rolling while you score; "
-            f"then pass them left. Points go to your team, but a Bunco is your own.{triples}",
+            "Everyone rolls one die, and the highest starts. Roll three dice, and keep rolling while "
+            f"you score; then pass them left. Points go to your team, but a Bunco is your own.{triples}",
         ),
         ("The bell", f"A round starts with the bell, and ends {bell}. Finish a turn that is under way."),
         (
@@ -143,8 +146,37 @@ def needs(table: Table, table_count: int, entry: Entry) -> str:
     return f"{the_table(table.number, table_count)}’s {what}"
 
 
+def result_line(table: Table, roster: Roster) -> str:
+    """“21–8, won by Bev & Dee, 1 Bunco for Dee”."""
+    if (result := table.result) is None:
+        return "no result"
+    parts = ["–".join(map(str, result.points))] if result.points else []
+    if result.winner is not None:
+        parts.append(f"won by {roster.team_names(table.seats)[result.winner]}")
+    for name, (one, *_) in TALLIES.items():
+        rolled = zip(table.seats, getattr(result, name), strict=True)
+        parts += [f"{counted(count, one)} for {roster.name(sitter)}" for sitter, count in rolled if count]
+    return ", ".join(parts)
+
+
 def still_needed(round_: Round, entry: Entry) -> str:
     owed = [needs(table, len(round_.tables), entry) for table in round_.tables if table.owes]
     if len(owed) > 3:
         owed[2:] = [f"{len(owed) - 2} more tables"]
     return f"Still needed: {listed(owed) or 'a result'}."
+
+
+def pot_line(pot: Pot, currency: str) -> str:
+    """“$60 pot: $45 paid out, $15 left over”."""
+    parts = [f"{show_amount(pot.paid, currency)} paid out"]
+    if pot.held:
+        parts.append(f"{show_amount(pot.held, currency)} waiting on ties")
+    parts.append(f"{show_amount(abs(pot.spare), currency)} {'short' if pot.spare < 0 else 'left over'}")
+    return f"{show_amount(pot.total, currency)} pot: {', '.join(parts)}"
+
+
+def standings_columns(rules: HouseRules) -> dict[str, str]:
+    """The totals worth showing tonight, with their headings."""
+    columns = {"wins": "Wins", "losses": "Losses"} | {name: TALLIES[name][1] for name in rules.tallies()}
+    for_points = rules.has_prize(Category.MOST_POINTS) or rules.has_prize(Category.FEWEST_POINTS)
+    return columns | ({"points": "Points"} if for_points else {})

@@ -27,7 +27,7 @@ _UNWRITABLE = (
 )
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "Another program is using the database {path}. Close it, then try again.",
-    sqlite3.SQLITE_FULL: "The computer’s disk is full, so this was not saved. Make some room, then try again.",
+    sqlite3.SQLITE_FULL: "The disk is full, so this was not saved. Make some room, then try again.",
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _DAMAGED,
     sqlite3.SQLITE_READONLY: _UNWRITABLE,

@@ -8,7 +8,7 @@ from sqlalchemy import and_, bindparam, delete, func, insert, select
 from sqlalchemy.orm import Session
 
 from bunco_host.rules.results import Result, Round, Table
-from bunco_host.rules.room import SEATS, Ghost
+from bunco_host.rules.room import SEATS, Ghost, Place, Sitter
 from bunco_host.store.models import RoundRow, SeatRow, TableRow
 
 # Built once: composing a statement costs more than SQLite takes to run it.
@@ -26,6 +26,9 @@ _IN_ROUND = and_(TableRow.night_id == bindparam("night"), TableRow.round_number 
 _ROUND = _NIGHT.where(TableRow.round_number == bindparam("round"))
 _TABLE = _ROUND.where(TableRow.number == bindparam("table"))
 _TABLE_COUNT = select(func.max(TableRow.number)).where(_IN_ROUND)
+_PLACES = select(SeatRow.player_id, SeatRow.table_number, SeatRow.number).where(
+    SeatRow.player_id.in_(bindparam("players")), SeatRow.round_number == bindparam("round")
+)
 _DELETE_TABLE = delete(TableRow).where(_IN_ROUND, TableRow.number == bindparam("table"))
 _INSERT_TABLE, _INSERT_SEAT = insert(TableRow), insert(SeatRow)
 
@@ -49,6 +52,11 @@ def read_table(session: Session, night_id: int, round_number: int, number: int) 
 
 def count_tables(session: Session, night_id: int, round_number: int) -> int:
     return session.connection().scalar(_TABLE_COUNT, {"night": night_id, "round": round_number}) or 0
+
+
+def read_places(session: Session, round_number: int, players: Sequence[int]) -> dict[Sitter, Place]:
+    rows = session.connection().execute(_PLACES, {"round": round_number, "players": players})
+    return {player: Place(table, seat) for player, table, seat in rows if player}
 
 
 def write_tables(session: Session, night_id: int, tables: Sequence[Table]) -> None:

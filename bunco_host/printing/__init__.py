@@ -1,0 +1,1 @@
+"""Printouts: pages of HTML, turned into PDF by a child process."""

@@ -1,0 +1,169 @@
+"""What can be printed, page by page.
+
+A page is a *blank* with something written on it. Many pages share a blank, which is then laid out
+only once. Pagination is done here, so that every page is a fixed box that nothing can flow out of.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
+
+from bunco_host.folders import TEMPLATES
+from bunco_host.hosting.night import Draw
+from bunco_host.hosting.reading import RoundView
+from bunco_host.hosting.scorebook import Scorebook
+from bunco_host.hosting.stationery import Stationery
+from bunco_host.printing import assets, sheets
+from bunco_host.printing.fitting import fit
+from bunco_host.printing.seating_chart import SeatingChart
+from bunco_host.printing.templating import equip
+from bunco_host.printing.themes import PALETTES
+from bunco_host.rules.errors import Conflict, NotFound
+from bunco_host.rules.pot import prize_money
+
+T = TypeVar("T")
+
+
+class Page(NamedTuple):
+    writing: Markup
+    blank: Markup = Markup()
+    wide: bool = False
+
+
+class Printout:
+    """One night's documents on one kind of stationery."""
+
+    def __init__(self, book: Scorebook, first: RoundView, stationery: Stationery) -> None:
+        self.book, self.first, self.stationery = book, first, stationery
+        self.night, self.rules = book.night, book.night.rules
+        self._modules: dict[str, Any] = {}
+        self._context = {
+            "book": book,
+            "night": self.night,
+            "rules": self.rules,
+            "stationery": stationery,
+            "palette": PALETTES[stationery.theme],
+            "grid": sheets.Grid(self.rules),
+            "table_count": len(first.round.tables),
+        }
+
+    def pages(self, name: str) -> Iterator[Page]:
+        if name not in DOCUMENTS:
+            raise NotFound(f"There is no such printout. Choose from: {', '.join(DOCUMENTS)}.")
+        return DOCUMENTS[name].pages(self)
+
+    def html(self, name: str, pages: Sequence[Page], asset: Callable[[str], str], **context: object) -> str:
+        template = _environment().get_template("print/document.html")
+        return template.render(
+            self._context, title=DOCUMENTS[name].title, pages=pages, asset=asset, **context
+        )
+
+    def score_sheets(self) -> Iterator[Page]:
+        return self._sheet_pages([*sheets.named_sheets(self.first), *self._spares])
+
+    def star_draw(self) -> Iterator[Page]:
+        return self._sheet_pages([*sheets.blind_sheets(self.first), *self._spares])
+
+    def seating(self) -> Iterator[Page]:
+        macros, chart = self._macros("seating"), SeatingChart.of(self.first)
+        blank = self._macros("parts").frame("Find your seat")
+        if len(chart.tables) <= 4:
+            yield Page(macros.tables(chart.tables) + macros.a_to_z(chart.a_to_z, below_tables=True), blank)
+            return
+        yield from (Page(macros.tables(tables), blank) for tables in _batches(chart.tables, 6))
+        yield from (Page(macros.a_to_z(chairs), blank) for chairs in _batches(chart.a_to_z, 50))
+
+    def table_signs(self) -> Iterator[Page]:
+        macros = self._macros("tables")
+        blank = macros.sign_blank()
+        return (Page(macros.sign(table.number), blank) for table in self.first.round.tables)
+
+    def tally_sheets(self) -> Iterator[Page]:
+        macros = self._macros("tables")
+        blanks = [macros.tally_blank(sets) for sets in _batches(range(1, self.rules.sets + 1), 4)]
+        return (
+            Page(macros.tally(table.number), blank) for table in self.first.round.tables for blank in blanks
+        )
+
+    def rule_card(self) -> Iterator[Page]:
+        money = prize_money(self.rules.prizes, self.book.pot.total)
+        yield Page(self._macros("rule_card").card(money), self._macros("parts").frame("How we play"))
+
+    def kit(self) -> Iterator[Page]:
+        yield from self.rule_card()
+        # Until the stars are drawn nobody has a seat.
+        blind = self.night.draw is Draw.STARS_WANTED
+        yield from () if blind else self.seating()
+        yield from self.table_signs()
+        yield from self.tally_sheets()
+        yield from self.star_draw() if blind else self.score_sheets()
+
+    def results(self) -> Iterator[Page]:
+        if not self.night.finished:
+            raise Conflict("The results can be printed once the night is finished.")
+        macros, frame = self._macros("results"), self._macros("parts").frame
+        blocks: list[tuple[str, object]] = [("prizes", awards) for awards in _batches(self.book.awards, 14)]
+        blocks += [("standings", rows) for rows in _batches(self.book.standings, 28)]
+        if len(self.book.awards) * 2 + len(self.book.standings) <= 24:
+            yield Page(macros.summary(blocks), frame("The results"))
+        else:
+            blank = frame("The results")
+            yield from (Page(macros.summary([block]), blank) for block in blocks)
+        blank = macros.certificate_blank()
+        for award in self.book.awards:
+            for winner, cents in zip(award.winners, award.cents, strict=True):
+                yield Page(macros.certificate(award, winner, cents), blank, wide=True)
+            if award.open:
+                # With a line to write the winner on.
+                yield Page(macros.certificate(award, None, award.money), blank, wide=True)
+        yield from self._sheet_pages(sheets.filled_sheets(self.book))
+
+    @cached_property
+    def _spares(self) -> list[sheets.Sheet]:
+        return [sheets.Sheet(note="Spare")] * self.stationery.spares
+
+    def _sheet_pages(self, all_sheets: list[sheets.Sheet]) -> Iterator[Page]:
+        macros, per_page = self._macros("sheets"), self.stationery.per_page
+        blanks = cache(macros.blanks)
+        for batch in _batches(all_sheets, per_page):
+            yield Page(macros.writing(batch), blanks(len(batch)), wide=per_page == 2)
+
+    def _macros(self, name: str) -> Any:
+        if name not in self._modules:
+            self._modules[name] = _environment().get_template(f"print/{name}.html").make_module(self._context)
+        return self._modules[name]
+
+
+class Document(NamedTuple):
+    title: str
+    about: str
+    pages: Callable[[Printout], Iterator[Page]]
+    #: Whether it puts named people in the first round's seats.
+    shows_seats: bool = False
+
+
+DOCUMENTS = {
+    "kit": Document("The whole kit", "All you need to play, even with no computer.", Printout.kit, True),
+    "score-sheets": Document("Score sheets", "Named, with each first seat.", Printout.score_sheets, True),
+    "star-draw": Document("Star-draw sheets", "No names. Deal them face down.", Printout.star_draw),
+    "seating": Document("Seating chart", "By table, and from A to Z.", Printout.seating, True),
+    "table-signs": Document("Table signs", "Fold over. They say who goes where.", Printout.table_signs),
+    "tally-sheets": Document("Tally sheets", "For each table’s running score.", Printout.tally_sheets),
+    "rules": Document("Rule card", "Tonight’s rules on one page.", Printout.rule_card),
+    "results": Document("Results", "Standings, certificates and filled-in sheets.", Printout.results),
+}
+
+
+def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+@cache
+def _environment() -> Environment:
+    env = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
+    equip(env)
+    env.globals |= {"fit": fit, "TEXT": assets.TEXT, "BOLD": assets.BOLD, "DISPLAY": assets.DISPLAY}
+    return env

@@ -1,0 +1,68 @@
+"""Make the host's words fit their boxes, from the fonts' own widths. Lengths are in millimetres."""
+
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from fontTools.ttLib import TTFont
+
+from bunco_host.printing.assets import BOLD, asset_files
+
+LINE_HEIGHT = 1.15
+#: Room for kerning and rounding.
+_SLACK = 1.03
+
+
+class Fitted(NamedTuple):
+    lines: list[str]
+    size: float
+
+
+def fit(text: str, width: float, height: float, size: float, font: str = BOLD) -> Fitted:
+    """The largest type, up to `size`, at which the text fits. A further line must earn its place."""
+
+    def sized(lines: list[str]) -> Fitted:
+        widest = max(_ems(line, font) for line in lines) * _SLACK or 1
+        return Fitted(lines, min(size, width / widest, height / (LINE_HEIGHT * len(lines))))
+
+    best = sized([text])
+    for whole_words, gain in ((True, 1.15), (False, 1.6)):
+        for count in (2, 3) if best.size < size else ():
+            option = sized(_wrap(text, count, whole_words))
+            best = option if option.size > best.size * gain else best
+    return best
+
+
+def foreign_letters(text: str) -> set[str]:
+    """Those that our own font lacks, and the computer's fonts may or may not have."""
+    return {letter for letter in text if ord(letter) not in _widths(BOLD)}
+
+
+def _wrap(text: str, count: int, whole_words: bool) -> list[str]:
+    breaks = [
+        index
+        for index in range(1, len(text))
+        if (text[index - 1] in " -" if whole_words else not unicodedata.combining(text[index]))
+    ]
+    ideals = [len(text) * line / count for line in range(1, count)] if breaks else []
+    cuts = [0, *sorted({min(breaks, key=lambda index: abs(index - ideal)) for ideal in ideals})]
+    return [text[start:end].strip() for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
+
+
+def _ems(text: str, font: str) -> float:
+    widths = _widths(font)
+    return sum(widths.get(ord(letter)) or _guess(letter) for letter in text)
+
+
+def _guess(letter: str) -> float:
+    """Generous, since the font that will stand in is unknown."""
+    if unicodedata.combining(letter):
+        return 0
+    return 0.85 if letter.islower() else 1.3
+
+
+@cache
+def _widths(font: str) -> dict[int, float]:
+    with TTFont(asset_files()[font], lazy=True) as face:
+        advances, em = face["hmtx"], face["head"].unitsPerEm
+        return {code: advances[glyph][0] / em for code, glyph in face.getBestCmap().items()}

@@ -1,0 +1,91 @@
+"""Score sheets: who gets which, and where their grid's cells fall. Lengths are in millimetres."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from bunco_host.hosting.reading import RoundView
+from bunco_host.hosting.scorebook import Scorebook
+from bunco_host.printing.seating_chart import SeatingChart
+from bunco_host.rules.house_rules import Entry, HouseRules
+from bunco_host.rules.room import HEAD, live
+from bunco_host.rules.tally import Line, Totals
+
+WIDTH = 91
+_DICE_COLUMN = 8.5
+_GRID_TOP, _TALLIES_END = 32.0, 109.5
+_TALLY_ROW = 6.5
+_SETS_ACROSS = 5
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str = ""
+    note: str = ""
+    starred: bool = False
+    lines: dict[int, Line] = field(default_factory=dict)
+    totals: Totals | None = None
+
+
+class SetBox(NamedTuple):
+    """One set's columns. `top` is above its heading."""
+
+    number: int
+    left: float
+    top: float
+
+
+class Grid:
+    """Sets side by side, in two bands once there are too many to write in."""
+
+    def __init__(self, rules: HouseRules) -> None:
+        self.keys, self.tallies = rules.set_keys, rules.tallies()
+        self.columns = ["W / L"] if rules.entry is Entry.WINNER_ONLY else ["Points", "W / L"]
+        bands = 1 if rules.sets <= _SETS_ACROSS else 2
+        across = -(-rules.sets // bands)
+        self.tally_row = _TALLY_ROW if bands == 1 else _TALLY_ROW - 1
+        self.tallies_top = _TALLIES_END - self.tally_row * len(self.tallies)
+        band_height = (self.tallies_top - _GRID_TOP) / bands
+        self.heading = 9.0 if bands == 1 else 6.0
+        self.row = (band_height - self.heading - 1.5) / len(self.keys)
+        self.set_width = (WIDTH - _DICE_COLUMN) / across
+        self.column = self.set_width / len(self.columns)
+        self.band_tops = [_GRID_TOP + band * band_height for band in range(bands)]
+        self.sets = [
+            SetBox(index + 1, _DICE_COLUMN + index % across * self.set_width, self.band_tops[index // across])
+            for index in range(rules.sets)
+        ]
+
+    def filled_columns(self, sheet: Sheet, box: SetBox) -> list[str]:
+        """A set's columns as text, a line for each round: far quicker to lay out than a box for each cell."""
+        first = (box.number - 1) * len(self.keys) + 1
+        lines = [sheet.lines.get(first + offset) for offset in range(len(self.keys))]
+        points = "\n".join("" if line is None or line.points is None else str(line.points) for line in lines)
+        marks = "\n".join("" if line is None else "W" if line.won else "L" for line in lines)
+        return [points, marks][-len(self.columns) :]
+
+
+def named_sheets(first: RoundView) -> list[Sheet]:
+    """In name order. A latecomer's has no seat on it."""
+    chairs = {chair.sitter: chair for chair in SeatingChart.of(first).a_to_z}
+    return [
+        Sheet(player.name, f"{chair.table}, seat {chair.place.seat}", chair.place.table == HEAD)
+        if (chair := chairs.get(player.id))
+        else Sheet(player.name)
+        for player in first.roster.a_to_z
+        if player.id in chairs or player.here
+    ]
+
+
+def blind_sheets(first: RoundView) -> list[Sheet]:
+    head, *others = (len(live(seats)) for seats in first.round.seating)
+    sheets = [Sheet(note="Head table", starred=True)] * head + [Sheet()] * sum(others)
+    return Random(first.night.key).sample(sheets, len(sheets))
+
+
+def filled_sheets(book: Scorebook) -> list[Sheet]:
+    return [
+        Sheet(book.roster.name(player), lines=book.sheets[player], totals=totals)
+        for player, totals in book.totals.items()
+        if totals.played
+    ]

@@ -1,0 +1,40 @@
+"""The words and formats that templates may use, on screen and on paper."""
+
+import datetime as dt
+
+import segno
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from bunco_host.rules import house_rules, money, movement, names, prizes, room, wording
+
+
+def long_date(date: dt.date) -> str:
+    return f"{date:%B} {date.day}, {date.year}"
+
+
+def qr_code(url: str) -> Markup:
+    return Markup(segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", border=3))
+
+
+def equip(env: Environment) -> None:
+    env.undefined = StrictUndefined
+    env.trim_blocks = env.lstrip_blocks = True
+    env.globals |= {
+        "words": wording,
+        "table_name": room.table_name,
+        "the_table": room.the_table,
+        "destinations": movement.destinations,
+        "prize_titles": prizes.prize_titles,
+        "qr_code": qr_code,
+        "MAX_SETS": house_rules.MAX_SETS,
+        "zip": zip,
+    }
+    env.filters |= {
+        "counted": names.counted,
+        "listed": names.listed,
+        "money": money.show_amount,
+        "long_date": long_date,
+        "code": room.sitter_code,
+    }
+    env.tests["ghost"] = room.is_ghost
