@@ -1,0 +1,3 @@
+from bunco_host.cli import main
+
+main(prog_name="bunco-host")

@@ -1,0 +1,5 @@
+"""The JSON API, described in docs/interface.md."""
+
+from bunco_host.web.api.routes import routes
+
+__all__ = ["routes"]

@@ -1,0 +1,86 @@
+"""The JSON that the API gives out. Programs depend on these names: add, but never rename."""
+
+from bunco_host.hosting.reading import TableView
+from bunco_host.hosting.scorebook import Scorebook
+from bunco_host.rules.awards import Award
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.results import Result, Round
+from bunco_host.rules.room import is_ghost
+from bunco_host.rules.roster import Player, Roster
+from bunco_host.rules.tally import Totals
+
+Json = dict[str, object]
+
+
+def night_json(book: Scorebook) -> Json:
+    night = book.night
+    return {
+        "id": night.id,
+        "name": night.name,
+        "date": night.date.isoformat(),
+        "demo": night.demo,
+        "status": night.status,
+        "draw": night.draw,
+        "rules": night.rules.to_json(),
+        "players": [_player_json(book.roster[player], book.totals[player]) for player in sorted(book.totals)],
+        "round": round_json(book.rounds[-1], night.rules, book.roster),
+        "awards": [_award_json(award) for award in book.awards],
+        "pot": {"total": book.pot.total, "left_over": book.pot.left_over, "held": book.pot.held},
+    }
+
+
+def round_json(round_: Round, rules: HouseRules, roster: Roster) -> Json:
+    return {
+        "number": round_.number,
+        "set": rules.set_of(round_.number),
+        "key": rules.key(round_.number),
+        "tables": [
+            table_json(TableView(table, len(round_.tables), rules, roster)) for table in round_.tables
+        ],
+    }
+
+
+def table_json(view: TableView) -> Json:
+    table, result = view.table, view.table.result or Result(None, None)
+    return {
+        "number": table.number,
+        "seats": [None if is_ghost(sitter) else sitter for sitter in table.seats],
+        "names": [view.roster.name(sitter) for sitter in table.seats],
+        "points": result.points,
+        "player_points": result.player_points,
+        "buncos": result.buncos,
+        "minis": result.minis,
+        "wipeouts": result.wipeouts,
+        "winner": result.winner,
+        "revision": table.revision,
+        "warnings": view.questions,
+    }
+
+
+def _player_json(player: Player, totals: Totals) -> Json:
+    return {
+        "id": player.id,
+        "name": player.name,
+        "present": player.here,
+        "paid": player.paid,
+        "replaces": player.replaces,
+        "wins": totals.wins,
+        "losses": totals.losses,
+        "buncos": totals.buncos,
+        "minis": totals.minis,
+        "wipeouts": totals.wipeouts,
+        "points": totals.points,
+    }
+
+
+def _award_json(award: Award) -> Json:
+    return {
+        "for": award.prize.category,
+        "place": award.place,
+        "title": award.title,
+        "gift": award.prize.gift or None,
+        "winners": award.winners,
+        "cents": award.cents,
+        "tied": award.tied,
+        "waiting": award.waiting,
+    }

@@ -1,0 +1,60 @@
+"""What the screens' forms have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from flask import abort, redirect, request, url_for
+from flask_wtf import FlaskForm
+from werkzeug import Response
+from wtforms import Field
+
+from bunco_host.rules.checks import typed_number
+from bunco_host.rules.errors import Conflict, Invalid, Unavailable
+
+
+class HostForm(FlaskForm):  # type: ignore[misc]
+    """Holds what was typed. The rules judge it, and their complaints are put beside the fields."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        #: By field name; the empty name is for the form as a whole.
+        self.problems: dict[str, str] = {}
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        try:
+            yield
+        except (Invalid, Conflict, Unavailable) as error:
+            shown = error.field and error.field.partition("-")[0] in self
+            self.problems.setdefault(f"{self._prefix}{error.field}" if shown else "", error.message)
+
+    @property
+    def status(self) -> int:
+        return 422 if self.problems else 200
+
+
+def typed(field: Field) -> str:
+    return str(field.data or "")
+
+
+def sent_numbers(name: str) -> list[int]:
+    """Numbers that our own page put in the form, so anything else is no slip of the host's."""
+    return [signed_number(value) for value in request.form.getlist(name)]
+
+
+def sent_number(name: str) -> int:
+    return signed_number(request.form.get(name, ""))
+
+
+def signed_number(text: str) -> int:
+    number = typed_number(text.removeprefix("-"))
+    if not isinstance(number, int):
+        abort(400, "That page sent something unexpected. Go back, reload it, and try again.")
+    return -number if text.startswith("-") else number
+
+
+def go_to(endpoint: str, **values: Any) -> Response:
+    """Redirect after a POST, staying with the night in the address."""
+    night = {name: value for name, value in (request.view_args or {}).items() if name == "night_id"}
+    return redirect(url_for(endpoint, **(night | values)), 303)

@@ -1,0 +1,70 @@
+"""The host's PIN and the key that signs cookies, kept beside the database so that they outlast a restart."""
+
+import hmac
+import json
+import os
+import secrets
+import tempfile
+import threading
+from pathlib import Path
+
+from bunco_host.rules.errors import Unavailable
+
+
+class Keys:
+    def __init__(self, folder: Path, fixed_pin: str | None = None) -> None:
+        self._path = folder / "keys.json"
+        self._lock = threading.Lock()
+        self.fixed_pin = (fixed_pin or "").strip()
+        self._stored = self._read() or self._write({"secret": secrets.token_hex(32), **_new_pin()})
+
+    @property
+    def secret(self) -> str:
+        return self._stored["secret"]
+
+    @property
+    def pin(self) -> str:
+        return self.fixed_pin or self._stored["pin"]
+
+    @property
+    def host_pass(self) -> str:
+        """What a signed-in device carries. It gives nothing of the PIN away, and dies with it."""
+        return self.sign(f"host:{self._stored['issue']}:{self.pin}")
+
+    def sign(self, text: str) -> str:
+        return hmac.new(self.secret.encode(), text.encode(errors="replace"), "sha256").hexdigest()
+
+    def is_pin(self, typed: str) -> bool:
+        spaceless = ("".join(text.split()) for text in (typed, self.pin))
+        return hmac.compare_digest(*map(self.sign, spaceless))
+
+    def renew(self) -> None:
+        """A new PIN, unless it is fixed. Either way every device has to sign in again."""
+        with self._lock:
+            self._stored = self._write(self._stored | _new_pin())
+
+    def _read(self) -> dict[str, str] | None:
+        """None for a missing or mangled file, which costs no more than signing in again."""
+        try:
+            stored = json.loads(self._path.read_bytes())
+            return {name: str(stored[name]) for name in ("secret", "pin", "issue")}
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            return None
+        except OSError as error:
+            raise Unavailable(f"Bunco Host cannot read {self._path}: {error.strerror}.") from error
+
+    def _write(self, stored: dict[str, str]) -> dict[str, str]:
+        try:
+            # A temporary file is readable by its owner alone, and the rename is all or nothing.
+            with tempfile.NamedTemporaryFile("w", dir=self._path.parent, delete=False) as draft:
+                json.dump(stored, draft)
+                draft.flush()
+                os.fsync(draft.fileno())
+            Path(draft.name).replace(self._path)
+        except OSError as error:
+            raise Unavailable(f"Bunco Host cannot write {self._path}: {error.strerror}.") from error
+        return stored
+
+
+def _new_pin() -> dict[str, str]:
+    return {"pin": f"{secrets.randbelow(10**6):06}", "issue": secrets.token_hex(8)}

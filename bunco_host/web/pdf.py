@@ -1,0 +1,40 @@
+"""Answering with a printout, for the screens and the API alike."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from io import BytesIO
+
+from flask import Response, request, send_file
+
+from bunco_host.hosting.night import Draw, to_codes
+from bunco_host.hosting.planning import note_printed
+from bunco_host.hosting.scorebook import for_printing
+from bunco_host.printing.documents import DOCUMENTS, Printout
+from bunco_host.rules.checks import typed_number
+from bunco_host.rules.errors import Unavailable
+from bunco_host.web.site import db, site
+
+
+def printout(night_id: int) -> Printout:
+    """On the night's own stationery, less whatever the address asks to have otherwise."""
+    book, first = for_printing(db(), night_id)
+    asked: dict[str, object] = {k: v for k, v in request.args.items() if k in ("paper", "theme", "title")}
+    asked |= {k: typed_number(v) for k, v in request.args.items() if k in ("per_page", "spares")}
+    return Printout(book, first, book.night.stationery.changed(asked))
+
+
+def pdf_response(night_id: int, name: str) -> Response:
+    source = printout(night_id)
+    pdf = site().press.print(source, name).pdf
+    remember_printing(source, name)
+    plain = unicodedata.normalize("NFKD", source.night.name).encode("ascii", "ignore").decode()
+    file_name = "-".join([*re.findall("[a-z0-9]+", plain.lower()), name])
+    return send_file(BytesIO(pdf), "application/pdf", download_name=f"{file_name}.pdf")
+
+
+def remember_printing(source: Printout, name: str) -> None:
+    if DOCUMENTS[name].shows_seats and source.night.planning and source.night.draw is not Draw.STARS_WANTED:
+        # A full disk is no reason to withhold the paper.
+        with suppress(Unavailable):
+            note_printed(db(), source.night.id, to_codes(source.first.round.seating))

@@ -1,0 +1,47 @@
+"""The demo night's buttons."""
+
+import datetime as dt
+import secrets
+
+from flask import request
+from werkzeug import Response
+
+from bunco_host.hosting import demo
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.web.access import Audience, Routes
+from bunco_host.web.forms import go_to
+from bunco_host.web.site import db
+
+routes = Routes("demo", Audience.HOST)
+
+_RULES = HouseRules().changed(
+    {
+        "buy_in": 500,
+        "prizes": [
+            {"for": "most_buncos", "cents": 2500},
+            {"for": "most_wins", "cents": 2000},
+            {"for": "most_losses", "cents": 1500},
+        ],
+    }
+)
+#: Far enough in for the scorebook to have something to show.
+_ROUNDS_PLAYED = 9
+
+
+@routes.post("/demo")
+def create() -> Response:
+    key = request.form.get("key", "")[:64] or secrets.token_hex(16)
+    night_id = demo.demo_night(db(), dt.date.today(), secrets.randbits(32), key, 12, _RULES, _ROUNDS_PLAYED)
+    return go_to("night.resume", night_id=night_id)
+
+
+@routes.post("/nights/<int:night_id>/rounds/<int:number>/roll")
+def roll(night_id: int, number: int) -> Response:
+    demo.roll_round(db(), night_id, number)
+    return go_to("night.resume")
+
+
+@routes.post("/nights/<int:night_id>/play-out")
+def play_out(night_id: int) -> Response:
+    demo.play_out(db(), night_id)
+    return go_to("night.resume")

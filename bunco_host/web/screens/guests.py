@@ -1,0 +1,117 @@
+"""The guests screen: arrivals, departures, substitutes, names and who has paid."""
+
+from flask import abort, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from wtforms import StringField
+
+from bunco_host.hosting import guests
+from bunco_host.hosting.scorebook import scorebook
+from bunco_host.rules.names import counted
+from bunco_host.rules.room import places, the_table
+from bunco_host.web.access import night_routes
+from bunco_host.web.forms import HostForm, go_to, typed
+from bunco_host.web.site import db
+
+routes = night_routes("guests")
+
+
+class NameForm(HostForm):
+    name = StringField("Name")
+
+
+@routes.route("/guests", methods=["GET", "POST"])
+def show(night_id: int) -> ResponseReturnValue:
+    form = NameForm()
+    if form.is_submitted():
+        with form.catching():
+            return _report(guests.arrive(db(), night_id, typed(form.name), _this_round()))
+    return _page("guests.html", night_id, form=form), form.status
+
+
+@routes.route("/guests/<int:player_id>", methods=["GET", "POST"])
+def one(night_id: int, player_id: int) -> ResponseReturnValue:
+    player, action = scorebook(db(), night_id).roster[player_id], request.form.get("do")
+    rename = NameForm(
+        prefix="rename", formdata=request.form if action == "rename" else None, name=player.name
+    )
+    substitute = NameForm(formdata=request.form if action == "substitute" else None)
+    if action == "rename":
+        with rename.catching():
+            guests.edit_player(db(), night_id, player_id, name=typed(rename.name))
+            return go_to(".show", _anchor=f"guest-{player_id}")
+    elif action == "substitute":
+        with substitute.catching():
+            return _report(
+                guests.substitute(db(), night_id, player_id, typed(substitute.name), _this_round())
+            )
+    elif request.method == "POST":
+        abort(400, "That page sent something unexpected. Go back, reload it, and try again.")
+    page = _page("guest.html", night_id, player=player, rename=rename, substitute=substitute)
+    return page, max(rename.status, substitute.status)
+
+
+@routes.post("/guests/<int:player_id>/leave")
+def leave(night_id: int, player_id: int) -> Response:
+    return _report(guests.leave(db(), night_id, player_id, _this_round()))
+
+
+@routes.post("/guests/<int:player_id>/return")
+def come_back(night_id: int, player_id: int) -> Response:
+    return _report(guests.come_back(db(), night_id, player_id, _this_round()))
+
+
+@routes.post("/guests/<int:player_id>/cancel")
+def cancel(night_id: int, player_id: int) -> Response:
+    # A second tap finds her already gone, which is what was wanted.
+    if player_id not in scorebook(db(), night_id).roster.players:
+        return go_to(".show")
+    return _report(guests.cancel_arrival(db(), night_id, player_id))
+
+
+@routes.post("/guests/<int:player_id>/paid")
+def mark_paid(night_id: int, player_id: int) -> Response:
+    guests.edit_player(db(), night_id, player_id, paid=request.form.get("paid") == "yes")
+    return go_to(".show", _anchor=f"guest-{player_id}")
+
+
+@routes.route("/ghosts/<int:number>", methods=["GET", "POST"])
+def name_ghost(night_id: int, number: int) -> ResponseReturnValue:
+    form = NameForm(name=scorebook(db(), night_id).roster.ghost_names.get(number, ""))
+    if form.is_submitted():
+        with form.catching():
+            guests.name_ghost(db(), night_id, number, typed(form.name))
+            return go_to(".show")
+    return _page("ghost.html", night_id, form=form), form.status
+
+
+def _this_round() -> bool:
+    return request.form.get("when") != "next_round"
+
+
+def _page(template: str, night_id: int, **context: object) -> str:
+    book = scorebook(db(), night_id)
+    current = book.rounds[-1]
+    where = places(current.seating)
+    return render_template(template, night=book.night, book=book, current=current, where=where, **context)
+
+
+def _report(change: guests.Reseating) -> Response:
+    where, tables = places(change.after), len(change.after)
+
+    def seat(player: int) -> str:
+        return f"{the_table(where[player].table, tables)}, seat {where[player].seat}"
+
+    said = []
+    if leaver := change.leaving:
+        said.append(
+            f"{leaver.name} {'leaves after this round' if leaver.id in where else 'is out of the game'}."
+        )
+    if joiner := change.joining:
+        sits = f"sits at {seat(joiner.id)}" if joiner.id in where else "joins at the next round"
+        said.append(f"{joiner.name} {sits}.")
+    if tables != len(change.before):
+        said.append(f"The room now has {counted(tables, 'table')}.")
+    said += [f"{change.roster.name(player)} shifts to {seat(player)}." for player in change.shifted[:12]]
+    flash(" ".join(said))
+    return go_to(".show")

@@ -1,0 +1,29 @@
+"""Home: back into tonight, plan a night, try a demo, past nights."""
+
+import datetime as dt
+import secrets
+
+from flask import render_template
+
+from bunco_host.hosting.night import Night
+from bunco_host.hosting.reading import all_nights
+from bunco_host.web.access import Audience, Routes
+from bunco_host.web.site import db
+
+routes = Routes("home", Audience.HOST)
+
+
+@routes.get("/")
+def show() -> str:
+    nights = all_nights(db())
+    tonight = min(
+        (item for item in nights if not item[0].finished), key=lambda i: _urgency(i[0]), default=None
+    )
+    others = [item for item in nights if item is not tonight]
+    return render_template("home.html", tonight=tonight, others=others, key=secrets.token_hex(16))
+
+
+def _urgency(night: Night) -> tuple[bool, int, bool]:
+    """A real night before a demo, then the nearest to today. One still going after midnight is today's."""
+    days = abs((night.date - dt.date.today()).days)
+    return night.demo, max(days - night.playing, 0), night.planning

@@ -1,0 +1,82 @@
+"""The way back into a night, its More page, and the steps that ask first."""
+
+from flask import flash, render_template
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from bunco_host.hosting import moving, planning
+from bunco_host.hosting.reading import get_night, round_view
+from bunco_host.hosting.scorebook import scorebook
+from bunco_host.rules.names import counted
+from bunco_host.web.access import night_routes
+from bunco_host.web.forms import go_to, sent_number
+from bunco_host.web.site import db
+
+routes = night_routes("night")
+
+
+@routes.get("")
+def resume(night_id: int) -> Response:
+    view = round_view(db(), night_id)
+    if view.night.planning:
+        return go_to("seats.before")
+    if view.night.finished:
+        return go_to("prizes.show")
+    return go_to("rounds.show" if view.started_at else "seats.find", number=view.round.number)
+
+
+@routes.get("/more")
+def more(night_id: int) -> str:
+    return render_template("more.html", night=get_night(db(), night_id))
+
+
+@routes.get("/how-we-play")
+def how_we_play(night_id: int) -> str:
+    return render_template("how_we_play.html", night=get_night(db(), night_id))
+
+
+@routes.post("/start")
+def start(night_id: int) -> Response:
+    moving.start(db(), night_id)
+    return go_to(".resume")
+
+
+@routes.post("/extend")
+def extend(night_id: int) -> Response:
+    moving.extend(db(), night_id, sent_number("sets"))
+    flash(f"The night now has {counted(get_night(db(), night_id).rules.sets, 'set')}.")
+    return go_to(".resume")
+
+
+@routes.get("/finish")
+def ask_to_finish(night_id: int) -> ResponseReturnValue:
+    view = round_view(db(), night_id)
+    return (
+        render_template("finish.html", night=view.night, view=view)
+        if view.night.playing
+        else go_to(".resume")
+    )
+
+
+@routes.post("/finish")
+def finish(night_id: int) -> Response:
+    moving.finish(db(), night_id)
+    return go_to(".resume")
+
+
+@routes.post("/reopen")
+def reopen(night_id: int) -> Response:
+    moving.reopen(db(), night_id)
+    return go_to(".resume")
+
+
+@routes.get("/delete")
+def ask_to_delete(night_id: int) -> str:
+    return render_template("delete.html", night=(book := scorebook(db(), night_id)).night, book=book)
+
+
+@routes.post("/delete")
+def delete(night_id: int) -> Response:
+    planning.delete_night(db(), night_id)
+    flash("The night is deleted.")
+    return go_to("home.show", night_id=None)

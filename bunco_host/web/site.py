@@ -1,0 +1,46 @@
+"""What every view shares: the database, the keys, and facts about this computer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
+
+from flask import Flask, current_app
+
+from bunco_host.printing.press import Press
+from bunco_host.store.database import Database
+from bunco_host.web.keys import Keys
+from bunco_host.web.throttle import Throttle
+
+MAX_REQUEST_BYTES = 5 * 2**20
+
+CANNOT_STAY_AWAKE = (
+    "Bunco Host cannot keep this computer awake. Switch off sleep in its power settings before you play."
+)
+
+
+@dataclass
+class Site:
+    db: Database
+    keys: Keys
+    require_pin: bool
+    throttle: Throttle = field(default_factory=Throttle)
+    press: Press = field(default_factory=Press)
+    #: The addresses at which other devices can reach us, the likeliest first.
+    room_urls: Callable[[], list[str]] = list
+    stays_awake: bool = True
+
+    def join_url(self, base: str) -> str:
+        return f"{base}/join?{urlencode({'pin': self.keys.pin})}"
+
+
+def site_of(app: Flask) -> Site:
+    found: Site = app.extensions["bunco_host"]
+    return found
+
+
+def site() -> Site:
+    return site_of(current_app)
+
+
+def db() -> Database:
+    return site().db

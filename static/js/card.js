@@ -1,0 +1,212 @@
+// One table's card: what is typed in it, and getting that safely to the server.
+// The server decides who won, and says so by sending the card back.
+import { readDraft, writeDraft } from "./drafts.js";
+import { ask, fill, parse } from "./server.js";
+import { isDoubleTap } from "./taps.js";
+
+const RETRY_MS = 2000;
+const LOCAL_STATUS = { typing: "Not saved yet", sending: "Saving…", unsent: "Not sent. Trying again…" };
+
+export class Card {
+  /** `room` gives the save address, the CSRF token and the drafts' key, and hears of changes. */
+  constructor(element, room) {
+    this.room = room;
+    this.number = element.dataset.table;
+    this.draftKey = `${room.drafts}/${this.number}`;
+    // What the server has yet to acknowledge. It is sent again unchanged until it has.
+    this.outbox = null;
+    // Whether what was typed since then should follow it.
+    this.sendAgain = false;
+    this.sending = null;
+    this.failed = false;
+    this.element = element;
+    this.adopt(element);
+  }
+
+  field(name) {
+    return this.element.querySelector(`[name="t${this.number}-${name}"]`);
+  }
+
+  /** Team by team, which is how a table reads its points out. */
+  get boxes() {
+    const boxes = Array.from(this.element.querySelectorAll(".box"));
+    return boxes.length === 4 ? [0, 2, 1, 3].map((seat) => boxes[seat]) : boxes;
+  }
+
+  get values() {
+    const sent = Array.from(this.element.querySelectorAll("input")).filter(
+      (input) => input !== this.field("revision") && (input.type !== "radio" || input.checked),
+    );
+    return new URLSearchParams(sent.map((input) => [input.name, input.value])).toString();
+  }
+
+  get dirty() {
+    return this.values !== this.answered;
+  }
+
+  get complete() {
+    const boxes = this.boxes;
+    return boxes.length ? boxes.every((box) => box.value.trim()) : !!this.element.querySelector(":checked");
+  }
+
+  get state() {
+    if (this.outbox) return this.failed ? "unsent" : "sending";
+    return this.dirty && (this.complete || this.server.state !== "waiting") ? "typing" : this.server.state;
+  }
+
+  /** Take what the server said about this card as the truth. */
+  adopt(source) {
+    const status = source.querySelector("[data-part=status]").textContent;
+    this.server = Object.assign({ status }, source.dataset);
+    this.answered = this.values;
+  }
+
+  restoreDraft() {
+    const draft = "unsaved" in this.server ? null : readDraft(this.draftKey);
+    if (draft && draft.values !== this.values) {
+      const typed = new URLSearchParams(draft.values);
+      const sameSeats = typed.get(this.field("seats").name) === this.field("seats").value;
+      if (sameSeats && this.setValues(typed)) this.field("revision").value = draft.revision;
+      this.outbox = draft.outbox;
+      this.sendAgain = draft.sendAgain;
+      if (this.outbox) this.outbox.restored = true;
+    }
+    this.changed();
+    this.send();
+  }
+
+  setValues(typed) {
+    if (typed.getAll(`t${this.number}-points`).length !== this.boxes.length) return false;
+    const seen = {};
+    for (const input of this.element.querySelectorAll("input")) {
+      const index = (seen[input.name] = input.name in seen ? seen[input.name] + 1 : 0);
+      if (input.type === "radio") input.checked = typed.get(input.name) === input.value;
+      else if (typed.has(input.name)) input.value = typed.getAll(input.name)[index];
+    }
+    return true;
+  }
+
+  changed() {
+    const state = this.state;
+    this.element.dataset.state = state;
+    const status = this.element.querySelector("[data-part=status]");
+    const words = LOCAL_STATUS[state] || this.server.status;
+    if (status.textContent !== words) status.textContent = words;
+    this.element.querySelectorAll(".tally").forEach(drawTally);
+    const { outbox, sendAgain, values } = this;
+    const keep = outbox || this.dirty || "unsaved" in this.server;
+    const refused = !outbox && !this.dirty && state === "refused";
+    const revision = this.field("revision").value;
+    // A refused result is sent again after a reload, to bring its reason back.
+    writeDraft(this.draftKey, keep && { values, revision, sendAgain, outbox: refused ? this.parcel() : outbox });
+    this.room.cardChanged(this);
+  }
+
+  parcel(action = "") {
+    return { values: this.values, revision: this.field("revision").value, action };
+  }
+
+  /** Save, if every box is filled and something is new. */
+  commit() {
+    if (this.outbox) this.sendAgain = true;
+    else if (this.dirty && this.complete) this.outbox = this.parcel();
+    this.changed();
+    return this.send();
+  }
+
+  /** One of the card's own buttons: clear, re-partner, or choose between two versions. */
+  async act(action) {
+    await this.commit();
+    if (this.outbox) return;
+    this.outbox = this.parcel(action);
+    this.changed();
+    await this.send();
+  }
+
+  send() {
+    if (this.outbox && !this.sending) this.sending = this.deliver();
+    return this.sending;
+  }
+
+  async deliver() {
+    clearTimeout(this.retry);
+    try {
+      while (this.outbox) {
+        const body = new URLSearchParams(this.outbox.values);
+        body.set(`t${this.number}-revision`, this.outbox.revision);
+        body.set(`t${this.number}-do`, this.outbox.action);
+        body.set("csrf_token", this.room.token);
+        this.receive(readCard((await ask(this.room.saveUrl + this.number, { body })).html));
+      }
+      this.room.cardSaved(this);
+    } catch (error) {
+      this.failed = error.message;
+      this.retry = setTimeout(() => this.send(), RETRY_MS);
+    }
+    this.sending = null;
+    this.changed();
+  }
+
+  receive(fresh) {
+    const sent = this.outbox;
+    const typedSince = this.values !== sent.values && this.dirty && (this.sendAgain || !sent.restored);
+    this.outbox = null;
+    this.failed = false;
+    if (typedSince && this.sameShape(fresh)) {
+      this.field("revision").value = fresh.querySelector("[name$=-revision]").value;
+      this.adopt(fresh);
+      this.answered = null;
+      if (this.sendAgain && this.complete) this.outbox = this.parcel();
+    } else {
+      this.show(fresh);
+    }
+    this.sendAgain = false;
+  }
+
+  /** A newer card from elsewhere. It never overwrites typing, which gets its dispute when it is saved. */
+  offer(fresh) {
+    const newer = Number(fresh.dataset.revision) > Number(this.server.revision);
+    if (!newer || this.outbox || this.dirty || "unsaved" in this.server) return false;
+    this.show(fresh);
+    this.changed();
+    return true;
+  }
+
+  sameShape(fresh) {
+    const seats = fresh.querySelector("[name$=-seats]").value;
+    return seats === this.field("seats").value && fresh.className === this.element.className;
+  }
+
+  /** In place where possible, since a button that is replaced mid-tap loses the tap. */
+  show(fresh) {
+    if (this.sameShape(fresh)) {
+      for (const part of fresh.querySelectorAll("[data-part]")) {
+        fill(this.element.querySelector(`[data-part="${part.dataset.part}"]`), part.innerHTML);
+      }
+      const inputs = Array.from(fresh.querySelectorAll("input:not([type=radio]), input:checked"));
+      this.setValues(new URLSearchParams(inputs.map((input) => [input.name, input.value])));
+    } else {
+      this.element.replaceWith(fresh);
+      this.element = fresh;
+    }
+    this.adopt(fresh);
+  }
+}
+
+export function readCard(html) {
+  return parse(html).querySelector(".card");
+}
+
+export function stepTally(button) {
+  if (isDoubleTap(button)) return;
+  const input = button.closest(".tally").querySelector("input");
+  input.value = Math.max((Number(input.value) || 0) + Number(button.dataset.step), 0);
+}
+
+function drawTally(tally) {
+  const count = Number(tally.querySelector("input").value) || 0;
+  const word = tally.dataset.word;
+  tally.classList.toggle("tally--some", count > 0);
+  tally.querySelector(".tally__less").hidden = !count;
+  tally.querySelector(".tally__more").firstChild.nodeValue = count ? `${word} × ${count}` : `+ ${word}`;
+}

@@ -1,0 +1,36 @@
+// Runs before anything is drawn, on every screen. Like all our scripts, it keeps to what Safari 12.2 knows.
+(function () {
+  document.documentElement.classList.add("js");
+
+  // A double tap's second half would land on whatever the next screen has in the same place.
+  const DOUBLE_TAP_MS = 450;
+  let earlier = null;
+  try {
+    earlier = JSON.parse(sessionStorage.getItem("tap"));
+  } catch (error) {
+    // With no storage, the server's own checks still make a repeat harmless.
+  }
+
+  document.addEventListener("click", (event) => {
+    const tap = { at: Date.now(), x: event.clientX, y: event.clientY };
+    const near = earlier && Math.abs(tap.x - earlier.x) + Math.abs(tap.y - earlier.y) < 40;
+    if (event.detail && near && tap.at - earlier.at < DOUBLE_TAP_MS) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    try {
+      sessionStorage.setItem("tap", JSON.stringify(tap));
+    } catch (error) {
+      // As above.
+    }
+    for (const menu of document.querySelectorAll(".menu[open]")) {
+      if (!menu.contains(event.target)) menu.open = false;
+    }
+  }, true);
+
+  // Safari brings back a page as it was left, however stale.
+  window.addEventListener("pageshow", (event) => {
+    if (event.persisted && !document.querySelector("[data-live-form]")) location.reload();
+  });
+})();
