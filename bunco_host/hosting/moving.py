@@ -98,14 +98,16 @@ def reopen(db: Database, night_id: int) -> None:
 
 
 def extend(db: Database, night_id: int, sets: int) -> None:
-    """Lengthen the night to this many sets, reopening it if need be."""
+    """Lengthen the night to this many sets, moving everyone on if it had finished."""
     with changing(db, night_id) as night:
         rules = night.rules.changed({"sets": sets})
         if rules.sets > night.rules.sets:
             night.set_rules(rules)
+            night.touch()
             if night.status is Status.FINISHED:
                 night.row.status = Status.PLAYING
-            night.touch()
+                if (played := night.rounds())[-1].complete:
+                    advance(night, played)
 
 
 def _finish(night: OpenNight) -> None:

@@ -1,13 +1,13 @@
 """What the screens' forms have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from flask import abort, redirect, request, url_for
 from flask_wtf import FlaskForm
 from werkzeug import Response
-from wtforms import Field
+from wtforms import Field, SelectChoice
 
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Conflict, Invalid, Unavailable
@@ -32,6 +32,10 @@ class HostForm(FlaskForm):  # type: ignore[misc]
     @property
     def status(self) -> int:
         return 422 if self.problems else 200
+
+
+def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
+    return [SelectChoice(value, label) for value, label in labels.items()]
 
 
 def typed(field: Field) -> str:

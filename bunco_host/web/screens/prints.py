@@ -16,7 +16,7 @@ from bunco_host.rules.checks import typed_number
 from bunco_host.rules.roster import Roster
 from bunco_host.web.access import from_script, night_routes
 from bunco_host.web.assets import POLICY, asset
-from bunco_host.web.forms import HostForm, go_to, typed
+from bunco_host.web.forms import HostForm, go_to, options, typed
 from bunco_host.web.pdf import pdf_response, printout, remember_printing
 from bunco_host.web.site import db, site
 
@@ -24,10 +24,12 @@ routes = night_routes("prints")
 
 
 class StationeryForm(HostForm):
-    theme = RadioField("Theme", choices=[(theme, palette.label) for theme, palette in PALETTES.items()])
+    theme = RadioField(
+        "Theme", choices=options({theme: palette.label for theme, palette in PALETTES.items()})
+    )
     title = StringField("Title on every sheet")
-    paper = SelectField("Paper", choices=[("letter", "Letter"), ("a4", "A4")])
-    per_page = SelectField("Score sheets", choices=[("4", "Four to a page"), ("2", "Two: large print")])
+    paper = SelectField("Paper", choices=options({"letter": "Letter", "a4": "A4"}))
+    per_page = SelectField("Score sheets", choices=options({"4": "Four to a page", "2": "Two: large print"}))
     spares = StringField("Spare sheets")
 
     def settings(self) -> dict[str, object]:

@@ -11,40 +11,35 @@ from bunco_host.rules.house_rules import FIXED_AT_START, MAX_SETS, HouseRules
 from bunco_host.rules.money import looks_like_amount, read_amount, show_amount
 from bunco_host.rules.prizes import MAX_PRIZES, TITLES, Category, Prize
 from bunco_host.rules.wording import MOVEMENTS, ROLL_OFFS
-from bunco_host.web.forms import HostForm, typed
+from bunco_host.web.forms import HostForm, options, typed
 
 _NUMBERS = ("sets", "target", "bunco_points", "mini_points", "minutes")
+_ENTRIES = {
+    "team_points": "Each team’s points",
+    "player_points": "Each player’s points",
+    "winner_only": "Only who won: one tap",
+}
+_KEYS = {"1-6": "1s up to 6s", "2-6": "2s up to 6s", "sixes": "6s, six times"}
+_GHOST_BUNCOS = {"partner": "Its partner", "nobody": "Nobody"}
 
 
 class PrizeForm(Form):
-    category = SelectField("For", choices=list(TITLES.items()))
+    category = SelectField("For", choices=options(TITLES))
     title = StringField("Your own title")
     worth = StringField("Worth")
 
 
 class RulesForm(HostForm):
-    sets = SelectField("Sets", choices=[(str(sets), str(sets)) for sets in range(1, MAX_SETS + 1)])
+    sets = SelectField("Sets", choices=options({str(sets): str(sets) for sets in range(1, MAX_SETS + 1)}))
     movement = RadioField(
-        "How do people move?", choices=[(key, words[0]) for key, words in MOVEMENTS.items()]
+        "How do people move?", choices=options({k: name for k, (name, _) in MOVEMENTS.items()})
     )
-    entry = SelectField(
-        "What you enter",
-        choices=[
-            ("team_points", "Each team’s points"),
-            ("player_points", "Each player’s points"),
-            ("winner_only", "Only who won: one tap"),
-        ],
-    )
+    entry = SelectField("What you enter", choices=options(_ENTRIES))
     roll_off = SelectField(
-        "To break a tie", choices=[(k, how.capitalize()) for k, (how, _) in ROLL_OFFS.items()]
+        "To break a tie", choices=options({key: how.capitalize() for key, (how, _) in ROLL_OFFS.items()})
     )
-    keys = SelectField(
-        "A set rolls for",
-        choices=[("1-6", "1s up to 6s"), ("2-6", "2s up to 6s"), ("sixes", "6s, six times")],
-    )
-    ghost_buncos = SelectField(
-        "A ghost’s Buncos go to", choices=[("partner", "Its partner"), ("nobody", "Nobody")]
-    )
+    keys = SelectField("A set rolls for", choices=options(_KEYS))
+    ghost_buncos = SelectField("A ghost’s Buncos go to", choices=options(_GHOST_BUNCOS))
     target = StringField("Head table plays to")
     bunco_points = StringField("Points for a Bunco")
     mini_points = StringField("Points for a mini Bunco")

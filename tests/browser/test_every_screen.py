@@ -1,0 +1,69 @@
+"""Every screen, with awkward names: accessible, big enough to tap, and never wider than the device."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from bunco_host.hosting import awarding, planning
+from tests.support.party import LONG_NAME, MARKUP_NAME, names
+from tests.support.touch import PHONE, PORTRAIT, TABLET, ZOOMED
+
+GUESTS = [LONG_NAME, "W" * 60, MARKUP_NAME, *names(11)[3:]]
+PRIZES = [
+    {"for": "most_wins", "cents": 2000},
+    {"for": "most_losses", "gift": LONG_NAME},
+    {"for": "last_bunco"},
+    {"for": "most_minis"},
+    {"for": "draw"},
+]
+TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, summary")]
+    .filter(e => e.checkVisibility() && !e.closest("p, .notice, .unseen"))
+    .map(e => [e.outerHTML.slice(0, 80), (e.closest(".tick") || e).getBoundingClientRect()])
+    .filter(([, box]) => Math.min(box.width, box.height) < 43.5).map(([html]) => html)"""
+
+
+@pytest.fixture
+def screens(party):
+    planned, blind = party(GUESTS), party(GUESTS)
+    blind.do(planning.choose_draw, stars=True)
+    playing = party(GUESTS, buy_in=500, prizes=PRIZES).play(6)
+    playing.record(1, [12, 8], buncos=[1, 0, 0, 0])
+    playing.record(2, [9, 9])
+    finished = party(GUESTS, buy_in=500, prizes=PRIZES).play().finish()
+    finished.do(awarding.settle_tie, 1, finished.book.awards[1].tied[:2])
+    in_play = (
+        "rounds/7 rounds/7/seats rounds/7/swap rounds/1 scorebook guests ghosts/1 more rules how-we-play"
+    )
+    return [
+        *("/", "/tablet", "/nights/new", "/nights/999", planned.url, blind.url, f"{planned.url}/print"),
+        *(f"{playing.url}/{page}" for page in [*in_play.split(), "finish", "delete"]),
+        f"{playing.url}/guests/{playing.id_of(LONG_NAME)}",
+        *(party(GUESTS, entry=entry).start().url for entry in ("winner_only", "player_points")),
+        *(f"{finished.url}/{page}" for page in ("prizes", "reveal/0", "reveal/1", "reveal/3")),
+    ]
+
+
+def faults(page, with_axe):
+    page.evaluate("document.querySelectorAll('.fold').forEach(fold => fold.open = true)")
+    found = page.evaluate(TOO_SMALL)
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        found.append("wider than the screen")
+    if with_axe:
+        violations = Axe().run(page, options={"iframes": False}).response["violations"]
+        found += [(rule["id"], node["html"][:80]) for rule in violations for node in rule["nodes"]]
+    return found
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE, PORTRAIT, ZOOMED], ids=str)
+def test_every_screen(device, screens, size):
+    host, stranger = (device(size, host=host, reduced_motion="reduce") for host in (True, False))
+    with_axe = size in (TABLET, PHONE)
+    found = {url: faults(host.open(url).page, with_axe) for url in screens}
+    found["/join"] = faults(stranger.open("/join?pin=1").page, with_axe)
+    assert {url: problems for url, problems in found.items() if problems} == {}
+
+
+def test_three_tables_fit_the_tablet_even_with_a_roll_off(tablet, party):
+    night = party().start()
+    night.record(1, [21, 8], buncos=[1, 0, 0, 0])
+    night.record(2, [9, 9])
+    assert tablet.open(night.url).page.evaluate("document.documentElement.scrollHeight") <= 700

@@ -1,0 +1,117 @@
+"""Reloads, double taps, second tabs and a server that dies."""
+
+from playwright.sync_api import expect
+
+
+def test_a_table_is_never_saved_mid_number(tablet, party):
+    night = party().start()
+    tablet.open(night.url).enter(21)
+    tablet.tap("[data-key='1']")
+    tablet.tap("#table-1 .tally__more")
+    tablet.status(1).to_have_text("Not saved yet")
+    assert night.table(1).result is None
+    tablet.tap("[data-key='5']")
+    tablet.tap("#table-3 .box")
+    tablet.status(1).to_have_text("Saved")
+    assert (night.table(1).result.points, night.table(1).result.buncos) == ((21, 15), (1, 0, 0, 0))
+
+
+def test_double_taps_count_and_move_once(tablet, party):
+    night = party(4).start()
+    page = tablet.open(night.url).page
+    page.locator(".tally__more").first.dblclick()
+    page.keyboard.type("21")
+    page.locator("[data-key=Next]").dblclick()
+    page.keyboard.type("8")
+    with page.expect_navigation():
+        page.locator("#go").dblclick()
+    tablet.sees("Find your seat")
+    assert night.round.number == 2
+    assert (night.table(1, 1).result.points, night.table(1, 1).result.buncos) == ((21, 8), (1, 0, 0, 0))
+
+
+def test_a_reload_keeps_half_typed_points_and_buncos(tablet, party):
+    tablet.open(party().start().url).enter(21)
+    tablet.tap("#table-2 .tally__more")
+    tablet.page.reload()
+    expect(tablet.page.locator(".box").first).to_have_value("21")
+    tablet.sees("Bunco × 1")
+    tablet.enter(8)
+    tablet.status(1).to_have_text("Saved")
+
+
+def test_a_question_stops_the_first_tap_on_the_button(tablet, party):
+    night = party(4).start()
+    tablet.open(night.url).enter(12)
+    tablet.tap("[data-key='8']")
+    tablet.tap("#go")
+    tablet.sees("Check the head table.")
+    assert night.round.number == 1
+    tablet.go("See who moves")
+    assert night.round.number == 2
+
+
+def test_they_partnered_the_other_way(tablet, party):
+    night = party().play()
+    stayers, partner = night.table(1, 1).seats[::2], night.table(1).seats[2]
+    tablet.open(f"{night.url}/rounds/2").tap("#table-1 summary")
+    tablet.tap("#table-1 button:has-text('the other way')")
+    expect(tablet.card(1).locator(".player__name").nth(2)).not_to_have_text(night.name(partner))
+    tablet.enter(21, 8)
+    tablet.status(1).to_have_text("Saved")
+    assert night.table(1).seats[2] not in (partner, *stayers)
+
+
+def test_after_kill_9_what_showed_saved_is_there_and_the_tablet_carries_on(tablet, party, server):
+    night = party().start()
+    tablet.open(night.url).enter(21, 8)
+    tablet.status(1).to_have_text("Saved")
+    server.kill()
+    tablet.enter(12, 7)
+    tablet.status(2).to_have_text("Not sent. Trying again…")
+    tablet.sees("cannot reach the computer")
+    server.start()
+    tablet.status(2).to_have_text("Saved")
+    tablet.enter(5, 26)
+    tablet.go("See who moves")
+    assert [table.result.points for table in night.book.rounds[0].tables] == [(21, 8), (12, 7), (5, 26)]
+
+
+def test_a_lost_answer_does_not_make_her_dispute_with_herself(tablet, party):
+    night = party().start()
+    page = tablet.open(night.url).page
+
+    def lose_the_answer(route):
+        night.record(1, [21, 8])
+        route.abort()
+
+    page.route("**/tables/1", lose_the_answer, times=1)
+    tablet.enter(21, 8)
+    tablet.status(1).to_have_text("Not sent. Trying again…")
+    tablet.tap("#table-1 .tally__more")
+    tablet.status(1).to_have_text("Saved")
+    assert night.table(1).result.buncos == (1, 0, 0, 0)
+
+
+def test_another_screens_results_fill_in_but_never_over_her_typing(tablet, party):
+    night = party().start()
+    tablet.open(night.url).enter(21)
+    night.record(1, [30, 2])
+    night.record(2, [4, 5])
+    tablet.status(2).to_have_text("Saved")
+    expect(tablet.page.locator(".box").first).to_have_value("21")
+    tablet.enter(8)
+    tablet.sees("got there first: 30–2")
+    tablet.page.reload()
+    tablet.tap("text=Use mine")
+    tablet.status(1).to_have_text("Saved")
+    assert night.table(1).result.points == (21, 8)
+
+
+def test_a_stale_tab_says_so_and_cannot_move_anyone_again(tablet, party):
+    night = party().start().fill()
+    tablet.open(night.url)
+    night.play(2)
+    tablet.sees("changed on another screen")
+    tablet.go("See who moves")
+    assert night.round.number == 3

@@ -1,0 +1,162 @@
+import pytest
+
+from bunco_host.hosting import guests, moving, planning, reading
+from bunco_host.hosting.night import to_codes
+from bunco_host.rules.errors import Conflict
+from bunco_host.rules.reseating import shifted
+from bunco_host.rules.room import Ghost, is_ghost, live, places
+from tests.support.party import DATE, names
+
+
+def printed(night):
+    night.do(planning.note_printed, to_codes(night.round.seating))
+    return night.round.seating
+
+
+def test_a_latecomer_takes_the_ghosts_seat_and_no_past_results(party):
+    night = party(11).play(2)
+    ghost_seat = places(night.round.seating)[Ghost(1)]
+    change = night.do(guests.arrive, "Zoë")
+    assert (places(change.after)[change.joining.id], change.shifted) == (ghost_seat, [])
+    assert night.play().book.totals[change.joining.id].played == 1
+
+
+def test_a_latecomer_waits_if_the_ghosts_table_has_a_result(party):
+    night = party(11).start()
+    night.record(3, [5, 6])
+    late = night.do(guests.arrive, "Zoë").joining.id
+    assert late not in night.seated
+    assert late in night.play().seated
+
+
+def test_a_thirteenth_adds_a_table_at_once_or_at_the_move(party):
+    at_once, later = party().start(), party().start()
+    change = at_once.do(guests.arrive, "Zoë")
+    assert (len(change.after), len(change.shifted)) == (4, 1)
+    assert len(later.do(guests.arrive, "Zoë", now=False).after) == 3
+    view = later.play().do(reading.round_view)
+    assert (len(view.round.tables), len(view.shifted)) == (4, 1)
+
+
+def test_cancelling_an_arrival_puts_everyone_back(party):
+    night = party().play()
+    before = night.round.seating
+    late = night.do(guests.arrive, "Zoë").joining.id
+    night.do(guests.cancel_arrival, late)
+    assert night.round.seating == before
+    assert late not in night.book.totals
+
+
+def test_a_leaver_keeps_her_results_and_coming_straight_back_restores_every_seat(party):
+    night = party(13).play(2)
+    before, leaver = night.round.seating, night.seated[0]
+    assert len(night.do(guests.leave, leaver).after) == 3
+    assert night.book.totals[leaver].played == 2
+    with pytest.raises(Conflict, match="must stay on the list"):
+        night.do(guests.cancel_arrival, leaver)
+    assert night.do(guests.come_back, leaver).after == before
+
+
+def test_a_leaver_whose_table_has_reported_plays_that_round(party):
+    night = party().start()
+    leaver = night.record(1, [21, 8]).table.seats[0]
+    night.do(guests.leave, leaver)
+    assert night.play(2).book.totals[leaver].played == 1
+
+
+def test_a_table_that_everyone_has_left_holds_nobody_up(party):
+    night = party().start()
+    night.record(1, [21, 8])
+    for player in night.table(2).seats:
+        night.do(guests.leave, player)
+    assert len(night.play().round.tables) == 2
+
+
+def test_a_substitute_has_the_seat_and_buy_in_but_her_own_record(party):
+    night = party(buy_in=500).play(2)
+    original = night.table(2).seats[1]
+    for _ in range(2):
+        sub = night.do(guests.substitute, original, "Zoë").joining.id
+    assert night.table(2).seats[1] == sub
+    book = night.play().book
+    assert (book.totals[original].played, book.totals[sub].played, book.pot.total) == (2, 1, 6000)
+    seat = places(night.round.seating)[sub]
+    assert places(night.do(guests.substitute, sub, night.name(original)).after)[original] == seat
+
+
+def test_cancelling_a_substitute_gives_the_seat_back(party):
+    night = party().play()
+    before = night.round.seating
+    night.do(guests.cancel_arrival, night.do(guests.substitute, night.seated[0], "Zoë").joining.id)
+    assert night.round.seating == before
+
+
+def test_the_pot_counts_everyone_who_played_and_nobody_else(party):
+    night = party(buy_in=500)
+    night.do(guests.leave, night.seated[0])
+    night.play().do(guests.leave, night.seated[0])
+    night.do(guests.arrive, "Too late", now=False)
+    assert night.finish().book.pot.total == 11 * 500
+
+
+def test_a_no_show_after_printing_disturbs_nobody_if_a_ghost_will_do(party):
+    night = party()
+    paper = printed(night)
+    change = night.do(guests.leave, paper[0][0])
+    assert change.shifted == []
+    assert is_ghost(change.after[0][0])
+
+
+def test_before_printing_a_no_show_leaves_no_ghost_at_the_head_table(party):
+    night = party()
+    assert len(live(night.do(guests.leave, night.seated[0]).after[0])) == 4
+
+
+def test_no_shows_can_come_back_in_any_order_to_the_printed_seats(party):
+    night = party(14)
+    paper = printed(night)
+    absent = [paper[0][0], paper[1][1]]
+    for player in absent:
+        night.do(guests.leave, player)
+    assert set(shifted(paper, night.round.seating)) == set(live(paper[3]))
+    for player in absent:
+        night.do(guests.come_back, player)
+    assert night.round.seating == paper
+
+
+def test_respelling_a_name_in_the_plan_keeps_every_seat(party):
+    night = party(13)
+    before = [[night.name(sitter) for sitter in seats] for seats in night.round.seating]
+    night.do(planning.edit_plan, planning.read_plan(["Mariah", *names(13)[1:]], DATE))
+    after = [
+        [night.name(sitter).replace("Mariah", "Maria") for sitter in seats] for seats in night.round.seating
+    ]
+    assert after == before
+
+
+def test_a_star_draw_must_be_entered_before_play(party):
+    night = party()
+    night.do(planning.choose_draw, stars=True)
+    with pytest.raises(Conflict, match="who drew the stars"):
+        night.do(moving.start)
+    starred = night.seated[-4:]
+    night.do(planning.seat_stars, starred)
+    assert set(night.start().table(1).seats) == set(starred)
+
+
+def test_nobody_gets_a_name_that_is_taken(party):
+    night = party(11)
+    for attempt in (
+        lambda: night.do(guests.arrive, "maria"),
+        lambda: night.do(guests.edit_player, night.id_of("Bev"), name="MARIA"),
+        lambda: night.do(guests.name_ghost, 1, "Maria"),
+    ):
+        with pytest.raises(Conflict, match="Maria is already on tonight’s list"):
+            attempt()
+
+
+def test_the_last_two_cannot_leave(party):
+    night = party(2).start()
+    with pytest.raises(Conflict, match="at least 2"):
+        night.do(guests.leave, night.seated[0])
+    assert len(night.book.roster.here) == 2

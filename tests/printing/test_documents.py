@@ -1,0 +1,151 @@
+from itertools import combinations
+
+import pytest
+
+from bunco_host.hosting import awarding, planning
+from bunco_host.hosting.scorebook import for_printing
+from bunco_host.printing.documents import Printout
+from bunco_host.printing.press import Press
+from bunco_host.rules.errors import Conflict
+from bunco_host.rules.room import live
+from tests.support.party import LONG_NAME, MARKUP_NAME, names
+from tests.support.pdfs import pages, sheets, squeezed, stars, text_of
+
+AWKWARD = [LONG_NAME, "W" * 60, MARKUP_NAME, "Zoë Müller-Ødegård"]
+#: Most printers cannot reach the last 5 mm.
+MARGIN = 14
+
+
+def printed(night, name, **stationery):
+    book, first = night.do(for_printing)
+    result = Press().print(Printout(book, first, book.night.stationery.changed(stationery)), name)
+    assert (result.warnings, result.missing) == ([], [])
+    return result.pdf
+
+
+def assert_tidy(area):
+    """Every letter is well inside the area, and no line of text runs into another."""
+    left, top, right, bottom = area.bbox
+    for letter in area.chars:
+        assert left + MARGIN <= letter["x0"] <= letter["x1"] <= right - MARGIN, letter["text"]
+        assert top + MARGIN <= letter["top"] <= letter["bottom"] <= bottom - MARGIN, letter["text"]
+    right_way_up = area.filter(lambda mark: mark["object_type"] == "char" and mark["matrix"][0] > 0)
+    words = right_way_up.extract_words(use_text_flow=True, y_tolerance=0.5)
+    for a, b in combinations(words, 2):
+        across = min(a["x1"], b["x1"]) - max(a["x0"], b["x0"])
+        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        assert across < 2 or down < 2, (a["text"], b["text"])
+
+
+@pytest.mark.parametrize(
+    ("stationery", "rules", "size", "count"),
+    [
+        ({}, {}, (612, 792), 4),
+        ({"paper": "a4", "theme": "garden", "title": "W" * 30}, {"sets": 10}, (595, 842), 4),
+        ({"per_page": 2, "theme": "winter"}, {"sets": 1}, (792, 612), 7),
+        ({"per_page": 2, "paper": "a4", "theme": "ink_saver"}, {"sets": 6, "keys": "2-6"}, (842, 595), 7),
+    ],
+)
+def test_named_sheets(party, stationery, rules, size, count):
+    night = party([*AWKWARD, *names(13)[4:]], **rules)
+    pdf = printed(night, "score-sheets", **stationery)
+    assert [(round(page.width), round(page.height)) for page in pages(pdf)] == [size] * count
+    head, sets = night.table(1).seats, night.book.night.rules.sets
+    for player, sheet in zip(night.book.roster.a_to_z, sheets(pdf), strict=True):
+        text = text_of(sheet)
+        assert text.count(squeezed(player.name)) == 1
+        assert stars(sheet) == text.count("Headtable") == (player.id in head)
+        assert (text.count("Points"), text.count("W/L"), text.count("Buncotally")) == (sets, sets, 1)
+        assert_tidy(sheet)
+
+
+@pytest.mark.parametrize(("players", "starred"), [(5, 3), (22, 4)])
+def test_the_star_draw_stays_secret(party, players, starred):
+    night = party(players)
+    blind = sheets(printed(night, "star-draw"))
+    assert len(blind) == players
+    assert sum(map(stars, blind)) == starred == len(live(night.table(1).seats))
+    assert all(stars(sheet) == text_of(sheet).count("Headtable") for sheet in blind)
+    shapes = [
+        sum(curve["height"] > 1 < curve["width"] for curve in sheet.curves) - stars(sheet) for sheet in blind
+    ]
+    looks = set(zip((text_of(sheet).replace("Headtable", "") for sheet in blind), shapes, strict=True))
+    assert len(looks) == 1
+
+
+def test_the_stars_are_shuffled_in_and_a_reprint_agrees(host, party):
+    def order(night):
+        return tuple(
+            bool(sheet.select(".star"))
+            for sheet in host.open(f"{night.url}/print/star-draw.html").page.select(".sheet")
+            if "Name" in sheet.text
+        )
+
+    nights = [party(40) for _ in range(3)]
+    assert len(set(map(order, nights))) == 3
+    assert order(nights[0]) == order(nights[0])
+
+
+def test_sheets_follow_the_rules_and_spares_come_last(party):
+    prizes = [{"for": "most_minis"}, {"for": "most_wipeouts"}]
+    found = sheets(
+        printed(party(4, entry="winner_only", wipeouts=True, prizes=prizes), "score-sheets", spares=2)
+    )
+    assert [("Spare" in text_of(sheet), stars(sheet)) for sheet in found] == [(False, 1)] * 4 + [
+        (True, 0)
+    ] * 2
+    assert "BuncotallyMinitallyWipeouttally" in text_of(found[0])
+    assert "Points" not in text_of(found[0])
+
+
+def test_the_kit_has_all_that_a_night_on_paper_needs(party):
+    prizes = [{"for": "draw", "title": "W" * 60, "gift": LONG_NAME}] * 9
+    night = party(
+        [*AWKWARD, *names(19)[4:]], movement="circle", sets=5, target=25, wipeouts=True, prizes=prizes
+    )
+    found = pages(printed(night, "kit"))
+    rules, chart, a_to_z, *rest = map(text_of, found)
+    signs, tallies, named = rest[:5], rest[5:15], rest[15:]
+    assert "has25points" in rules
+    for player in night.book.roster.a_to_z:
+        assert [text.count(squeezed(player.name)) for text in (chart, a_to_z, "".join(named))] == [1, 1, 1]
+    ways = ["stayheregototable2", "gototable3stayhere", "gototable4stayhere", "gotothelowtablestayhere"]
+    assert [
+        sign.count(way) for sign, way in zip(signs, [*ways, "gototheheadtablestayhere"], strict=True)
+    ] == [2] * 5
+    assert ["Set5" in text for text in tallies] == [False, True] * 5
+    for page in found:
+        assert_tidy(page)
+
+
+def test_before_a_star_draw_the_kit_names_nobody(host, party):
+    night = party()
+    night.do(planning.choose_draw, stars=True)
+    text = host.open(f"{night.url}/print/kit.html").text
+    assert "Bunco tally" in text
+    assert "Maria" not in text
+
+
+def test_results(party):
+    prizes = [{"for": "most_buncos", "gift": LONG_NAME}, {"for": "most_wins", "cents": 1001}]
+    night = party(AWKWARD, sets=10, buy_in=500, prizes=prizes).start()
+    with pytest.raises(Conflict, match="once the night is finished"):
+        printed(night, "results")
+    roller = night.record(1, [999, 8], buncos=[2, 0, 0, 0]).table.seats[0]
+    night.finish().do(awarding.settle_tie, 1, night.book.awards[1].tied)
+    pdf = printed(night, "results")
+    summary, *certificates, _ = found = pages(pdf)
+    assert "$20pot:$10.01paidout,$9.99leftover" in text_of(summary)
+    assert squeezed(night.name(roller)) + "2Buncos" in text_of(certificates[0])
+    assert [text_of(page).split("1win·")[1] for page in certificates[1:]] == ["$5.01", "$5"]
+    filled = sheets(pdf)[-4:]
+    [own] = [text_of(sheet) for sheet in filled if squeezed(night.name(roller)) in text_of(sheet)]
+    assert own.endswith("999WII102")
+    for area in (*found, *filled):
+        assert_tidy(area)
+
+
+def test_the_ink_saver_is_black_and_white(party):
+    for page in pages(printed(party(4), "kit", theme="ink_saver")):
+        for mark in (*page.chars, *page.curves, *page.rects):
+            assert len(set(mark["non_stroking_color"] or [0])) == len(set(mark["stroking_color"] or [0])) == 1
