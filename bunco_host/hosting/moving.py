@@ -6,6 +6,7 @@ from bunco_host.rules.errors import Conflict
 from bunco_host.rules.movement import move, partnerships
 from bunco_host.rules.reseating import fit, shifted, vacate
 from bunco_host.rules.results import Round
+from bunco_host.rules.room import the_table
 from bunco_host.rules.wording import still_needed
 from bunco_host.store.database import Database
 
@@ -17,17 +18,21 @@ def start(db: Database, night_id: int) -> None:
         if night.row.draw == Draw.STARS_WANTED:
             raise Conflict("Say who drew the stars first, so that they get the head table.")
         night.row.status = Status.PLAYING
-        night.round_row().started_at = night.now
-        night.touch()
+        _ring_in(night)
 
 
-def start_round(db: Database, night_id: int, number: int) -> None:
-    """Everyone has found her seat."""
+def start_round(db: Database, night_id: int, number: int, again: bool = False) -> None:
+    """Everyone has found her seat. `again` restarts a timed round's clock."""
     with changing(db, night_id) as night:
         night.check_round(number)
-        if night.status is Status.PLAYING and (row := night.round_row(number)).started_at is None:
-            row.started_at = night.now
-            night.touch()
+        current = night.status is Status.PLAYING and number == night.row.round_number
+        if current and (again or night.round_row().started_at is None):
+            _ring_in(night)
+
+
+def _ring_in(night: OpenNight) -> None:
+    night.round_row().started_at = night.now
+    night.set_room(bells=night.room.bells + 1)
 
 
 def close_round(db: Database, night_id: int, number: int) -> None:
@@ -46,6 +51,9 @@ def advance(night: OpenNight, played: list[Round]) -> None:
     night.require(Status.PLAYING)
     if not last.complete:
         raise Conflict(still_needed(last, night.rules.entry))
+    if claimed := next((table for table in last.tables if table.claim), None):
+        name = the_table(claimed.number, len(last.tables))
+        raise Conflict(f"The phone at {name} gives another result. Choose which is right.")
     if last.number == night.rules.rounds:
         _finish(night)
         return
@@ -112,5 +120,5 @@ def extend(db: Database, night_id: int, sets: int) -> None:
 
 def _finish(night: OpenNight) -> None:
     night.row.status = Status.FINISHED
-    night.touch()
+    night.set_room(reveal=None)
     keep_draws(night)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from random import Random
+from typing import Any
 
 from bunco_host.hosting.stationery import Stationery
 from bunco_host.rules.errors import Conflict, NotFound
@@ -33,6 +34,23 @@ class Draw(StrEnum):
 
 
 @dataclass(frozen=True)
+class Room:
+    """How the tables' phones and the board stand. None of it is part of the game's record."""
+
+    phones: bool = True
+    standings: bool = True
+    #: Goes up when the links are renewed, which ends the old ones.
+    links: int = 0
+    #: How often the bell has rung.
+    bells: int = 0
+    #: The step of the prize reveal that the board shows, once it has begun.
+    reveal: int | None = None
+    #: The address and the `links` on the table signs last printed.
+    signs_address: str = ""
+    signs_links: int = 0
+
+
+@dataclass(frozen=True)
 class Night:
     id: int
     key: str
@@ -43,15 +61,25 @@ class Night:
     draw: Draw
     rules: HouseRules
     stationery: Stationery
+    room: Room
     round_number: int
     revision: int
 
     @classmethod
     def of(cls, row: NightRow) -> "Night":
         return cls(
-            *(row.id, row.key, row.name, row.date, row.demo, Status(row.status), Draw(row.draw)),
-            *(HouseRules().changed(row.rules), Stationery().changed(row.stationery)),
-            *(row.round_number, row.revision),
+            id=row.id,
+            key=row.key,
+            name=row.name,
+            date=row.date,
+            demo=row.demo,
+            status=Status(row.status),
+            draw=Draw(row.draw),
+            rules=HouseRules().changed(row.rules),
+            stationery=Stationery().changed(row.stationery),
+            room=Room(**row.room),
+            round_number=row.round_number,
+            revision=row.revision,
         )
 
     @property
@@ -101,10 +129,20 @@ class OpenNight:
         """The same purpose gives the same luck, so a move taken back comes out the same again."""
         return Random(f"{self.row.seed}:{purpose}")
 
-    def touch(self) -> int:
+    @property
+    def room(self) -> Room:
+        return Room(**self.row.room)
+
+    def set_room(self, **changes: Any) -> None:
+        self.row.room = vars(replace(self.room, **changes))
+        self.touch()
+
+    def touch(self, one_table: bool = False) -> int:
         """Note a change, and give its revision."""
         self.row.revision += 1
         self.row.changed_at = self.now
+        if not one_table:
+            self.row.room_revision = self.row.revision
         return self.row.revision
 
     def roster(self, only: Collection[int] | None = None) -> Roster:
@@ -133,9 +171,9 @@ class OpenNight:
             raise NotFound(f"Round {round_number} has no table {number}.")
         return table
 
-    def put(self, tables: Sequence[Table]) -> list[Table]:
+    def put(self, tables: Sequence[Table], one_table: bool = False) -> list[Table]:
         """Store changed tables under a new revision."""
-        revision = self.touch()
+        revision = self.touch(one_table)
         tables = [replace(table, revision=revision) for table in tables]
         rounds.write_tables(self.session, self.row.id, tables)
         return tables

@@ -58,6 +58,7 @@ def new_night(session: Session, plan: Plan, seed: object, key: str, now: dt.date
         stationery=Stationery(paper).to_json(),
         round_number=0,
         revision=0,
+        room_revision=0,
         changed_at=now,
         players=[PlayerRow(name=name) for name in plan.players],
     )

@@ -55,6 +55,7 @@ class RoundView:
     #: The first seating as last printed, if it has been.
     printed: Seating
     started_at: dt.datetime | None
+    seconds_left: float | None
     shifted: list[int]
     #: Whether the move that closed this round can still be taken back.
     can_take_back: bool
@@ -113,21 +114,23 @@ def view_round(night: OpenNight, number: int | None) -> RoundView:
         previous=() if first else night.round(round_.number - 1).seating,
         printed=from_codes(night.row.printed_seats or []) if first else (),
         started_at=row.started_at,
+        seconds_left=seconds_left(night, row.started_at) if round_.number == night.row.round_number else None,
         shifted=row.shifted,
         can_take_back=just_closed and not night.round().has_results,
         last_bunco=_last_bunco(night) if night.rules.has_prize(Category.LAST_BUNCO) else None,
     )
 
 
+def seconds_left(night: OpenNight, started_at: dt.datetime | None) -> float | None:
+    """On the clock of a timed round that is under way."""
+    if not (night.rules.minutes and started_at and night.status is Status.PLAYING):
+        return None
+    return max(night.rules.minutes * 60 - (night.now - started_at).total_seconds(), 0)
+
+
 def get_table(db: Database, night_id: int, round_number: int, number: int) -> TableView:
     with looking_at(db, night_id) as night:
         return table_view(night, night.table(round_number, number))
-
-
-def get_revision(db: Database, night_id: int) -> int:
-    """Cheap enough to ask every two seconds."""
-    with looking_at(db, night_id) as night:
-        return night.row.revision
 
 
 def table_view(night: OpenNight, table: Table) -> TableView:

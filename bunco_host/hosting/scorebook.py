@@ -37,6 +37,11 @@ class Scorebook:
         return [(self.roster[player], totals) for player, totals in ranked]
 
     @property
+    def reveal_order(self) -> list[tuple[int, Award]]:
+        """Each award with its position. Lucky draws depend on every other prize, so they come last."""
+        return sorted(enumerate(self.awards), key=lambda item: item[1].prize.category is Category.DRAW)
+
+    @property
     def unpaid(self) -> list[Player]:
         return [player for player in self.payers if not player.paid] if self.night.rules.buy_in else []
 
@@ -46,10 +51,10 @@ def scorebook(db: Database, night_id: int) -> Scorebook:
         return add_up(night)
 
 
-def for_printing(db: Database, night_id: int) -> tuple[Scorebook, RoundView]:
-    """The night and its first round, as they stood at one moment."""
+def book_and_round(db: Database, night_id: int, number: int | None = None) -> tuple[Scorebook, RoundView]:
+    """The night and one round, by default the current, as they stood at one moment."""
     with looking_at(db, night_id) as night:
-        return add_up(night), view_round(night, 1)
+        return add_up(night), view_round(night, number)
 
 
 def add_up(opened: OpenNight) -> Scorebook:

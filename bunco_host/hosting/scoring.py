@@ -9,9 +9,15 @@ from bunco_host.hosting.reading import TableView, table_view
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.house_rules import Entry
 from bunco_host.rules.results import NeedsRollOff, Result, Table, rearranged
-from bunco_host.rules.room import Place, Sitter, places
+from bunco_host.rules.room import Place, Seats, Sitter, places
 from bunco_host.rules.seating import check_partners, swap
 from bunco_host.store.database import Database
+
+PHONES_OFF = "The host has switched the tables’ phones off. Give your result to the host."
+
+
+class MovedOn(Conflict):
+    """A phone's report came after its round was over."""
 
 
 class Stale(Conflict):
@@ -31,25 +37,50 @@ def record(
     with changing(db, night_id) as night:
         night.require(Status.PLAYING, Status.FINISHED)
         table = night.table(round_number, number)
-        if (
-            result
-            and result.entry is Entry.WINNER_ONLY
-            and Entry.WINNER_ONLY
-            not in (
-                night.rules.entry,
-                table.entry(night.rules),
+        _check_entry(night, table, result)
+        # A resend is no answer to a claim that has come in since.
+        claim = None if revision == table.revision else table.claim
+        return _amend(night, table, revision, replace(table, result=result, by_phone=False, claim=claim))
+
+
+def report(
+    db: Database, night_id: int, round_number: int, number: int, revision: int, seats: Seats, result: Result
+) -> TableView:
+    """A table's own report. It never overrules the host: where they differ, it is kept for her to choose."""
+    with changing(db, night_id) as night:
+        table = night.table(min(round_number, night.row.round_number), number)
+        already_in = (table.round_number, table.seats, table.result) == (round_number, seats, result)
+        if already_in and (table.claim is None or revision != table.revision):
+            return table_view(night, table)
+        _check_phone_may_write(night, round_number)
+        if seats != table.seats:
+            raise Stale(table_view(night, table))
+        _check_entry(night, table, result)
+        agrees = table.result in (None, result, replace(result, winner=None))
+        if revision == table.revision and (agrees or table.by_phone):
+            by_phone = table.by_phone or table.result is None
+            return _amend(
+                night, table, revision, replace(table, result=result, by_phone=by_phone, claim=None)
             )
-        ):
-            raise Invalid("Give both teams’ points.", "points")
-        return _amend(night, table, revision, replace(table, result=result))
+        return _amend(night, table, table.revision, replace(table, claim=result))
 
 
 def rearrange(
-    db: Database, night_id: int, round_number: int, number: int, revision: int, seats: Sequence[Sitter]
+    db: Database,
+    night_id: int,
+    round_number: int,
+    number: int,
+    revision: int,
+    seats: Sequence[Sitter],
+    by_phone: bool = False,
 ) -> TableView:
     """The same four partnered another way."""
     with changing(db, night_id) as night:
         table = night.table(round_number, number)
+        if by_phone:
+            _check_phone_may_write(night, round_number)
+            if table.result and not table.by_phone:
+                raise Conflict("The host has entered this result. Ask the host to change the partners.")
         if len(seats) != len(table.seats) or set(seats) != set(table.seats):
             if revision != table.revision:
                 raise Stale(table_view(night, table))
@@ -88,12 +119,27 @@ def _amend(night: OpenNight, table: Table, revision: int, amended: Table) -> Tab
         raise Stale(table_view(night, table))
     if night.status is Status.FINISHED or table.round_number < night.row.round_number:
         _check_correction(night, amended)
-    elif amended.result:
-        round_row = night.round_row()
-        round_row.started_at = round_row.started_at or night.now
-    [saved] = night.put([amended])
+    elif amended.result and (round_row := night.round_row()).started_at is None:
+        round_row.started_at = night.now
+        night.touch()
+    [saved] = night.put([amended], one_table=amended.seats == table.seats)
     keep_draws(night)
     return table_view(night, saved)
+
+
+def _check_entry(night: OpenNight, table: Table, result: Result | None) -> None:
+    winner_will_do = Entry.WINNER_ONLY in (night.rules.entry, table.entry(night.rules))
+    if result and result.points is None and not winner_will_do:
+        raise Invalid("Give both teams’ points.", "points")
+
+
+def _check_phone_may_write(night: OpenNight, round_number: int) -> None:
+    if not night.room.phones:
+        raise Conflict(PHONES_OFF)
+    if night.status is Status.PLANNING:
+        raise Conflict("Play has not started yet.")
+    if night.status is Status.FINISHED or round_number != night.row.round_number:
+        raise MovedOn(f"The room has moved on from round {round_number}.")
 
 
 def _check_correction(night: OpenNight, table: Table) -> None:

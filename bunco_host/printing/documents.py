@@ -36,7 +36,15 @@ class Page(NamedTuple):
 class Printout:
     """One night's documents on one kind of stationery."""
 
-    def __init__(self, book: Scorebook, first: RoundView, stationery: Stationery) -> None:
+    def __init__(
+        self,
+        book: Scorebook,
+        first: RoundView,
+        stationery: Stationery,
+        table_link: Callable[[int], str] | None = None,
+    ) -> None:
+        """With `table_link`, the signs carry a QR code for each table's phone."""
+        self.table_link = table_link
         self.book, self.first, self.stationery = book, first, stationery
         self.night, self.rules = book.night, book.night.rules
         self._modules: dict[str, Any] = {}
@@ -78,8 +86,9 @@ class Printout:
 
     def table_signs(self) -> Iterator[Page]:
         macros = self._macros("tables")
-        blank = macros.sign_blank()
-        return (Page(macros.sign(table.number), blank) for table in self.first.round.tables)
+        blank = macros.sign_blank(with_code=bool(self.table_link))
+        for table in self.first.round.tables:
+            yield Page(macros.sign(table.number, self.table_link and self.table_link(table.number)), blank)
 
     def tally_sheets(self) -> Iterator[Page]:
         macros = self._macros("tables")

@@ -14,7 +14,9 @@ def long_date(date: dt.date) -> str:
 
 
 def qr_code(url: str) -> Markup:
-    return Markup(segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", border=3))
+    # Left to itself segno tries all eight masks, which is most of the time taken by a hundred table signs.
+    code = segno.make_qr(url, error="m", mask=2)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", border=4, svgclass="qr-code"))
 
 
 def equip(env: Environment) -> None:

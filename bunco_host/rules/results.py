@@ -1,7 +1,7 @@
 """One table's result in one round: who won, what is refused, and what is only questioned."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bunco_host.rules.checks import whole_number
 from bunco_host.rules.errors import Invalid
@@ -47,6 +47,9 @@ class Table:
     seats: Seats
     result: Result | None = None
     revision: int = 0
+    by_phone: bool = field(default=False, compare=False)
+    #: What the table's phone says instead, until the host chooses between the two.
+    claim: Result | None = None
 
     @property
     def winner(self) -> int | None:
@@ -108,14 +111,14 @@ def decide(
     )
 
 
-def _numbers(values: object, field: str, count: int, most: int) -> tuple[int, ...] | None:
+def _numbers(values: object, name: str, count: int, most: int) -> tuple[int, ...] | None:
     if values is None:
         return None
     if not isinstance(values, list | tuple) or len(values) != count:
         each = "seat" if count == SEATS else "team"
-        raise Invalid(f"Give “{field}” as {count} numbers, one for each {each}.", field)
-    label = "Points" if field.endswith("points") else field.capitalize()
-    return tuple(whole_number(value, label, 0, most, field) for value in values)
+        raise Invalid(f"Give “{name}” as {count} numbers, one for each {each}.", name)
+    label = "Points" if name.endswith("points") else name.capitalize()
+    return tuple(whole_number(value, label, 0, most, name) for value in values)
 
 
 def _winner(points: Sequence[int] | None, named: int | None) -> int | None:
@@ -131,20 +134,20 @@ def _winner(points: Sequence[int] | None, named: int | None) -> int | None:
 
 def rearranged(table: Table, seats: Seats) -> Table:
     """The same four in other chairs. What a player rolled goes with her; team points stay by seat."""
-    if (old := table.result) is None:
-        return replace(table, seats=seats)
+    order = [table.seats.index(sitter) for sitter in seats]
+    result, claim = (_reordered(old, order) if old else None for old in (table.result, table.claim))
+    return replace(table, seats=seats, result=result, claim=claim)
 
+
+def _reordered(old: Result, order: list[int]) -> Result:
     def follow(values: Sequence[int]) -> tuple[int, ...]:
-        return tuple(values[table.seats.index(sitter)] for sitter in seats)
+        return tuple(values[index] for index in order)
 
     scored = old
     if old.player_points:
         scored = decide(player_points=follow(old.player_points))
         scored = replace(scored, winner=old.winner) if scored.level and old.level else scored
-    result = replace(
-        scored, buncos=follow(old.buncos), minis=follow(old.minis), wipeouts=follow(old.wipeouts)
-    )
-    return replace(table, seats=seats, result=result)
+    return replace(scored, buncos=follow(old.buncos), minis=follow(old.minis), wipeouts=follow(old.wipeouts))
 
 
 def questions(table: Table, rules: HouseRules, team_names: Sequence[str]) -> list[str]:

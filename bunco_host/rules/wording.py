@@ -10,8 +10,8 @@ from bunco_host.rules.movement import Movement, destinations
 from bunco_host.rules.names import counted, listed
 from bunco_host.rules.pot import Pot
 from bunco_host.rules.prizes import Category, Prize
-from bunco_host.rules.results import Round, Table
-from bunco_host.rules.room import ghosts_for, tables_for, the_table
+from bunco_host.rules.results import Result, Round, Table
+from bunco_host.rules.room import Seats, ghosts_for, tables_for, the_table
 from bunco_host.rules.roster import Roster
 
 MOVEMENTS = {
@@ -146,15 +146,15 @@ def needs(table: Table, table_count: int, entry: Entry) -> str:
     return f"{the_table(table.number, table_count)}’s {what}"
 
 
-def result_line(table: Table, roster: Roster) -> str:
+def result_line(result: Result | None, seats: Seats, roster: Roster) -> str:
     """“21–8, won by Bev & Dee, 1 Bunco for Dee”."""
-    if (result := table.result) is None:
+    if result is None:
         return "no result"
     parts = ["–".join(map(str, result.points))] if result.points else []
     if result.winner is not None:
-        parts.append(f"won by {roster.team_names(table.seats)[result.winner]}")
+        parts.append(f"won by {roster.team_names(seats)[result.winner]}")
     for name, (one, *_) in TALLIES.items():
-        rolled = zip(table.seats, getattr(result, name), strict=True)
+        rolled = zip(seats, getattr(result, name), strict=True)
         parts += [f"{counted(count, one)} for {roster.name(sitter)}" for sitter, count in rolled if count]
     return ", ".join(parts)
 

@@ -56,6 +56,12 @@ class Database:
             yield session
 
     @contextmanager
+    def glancing(self) -> Iterator[Connection]:
+        """For a single statement, asked too often to be worth a session."""
+        with explained(self.path), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
     def writing(self) -> Iterator[Session]:
         """All or nothing, and on the disk by the time that the block ends."""
         with self._turn, explained(self.path), Session(self._writer) as session, session.begin():

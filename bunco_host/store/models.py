@@ -47,12 +47,15 @@ class NightRow(Base):
     draw: Mapped[str]
     rules: Mapped[dict[str, Any]] = mapped_column(JSON)
     stationery: Mapped[dict[str, Any]] = mapped_column(JSON)
+    room: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
     ghost_names: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)
     #: The first seating as last printed, in sitter codes.
     printed_seats: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True), deferred=True)
     round_number: Mapped[int]
     #: Goes up with every change to the night. Tables take their revisions from it.
     revision: Mapped[int]
+    #: The same, less changes that concern one table alone, so that the other tables' phones can rest.
+    room_revision: Mapped[int]
     changed_at: Mapped[dt.datetime]
 
     players: Mapped[list["PlayerRow"]] = relationship(
@@ -109,6 +112,9 @@ class TableRow(Base):
     points_0: Mapped[int | None]
     points_1: Mapped[int | None]
     winner: Mapped[int | None]
+    by_phone: Mapped[bool]
+    #: A differing result from the table's phone, until the host chooses.
+    claim: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     revision: Mapped[int]
 
 

@@ -2,15 +2,29 @@
 
 import datetime as dt
 from collections.abc import Collection
+from typing import Any
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import Connection, and_, bindparam, delete, func, select
 from sqlalchemy.orm import Session
 
 from bunco_host.rules.errors import NotFound
 from bunco_host.rules.roster import Player, Presence, Roster
-from bunco_host.store.models import NightRow, PlayerRow
+from bunco_host.store.models import NightRow, PlayerRow, TableRow
 
 LARGEST_ID = 2**63 - 1
+
+_PULSE = (
+    select(NightRow.key, NightRow.room, NightRow.revision, NightRow.room_revision, TableRow.revision)
+    .outerjoin(
+        TableRow,
+        and_(
+            TableRow.night_id == NightRow.id,
+            TableRow.round_number == NightRow.round_number,
+            TableRow.number == bindparam("table"),
+        ),
+    )
+    .where(NightRow.id == bindparam("night"))
+)
 
 
 def night_row(session: Session, night_id: int) -> NightRow:
@@ -18,6 +32,10 @@ def night_row(session: Session, night_id: int) -> NightRow:
     if row is None:
         raise NotFound("There is no such night. It may have been deleted.")
     return row
+
+
+def read_pulse(connection: Connection, night_id: int, table: int) -> Any:
+    return connection.execute(_PULSE, {"night": night_id, "table": table}).first()
 
 
 def night_with_key(session: Session, key: str) -> NightRow | None:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import and_, bindparam, delete, func, insert, select
 from sqlalchemy.orm import Session
 
-from bunco_host.rules.results import Result, Round, Table
+from bunco_host.rules.results import Result, Round, Table, decide
 from bunco_host.rules.room import SEATS, Ghost, Place, Sitter
 from bunco_host.store.models import RoundRow, SeatRow, TableRow
 
@@ -15,7 +15,7 @@ from bunco_host.store.models import RoundRow, SeatRow, TableRow
 _NIGHT = (
     select(
         *(TableRow.round_number, TableRow.number, TableRow.revision),
-        *(TableRow.points_0, TableRow.points_1, TableRow.winner),
+        *(TableRow.points_0, TableRow.points_1, TableRow.winner, TableRow.by_phone, TableRow.claim),
         *(SeatRow.player_id, SeatRow.ghost, SeatRow.points, SeatRow.buncos, SeatRow.minis, SeatRow.wipeouts),
     )
     .join_from(TableRow, SeatRow)
@@ -98,17 +98,17 @@ def seated_before(session: Session, night_id: int, round_number: int) -> set[int
 
 def _tables(rows: Iterable[Any]) -> Iterator[Table]:
     for four in zip(*[iter(rows)] * SEATS, strict=True):
-        round_number, number, revision, points_0, points_1, winner = four[0][:6]
-        players, ghosts, points, buncos, minis, wipeouts = list(zip(*four, strict=True))[6:]
+        round_number, number, revision, points_0, points_1, winner, by_phone, claim = four[0][:8]
+        players, ghosts, points, buncos, minis, wipeouts = list(zip(*four, strict=True))[8:]
         seats = tuple(player or Ghost(ghost) for player, ghost in zip(players, ghosts, strict=True))
         by_team = None if points_0 is None else (points_0, points_1)
         result = None
         if by_team or winner is not None:
             result = Result(by_team, winner, buncos, minis, wipeouts, None if None in points else points)
-        yield Table(round_number, number, seats, result, revision)
+        yield Table(round_number, number, seats, result, revision, by_phone, claim and decide(**claim))
 
 
-def _table_row(night_id: int, table: Table) -> dict[str, int | None]:
+def _table_row(night_id: int, table: Table) -> dict[str, object]:
     points = table.result.points if table.result else None
     return {
         "night_id": night_id,
@@ -117,6 +117,8 @@ def _table_row(night_id: int, table: Table) -> dict[str, int | None]:
         "points_0": points[0] if points else None,
         "points_1": points[1] if points else None,
         "winner": table.winner,
+        "by_phone": table.by_phone,
+        "claim": table.claim and vars(table.claim),
         "revision": table.revision,
     }
 

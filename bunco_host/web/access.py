@@ -9,9 +9,9 @@ from flask import Blueprint, Flask, abort, current_app, redirect, request, sessi
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 
+from bunco_host.web.links import OWN_NAMES, check_link
 from bunco_host.web.site import site
 
-_OWN_NAMES = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 _FORWARDING = re.compile(r"forwarded|x-forwarded-.*|x-real-ip|via|.*-(client|connecting)-ip", re.IGNORECASE)
 
 
@@ -20,6 +20,9 @@ class Audience(Enum):
     HOST = auto()
     #: A program with the PIN as its bearer token. Cookies count for nothing, so it needs no CSRF token.
     API = auto()
+    #: Whoever has one table's link, or the board's. The link is the secret, so these need no cookie either.
+    TABLE = auto()
+    BOARD = auto()
 
 
 class Routes(Blueprint):
@@ -63,9 +66,10 @@ def _guard() -> ResponseReturnValue | None:
     if audience is None:
         abort(403)
     if audience is Audience.API:
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not token or not check_pin(token):
-            abort(401, "Send the host PIN as “Authorization: Bearer PIN”.")
+        _check_bearer()
+        return None
+    if audience in (Audience.TABLE, Audience.BOARD):
+        check_link()
         return None
     if audience is Audience.HOST:
         if not is_host():
@@ -75,6 +79,12 @@ def _guard() -> ResponseReturnValue | None:
             session.permanent = True
     current_app.extensions["csrf"].protect()
     return None
+
+
+def _check_bearer() -> None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token or not check_pin(token):
+        abort(401, "Send the host PIN as “Authorization: Bearer PIN”.")
 
 
 def _ask_for_pin() -> ResponseReturnValue:
@@ -93,6 +103,6 @@ def _on_this_computer() -> bool:
     return (
         local
         and not site().require_pin
-        and bool(_OWN_NAMES.fullmatch(request.headers.get("Host", "")))
+        and bool(OWN_NAMES.fullmatch(request.headers.get("Host", "")))
         and not any(_FORWARDING.fullmatch(name) for name, _ in request.headers)
     )

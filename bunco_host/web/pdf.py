@@ -9,19 +9,23 @@ from flask import Response, request, send_file
 
 from bunco_host.hosting.night import Draw, to_codes
 from bunco_host.hosting.planning import note_printed
-from bunco_host.hosting.scorebook import for_printing
+from bunco_host.hosting.room import note_signs
+from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing.documents import DOCUMENTS, Printout
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Unavailable
+from bunco_host.web.links import room_address, table_link
 from bunco_host.web.site import db, site
 
 
 def printout(night_id: int) -> Printout:
     """On the night's own stationery, less whatever the address asks to have otherwise."""
-    book, first = for_printing(db(), night_id)
+    book, first = book_and_round(db(), night_id, 1)
     asked: dict[str, object] = {k: v for k, v in request.args.items() if k in ("paper", "theme", "title")}
     asked |= {k: typed_number(v) for k, v in request.args.items() if k in ("per_page", "spares")}
-    return Printout(book, first, book.night.stationery.changed(asked))
+    address = room_address() if book.night.room.phones else ""
+    link = (lambda table: address + table_link(book.night, table)) if address else None
+    return Printout(book, first, book.night.stationery.changed(asked), link)
 
 
 def pdf_response(night_id: int, name: str) -> Response:
@@ -34,7 +38,10 @@ def pdf_response(night_id: int, name: str) -> Response:
 
 
 def remember_printing(source: Printout, name: str) -> None:
-    if DOCUMENTS[name].shows_seats and source.night.planning and source.night.draw is not Draw.STARS_WANTED:
-        # A full disk is no reason to withhold the paper.
-        with suppress(Unavailable):
-            note_printed(db(), source.night.id, to_codes(source.first.round.seating))
+    night = source.night
+    # A full disk is no reason to withhold the paper.
+    with suppress(Unavailable):
+        if DOCUMENTS[name].shows_seats and night.planning and night.draw is not Draw.STARS_WANTED:
+            note_printed(db(), night.id, to_codes(source.first.round.seating))
+        if name in ("table-signs", "kit"):
+            note_signs(db(), night.id, room_address() if source.table_link else "", night.room.links)

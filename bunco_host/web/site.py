@@ -1,5 +1,6 @@
 """What every view shares: the database, the keys, and facts about this computer."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
@@ -28,6 +29,7 @@ class Site:
     #: The addresses at which other devices can reach us, the likeliest first.
     room_urls: Callable[[], list[str]] = list
     stays_awake: bool = True
+    drawing_board: threading.Lock = field(default_factory=threading.Lock)
 
     def join_url(self, base: str) -> str:
         return f"{base}/join?{urlencode({'pin': self.keys.pin})}"

@@ -1,6 +1,6 @@
 // One table's card: what is typed in it, and getting that safely to the server.
 // The server decides who won, and says so by sending the card back.
-import { readDraft, writeDraft } from "./drafts.js";
+import { keep, recall } from "./device.js";
 import { ask, fill, parse } from "./server.js";
 import { isDoubleTap } from "./taps.js";
 
@@ -8,11 +8,11 @@ const RETRY_MS = 2000;
 const LOCAL_STATUS = { typing: "Not saved yet", sending: "Saving…", unsent: "Not sent. Trying again…" };
 
 export class Card {
-  /** `room` gives the save address, the CSRF token and the drafts' key, and hears of changes. */
+  /** `room` is the page's `Scoring`. */
   constructor(element, room) {
     this.room = room;
     this.number = element.dataset.table;
-    this.draftKey = `${room.drafts}/${this.number}`;
+    this.draftKey = `${room.drafts}${room.round}/${this.number}`;
     // What the server has yet to acknowledge. It is sent again unchanged until it has.
     this.outbox = null;
     // Whether what was typed since then should follow it.
@@ -62,8 +62,8 @@ export class Card {
   }
 
   restoreDraft() {
-    const draft = "unsaved" in this.server ? null : readDraft(this.draftKey);
-    if (draft && draft.values !== this.values) {
+    const draft = "unsaved" in this.server ? null : recall(this.draftKey);
+    if (draft && (draft.outbox || draft.values !== this.values)) {
       const typed = new URLSearchParams(draft.values);
       const sameSeats = typed.get(this.field("seats").name) === this.field("seats").value;
       if (sameSeats && this.setValues(typed)) this.field("revision").value = draft.revision;
@@ -94,11 +94,11 @@ export class Card {
     if (status.textContent !== words) status.textContent = words;
     this.element.querySelectorAll(".tally").forEach(drawTally);
     const { outbox, sendAgain, values } = this;
-    const keep = outbox || this.dirty || "unsaved" in this.server;
+    const unsaved = outbox || this.dirty || "unsaved" in this.server;
     const refused = !outbox && !this.dirty && state === "refused";
     const revision = this.field("revision").value;
     // A refused result is sent again after a reload, to bring its reason back.
-    writeDraft(this.draftKey, keep && { values, revision, sendAgain, outbox: refused ? this.parcel() : outbox });
+    keep(this.draftKey, unsaved && { values, revision, sendAgain, outbox: refused ? this.parcel() : outbox });
     this.room.cardChanged(this);
   }
 
@@ -110,6 +110,20 @@ export class Card {
   commit() {
     if (this.outbox) this.sendAgain = true;
     else if (this.dirty && this.complete) this.outbox = this.parcel();
+    this.changed();
+    return this.send();
+  }
+
+  /** Send a result that was worked out elsewhere on the page, given as lists of values by field. */
+  async handIn(fields) {
+    const typed = new URLSearchParams([[this.field("seats").name, this.field("seats").value]]);
+    for (const name of Object.keys(fields)) {
+      fields[name].forEach((value) => typed.append(`t${this.number}-${name}`, value));
+    }
+    if (this.setValues(typed)) return this.commit();
+    // The card has no boxes for these, and is redrawn from the answer.
+    await this.sending;
+    this.outbox = Object.assign(this.parcel(), { values: typed.toString(), restored: true });
     this.changed();
     return this.send();
   }
@@ -132,13 +146,14 @@ export class Card {
     clearTimeout(this.retry);
     try {
       while (this.outbox) {
-        const body = new URLSearchParams(this.outbox.values);
-        body.set(`t${this.number}-revision`, this.outbox.revision);
-        body.set(`t${this.number}-do`, this.outbox.action);
+        const body = parcelBody(this.number, this.outbox);
         body.set("csrf_token", this.room.token);
-        this.receive(readCard((await ask(this.room.saveUrl + this.number, { body })).html));
+        const answer = await ask(this.room.saveUrl(this.room.round, this.number), { body });
+        // It stays in the outbox, and is shown as a conflict once the page has caught up.
+        if (answer.late) throw new Error(answer.late);
+        this.receive(readCard(answer.html));
       }
-      this.room.cardSaved(this);
+      this.room.cardSaved();
     } catch (error) {
       this.failed = error.message;
       this.retry = setTimeout(() => this.send(), RETRY_MS);
@@ -191,6 +206,13 @@ export class Card {
     }
     this.adopt(fresh);
   }
+}
+
+export function parcelBody(table, { values, revision, action }) {
+  const body = new URLSearchParams(values);
+  body.set(`t${table}-revision`, revision);
+  body.set(`t${table}-do`, action);
+  return body;
 }
 
 export function readCard(html) {

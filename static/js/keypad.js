@@ -37,6 +37,7 @@ export class Keypad {
   }
 
   prepare(card) {
+    if (!this.pad) return;
     for (const box of card.boxes) {
       box.setAttribute("inputmode", "none");
       box.readOnly = NEEDS_READ_ONLY;
@@ -67,7 +68,7 @@ export class Keypad {
   }
 
   next() {
-    const boxes = [].concat(...this.cards.map((card) => card.boxes));
+    const boxes = [].concat(...this.cards.filter((card) => !card.element.hidden).map((card) => card.boxes));
     const after = boxes.indexOf(this.box) + 1;
     const card = this.box && this.cardOf(this.box);
     const onward = boxes.slice(after).concat(boxes.slice(0, after));

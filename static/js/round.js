@@ -1,27 +1,23 @@
-// The round screen: ties the cards, the keypad and the button together, and follows other screens.
-import { Card, readCard, stepTally } from "./card.js";
-import { Keypad } from "./keypad.js";
-import { ask, fill, poll } from "./server.js";
+// The host's round screen: what is still needed, and the button that moves everyone.
+import "./finder.js";
+import { Scoring } from "./scoring.js";
+import { fill } from "./server.js";
 
 const form = document.getElementById("round");
 const go = document.getElementById("go");
-const outOfTouch = document.getElementById("out-of-touch");
-const room = {
-  saveUrl: form.dataset.save,
-  drafts: form.dataset.drafts,
-  token: form.elements.csrf_token.value,
-  cardChanged(card) {
-    keypad.prepare(card);
-    if (ready) describe();
+const scoring = new Scoring(form, {
+  address: location.pathname,
+  changed: describe,
+  heard: (news) => news.aside && fill(document.getElementById("aside"), news.aside.trim()),
+  leftover({ key, round, table }) {
+    const notice = scoring.tell(`A result that you typed for table ${table} in round ${round} was not confirmed. `, key);
+    const link = Object.assign(document.createElement("a"), { href: `${round}#table-${table}`, textContent: "Check it" });
+    notice.lastChild.before(link);
   },
-  cardSaved: () => ready && hurry(),
-};
-const cards = Array.from(form.querySelectorAll(".card"), (element) => new Card(element, room));
-const keypad = new Keypad(form, cards);
-let ready = false;
-let unreachable = "";
+});
+const { cards, keypad } = scoring;
 
-const inState = (...states) => cards.filter((card) => states.includes(card.state));
+const inState = (state) => cards.filter((card) => card.state === state);
 
 function listed(words) {
   const few = words.length > 3 ? words.slice(0, 2).concat(`${words.length - 2} more tables`) : words;
@@ -32,7 +28,7 @@ function listed(words) {
 function owed(card) {
   const { name, needs } = card.server;
   if (card.state === "unsent") return `${name} to be sent`;
-  if (card.state === "refused") return `a look at ${name}`;
+  if (card.state === "refused" || card.state === "claimed") return `a look at ${name}`;
   if (card.state === "typing") return card.complete ? "" : `${name}’s points`;
   return card.state === "sending" ? "" : needs;
 }
@@ -46,65 +42,25 @@ function describe() {
   const line = document.getElementById("needs");
   if (line.textContent !== words) line.textContent = words;
   go.classList.toggle("button--idle", needs.length > 0);
-  const trouble = inState("unsent").map((card) => card.failed)[0] || unreachable;
-  const warning = trouble && `${trouble} What you type is kept, and sent as soon as it can be.`;
-  if (outOfTouch.textContent !== warning) outOfTouch.textContent = warning;
-  outOfTouch.hidden = !trouble;
 }
 
-async function carryOn() {
+go.addEventListener("click", async () => {
   const seen = inState("questioned");
   keypad.select();
   await Promise.all(cards.map((card) => (card.dirty || card.outbox ? card.commit() : null)));
   const stuck = cards.find((card) => card.state !== "saved" && !(card.state === "questioned" && seen.includes(card)));
   if (stuck) {
+    stuck.element.hidden = false;
     stuck.element.scrollIntoView({ block: "center" });
     keypad.select(stuck.boxes.find((box) => !box.value));
     return;
   }
-  const choice = Object.assign(document.createElement("input"), { type: "hidden", name: go.name, value: go.value });
-  form.append(choice);
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: go.name, value: go.value }));
   form.submit();
-}
-
-form.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  const card = button && keypad.cardOf(button);
-  if (button && button.type === "submit") event.preventDefault();
-  if (button === go) carryOn();
-  if (card && button.dataset.step) {
-    stepTally(button);
-    if (keypad.isTypingIn(card)) card.changed();
-    else card.commit();
-  } else if (card) {
-    card.element.querySelector(".menu").open = false;
-    card.act(button.value);
-  }
 });
 
-form.addEventListener("change", ({ target }) => target.type === "radio" && keypad.cardOf(target).commit());
+// Digits must not go on landing in a box that the search has hidden.
+document.addEventListener("focusin", ({ target }) => target.id === "finder" && keypad.select());
 
-async function catchUp() {
-  const news = await ask(`${form.dataset.changes}?since=${form.dataset.revision}`);
-  if (!news) return;
-  const movedOn = news.stage !== form.dataset.stage;
-  const redraw = news.setup !== form.dataset.setup;
-  if (redraw && !movedOn && !cards.some((card) => card.dirty || card.outbox)) return location.replace(location.pathname);
-  document.getElementById("moved-on").hidden = !movedOn && !redraw;
-  form.dataset.revision = news.revision;
-  if (news.aside) fill(document.getElementById("aside"), news.aside.trim());
-  for (const fresh of news.cards.map(readCard)) {
-    const card = cards.find(({ number }) => number === fresh.dataset.table);
-    // Digits meant for an empty box must not land on a result that has just come in.
-    if (card && card.offer(fresh) && card.complete && card.element.contains(keypad.box)) keypad.select();
-  }
-}
-
-cards.forEach((card) => card.restoreDraft());
-ready = true;
-describe();
+scoring.start();
 keypad.next();
-const hurry = poll(catchUp, (trouble) => {
-  unreachable = trouble;
-  describe();
-});

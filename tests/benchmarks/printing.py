@@ -9,7 +9,7 @@ from statistics import median
 from jinja2 import Environment, FileSystemLoader
 
 from bunco_host.folders import TEMPLATES
-from bunco_host.hosting.scorebook import for_printing
+from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing.assets import asset_files
 from bunco_host.printing.documents import Printout
 from bunco_host.printing.press import CHILD, Press
@@ -69,14 +69,14 @@ def run(folder):
 def compare(night, count, folder):
     html, pdf, peak = folder / "plain.html", folder / "out.pdf", folder / "peak"
     template = Environment(loader=FileSystemLoader(TEMPLATES)).from_string(PLAIN)
-    sheets = named_sheets(night.do(for_printing)[1])
+    sheets = named_sheets(night.do(book_and_round, 1)[1])
     html.write_text(
         template.render(sheets=sheets, font=lambda name: asset_files()[f"fonts/{name}.ttf"].as_uri())
     )
     watched = (sys.executable, "-S", "-c", WITH_PEAK, peak)
 
     def ours():
-        book, first = night.do(for_printing)
+        book, first = night.do(book_and_round, 1)
         printout = Printout(book, first, book.night.stationery)
         pdf.write_bytes(Press(command=(*watched, *CHILD)).print(printout, "score-sheets").pdf)
 

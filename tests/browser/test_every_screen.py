@@ -22,7 +22,7 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, su
 
 
 @pytest.fixture
-def screens(party):
+def screens(app, party):
     planned, blind = party(GUESTS), party(GUESTS)
     blind.do(planning.choose_draw, stars=True)
     playing = party(GUESTS, buy_in=500, prizes=PRIZES).play(6)
@@ -33,9 +33,11 @@ def screens(party):
     in_play = (
         "rounds/7 rounds/7/seats rounds/7/swap rounds/1 scorebook guests ghosts/1 more rules how-we-play"
     )
+    moving = party(GUESTS, minutes=5).play()
     return [
+        *(night.link(app, table) for night in (planned, playing, moving, finished) for table in (None, 1)),
         *("/", "/tablet", "/nights/new", "/nights/999", planned.url, blind.url, f"{planned.url}/print"),
-        *(f"{playing.url}/{page}" for page in [*in_play.split(), "finish", "delete"]),
+        *(f"{playing.url}/{page}" for page in [*in_play.split(), "finish", "delete", "room?table=1"]),
         f"{playing.url}/guests/{playing.id_of(LONG_NAME)}",
         *(party(GUESTS, entry=entry).start().url for entry in ("winner_only", "player_points")),
         *(f"{finished.url}/{page}" for page in ("prizes", "reveal/0", "reveal/1", "reveal/3")),

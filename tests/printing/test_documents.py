@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from bunco_host.hosting import awarding, planning
-from bunco_host.hosting.scorebook import for_printing
+from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing.documents import Printout
 from bunco_host.printing.press import Press
 from bunco_host.rules.errors import Conflict
@@ -17,7 +17,7 @@ MARGIN = 14
 
 
 def printed(night, name, **stationery):
-    book, first = night.do(for_printing)
+    book, first = night.do(book_and_round, 1)
     result = Press().print(Printout(book, first, book.night.stationery.changed(stationery)), name)
     assert (result.warnings, result.missing) == ([], [])
     return result.pdf

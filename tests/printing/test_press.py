@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bunco_host.hosting import planning
-from bunco_host.hosting.scorebook import for_printing
+from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing.documents import Printout
 from bunco_host.printing.press import Press
 from bunco_host.rules.errors import Unavailable
@@ -19,7 +19,7 @@ NO_FONT = "Ana \U0010fffd"
 
 
 def printout(night):
-    book, first = night.do(for_printing)
+    book, first = night.do(book_and_round, 1)
     return Printout(book, first, book.night.stationery)
 
 

@@ -8,6 +8,7 @@ from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.results import decide
 from bunco_host.rules.room import chairs, live
+from bunco_host.web.links import board_link, table_link
 
 NAMES = ["Maria", "Joyce", "Dee", "Priya", "Carol Ann", "Tess", "Noor", "Bev", "Lucía", "Walt", "Kim", "Omar"]
 LONG_NAME = "María Guadalupe Fernández de la Cruz y Santa-María de los Án"
@@ -49,6 +50,12 @@ class Party:
 
     def id_of(self, name):
         return self.book.roster.called(name).id
+
+    def link(self, app, table=None):
+        """The address of one table's phone, or of the board."""
+        with app.test_request_context():
+            night = self.book.night
+            return table_link(night, table) if table else board_link(night)
 
     def start(self):
         self.do(moving.start)

@@ -182,9 +182,9 @@ def test_prizes_are_shared_and_the_unpaid_named(host, party):
 def test_the_reveal_gives_nothing_away_early(host, party):
     night = party().start()
     roller = night.name(night.record(1, [21, 8], buncos=[1, 0, 0, 0]).table.seats[0])
-    host.open(night.fill().finish().url).follow("Reveal the winners")
+    host.open(night.fill().finish().url).press("Reveal the winners")
     assert not [name for name in NAMES if name in host.response.text]
-    host.follow("And the winner is")
+    host.press("And the winner is")
     assert [name for name in NAMES if name in host.response.text] == [roller]
 
 

@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from bunco_host.hosting.awarding import settle_tie
+from bunco_host.hosting.room import show_reveal
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.errors import Invalid
-from bunco_host.rules.prizes import Category
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to, sent_number, sent_numbers, signed_number
 from bunco_host.web.site import db
@@ -35,12 +35,19 @@ def settle(night_id: int, index: int) -> Response:
     return go_to(".show", _anchor=f"prize-{index}")
 
 
+@routes.post("/reveal")
+def turn_reveal(night_id: int) -> Response:
+    """The board follows. A step before the first ends the reveal."""
+    step = sent_number("step")
+    show_reveal(db(), night_id, step if step >= 0 else None)
+    return go_to(".reveal", step=step) if step >= 0 else go_to(".show")
+
+
 @routes.get("/reveal/<int:step>")
 def reveal(night_id: int, step: int) -> ResponseReturnValue:
     """Two steps a prize: its name, then its winner. The page holds nothing of any other step."""
     book = scorebook(db(), night_id)
-    # Lucky draws depend on every other prize, so they come last.
-    order = sorted(enumerate(book.awards), key=lambda item: item[1].prize.category is Category.DRAW)
+    order = book.reveal_order
     if step >= 2 * len(order):
         return go_to("night.resume")
     index, award = order[step // 2]

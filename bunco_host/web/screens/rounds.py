@@ -1,18 +1,16 @@
 """The round screen, for the round being played and for correcting an earlier one."""
 
-import hashlib
-from collections.abc import Callable
-from typing import Any
-
 from flask import abort, flash, get_template_attribute, render_template, request
 from flask.typing import ResponseReturnValue
 
 from bunco_host.hosting import moving
-from bunco_host.hosting.reading import RoundView, get_revision, round_view
+from bunco_host.hosting.reading import RoundView, round_view
+from bunco_host.hosting.room import pulse
 from bunco_host.rules.errors import Conflict, NotFound, Unavailable
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to
-from bunco_host.web.screens.table_card import Card, Typed, hand_in, write_seats
+from bunco_host.web.news import news
+from bunco_host.web.screens.table_card import Card, Typed, card_html, hand_in, write_seats
 from bunco_host.web.site import db
 
 routes = night_routes("rounds")
@@ -64,7 +62,7 @@ def save_all(night_id: int, number: int) -> ResponseReturnValue:
 
 @routes.post("/rounds/<int:number>/tables/<int:table>")
 def save_table(night_id: int, number: int, table: int) -> ResponseReturnValue:
-    return {"html": _card_html(hand_in(night_id, number, table))}
+    return {"html": card_html(hand_in(night_id, number, table))}
 
 
 @routes.get("/rounds/<int:number>/changes")
@@ -72,46 +70,22 @@ def changes(night_id: int, number: int) -> ResponseReturnValue:
     since = request.args.get("since", type=int)
     if since is None:
         abort(400, "Say which revision the page has.")
-    if get_revision(db(), night_id) == since:
+    if pulse(db(), night_id).revision == since:
         return "", 204
     try:
         view = round_view(db(), night_id, number)
     except NotFound:
-        return {"revision": since, "stage": "gone", "setup": "", "cards": []}
-    cards = [_card_html(Card.of(table)) for table in view.tables if table.table.revision > since]
-    return _marks(view) | {"cards": cards, "aside": _macro("travelling_die")(view)}
+        return {"mark": since, "stage": "gone", "cards": []}
+    cards = [card_html(Card.of(table)) for table in view.tables if table.table.revision > since]
+    aside = get_template_attribute("parts/table_card.html", "travelling_die")(view)
+    return news(view) | {"cards": cards, "aside": aside}
 
 
 def _was_sent(table: int) -> bool:
     return f"t{table}-revision" in request.form
 
 
-def _marks(view: RoundView) -> dict[str, Any]:
-    """If `stage` changes the room has moved on; if `setup` does, the page needs drawing again."""
-    night, roster = view.night, view.roster
-    setup = (
-        night.rules,
-        len(view.round.tables),
-        [p.name for p in roster.players.values()],
-        roster.ghost_names,
-    )
-    return {
-        "revision": night.revision,
-        "stage": f"{night.status}-{night.round_number}",
-        "setup": hashlib.sha256(repr(setup).encode()).hexdigest()[:12],
-    }
-
-
-def _macro(name: str) -> Callable[..., str]:
-    macro: Callable[..., str] = get_template_attribute("parts/table_card.html", name)
-    return macro
-
-
-def _card_html(card: Card) -> str:
-    return _macro("table_card")(card)
-
-
 def _page(view: RoundView, cards: list[Card]) -> str:
     if len(cards) > FEW_TABLES:
         cards = sorted(cards, key=lambda card: card.state == "saved")
-    return render_template("round.html", night=view.night, view=view, cards=cards, marks=_marks(view))
+    return render_template("round.html", night=view.night, view=view, cards=cards, news=news(view))

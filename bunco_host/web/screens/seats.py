@@ -50,7 +50,7 @@ def find(night_id: int, number: int) -> ResponseReturnValue:
 
 @routes.post("/rounds/<int:number>/start")
 def start_round(night_id: int, number: int) -> Response:
-    moving.start_round(db(), night_id, number)
+    moving.start_round(db(), night_id, number, again="again" in request.form)
     return go_to("night.resume")
 
 

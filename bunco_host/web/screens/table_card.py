@@ -6,7 +6,7 @@ A round's form repeats these fields for every table, as `t2-points`, `t2-buncos`
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from flask import request
+from flask import get_template_attribute, request
 
 from bunco_host.hosting import scoring
 from bunco_host.hosting.reading import TableView, get_table
@@ -89,6 +89,7 @@ class Card:
     #: What was typed against an older revision, for the host to choose between.
     disputed: bool = False
     asks_winner: bool = False
+    on_phone: bool = False
 
     @classmethod
     def of(cls, view: TableView) -> "Card":
@@ -103,6 +104,8 @@ class Card:
         table = self.view.table
         if self.problem or self.disputed:
             return "refused"
+        if table.claim:
+            return "claimed"
         if table.owes:
             return "tied" if table.result else "waiting"
         return "questioned" if self.view.questions else "saved"
@@ -121,22 +124,30 @@ def write_seats(seats: Seats) -> str:
     return ",".join(str(sitter_code(sitter)) for sitter in seats)
 
 
-def hand_in(night_id: int, round_number: int, number: int, known: TableView | None = None) -> Card:
+def hand_in(
+    night_id: int, round_number: int, number: int, known: TableView | None = None, by_phone: bool = False
+) -> Card:
     """Do what this table's part of the form asks. `known` spares the database a table that is unchanged."""
     typed, where = Typed.sent(number), (db(), night_id, round_number, number)
     action, _, detail = request.form.get(f"t{number}-do", "").partition(":")
     try:
-        if action == "clear":
-            return Card.of(scoring.record(*where, typed.revision, None))
         if action == "partner":
-            view = scoring.rearrange(*where, typed.revision, read_seats(detail))
+            view = scoring.rearrange(*where, typed.revision, read_seats(detail), by_phone)
             kept = view.table.result is None and _same_four(typed, view)
             return Card(view, typed.following(view)) if kept else Card.of(view)
+        if by_phone:
+            return Card.of(scoring.report(*where, typed.revision, typed.seats, typed.result()))
+        if action in ("clear", "keep", "accept"):
+            table = get_table(*where).table
+            chosen = {"clear": None, "keep": table.result, "accept": table.claim or table.result}[action]
+            return Card.of(scoring.record(*where, typed.revision, chosen))
         if action == "overrule":
             typed = replace(typed, revision=signed_number(detail))
         if action == "discard" or typed.blank or (known and typed == Typed.saved(known)):
             return _untouched(known or get_table(*where), typed, keep=action != "discard")
         return Card.of(scoring.record(*where, typed.revision, typed.result()))
+    except scoring.MovedOn:
+        raise
     except scoring.Stale as error:
         return _dispute(error, typed, action)
     except (Invalid, Conflict) as error:
@@ -158,10 +169,15 @@ def _untouched(view: TableView, typed: Typed, keep: bool) -> Card:
 
 def _dispute(error: scoring.Stale, typed: Typed, action: str) -> Card:
     view = error.current
-    if action in ("clear", "partner"):
+    if action in ("clear", "keep", "accept", "partner"):
         return Card(view, Typed.saved(view), error.message)
     if typed.seats == view.table.seats:
         return Card(view, typed, disputed=True)
     # Points typed for other people must never be offered for these.
     lost = f"“{'–'.join(typed.points)}”" if typed.points else "your choice"
     return Card(view, Typed.saved(view), f"The seats here changed, so {lost} was not saved. Check the names.")
+
+
+def card_html(card: Card) -> str:
+    html: str = get_template_attribute("parts/table_card.html", "table_card")(card)
+    return html

@@ -20,10 +20,12 @@ def upgrade() -> None:
         sa.Column("draw", sa.String(), nullable=False),
         sa.Column("rules", sa.JSON(), nullable=False),
         sa.Column("stationery", sa.JSON(), nullable=False),
+        sa.Column("room", sa.JSON(), nullable=False),
         sa.Column("ghost_names", sa.JSON(), nullable=False),
         sa.Column("printed_seats", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("round_number", sa.Integer(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("room_revision", sa.Integer(), nullable=False),
         sa.Column("changed_at", sa.DateTime(), nullable=False),
         sa.CheckConstraint("draw IN ('app', 'stars_wanted', 'stars_drawn')", name=op.f("ck_night_draw")),
         sa.CheckConstraint("status IN ('planning', 'playing', 'finished')", name=op.f("ck_night_status")),
@@ -82,6 +84,8 @@ def upgrade() -> None:
         sa.Column("points_0", sa.Integer(), nullable=True),
         sa.Column("points_1", sa.Integer(), nullable=True),
         sa.Column("winner", sa.Integer(), nullable=True),
+        sa.Column("by_phone", sa.Boolean(), nullable=False),
+        sa.Column("claim", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.CheckConstraint(
             "(points_0 IS NULL) = (points_1 IS NULL)", name=op.f("ck_round_table_both_points")

@@ -1,0 +1,101 @@
+"""The rest of the room: the tables' phones, the board and the bell."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bunco_host.hosting.night import Night, Room, Status, changing, looking_at
+from bunco_host.hosting.reading import TableView, seconds_left, table_view
+from bunco_host.rules.errors import NotFound
+from bunco_host.rules.room import Place, Seats, Sitter, live
+from bunco_host.store import nights, rounds
+from bunco_host.store.database import Database
+
+
+class Pulse(NamedTuple):
+    """All that a poll needs, to check its link and learn whether anything is new."""
+
+    key: str
+    room: Room
+    revision: int
+    #: Changes only with what one table's phone shows.
+    table_mark: int
+
+
+class Going(NamedTuple):
+    name: str
+    #: None for someone who has left.
+    place: Place | None
+
+
+@dataclass(frozen=True)
+class PhoneView:
+    night: Night
+    table_count: int
+    #: None if the room has no such table this round.
+    table: TableView | None
+    #: Where those who sat here last round are now.
+    going: list[Going]
+    previous_table_count: int
+    started: bool
+    seconds_left: float | None
+
+
+def pulse(db: Database, night_id: int, table: int = 0) -> Pulse:
+    with db.glancing() as connection:
+        row = nights.read_pulse(connection, night_id, table)
+    if row is None:
+        raise NotFound("There is no such night. It may have been deleted.")
+    key, room, revision, room_revision, table_revision = row
+    return Pulse(key, Room(**room), revision, max(room_revision, table_revision or 0))
+
+
+def phone_view(db: Database, night_id: int, number: int) -> PhoneView:
+    """Reads this table's rows alone, so a roomful of phones costs no more each than one."""
+    with looking_at(db, night_id) as night:
+        session, current = night.session, night.row.round_number
+        table, before = (rounds.read_table(session, night_id, n, number) for n in (current, current - 1))
+        were_here: Seats = before.seats if before else ()
+        now: dict[Sitter, Place] = rounds.read_places(session, current, live(were_here))
+        names, started_at = night.roster(only=live(were_here)), night.round_row().started_at
+        return PhoneView(
+            Night.of(night.row),
+            rounds.count_tables(session, night_id, current),
+            table_view(night, table) if table else None,
+            [Going(names.name(player), now.get(player)) for player in live(were_here)],
+            rounds.count_tables(session, night_id, current - 1),
+            started=started_at is not None,
+            seconds_left=seconds_left(night, started_at),
+        )
+
+
+def ring(db: Database, night_id: int, heard: int) -> int:
+    """`heard` is the count of rings that the ringer knows of, so two ringing together ring once."""
+    with changing(db, night_id) as night:
+        night.require(Status.PLAYING)
+        if heard == night.room.bells:
+            night.set_room(bells=heard + 1)
+        return night.room.bells
+
+
+def switch(db: Database, night_id: int, phones: bool | None = None, standings: bool | None = None) -> None:
+    with changing(db, night_id) as night:
+        wanted = {"phones": phones, "standings": standings}
+        night.set_room(**{name: on for name, on in wanted.items() if on is not None})
+
+
+def renew_links(db: Database, night_id: int, old: int) -> None:
+    with changing(db, night_id) as night:
+        if old == night.room.links:
+            night.set_room(links=old + 1)
+
+
+def note_signs(db: Database, night_id: int, address: str, links: int) -> None:
+    with changing(db, night_id) as night:
+        if night.room != replace(night.room, signs_address=address, signs_links=links):
+            night.set_room(signs_address=address, signs_links=links)
+
+
+def show_reveal(db: Database, night_id: int, step: int | None) -> None:
+    with changing(db, night_id) as night:
+        night.require(Status.FINISHED)
+        night.set_room(reveal=step)

@@ -1,0 +1,71 @@
+"""The links that open one table, or the board. Each is signed for its night and table, and stored nowhere."""
+
+import hmac
+import re
+
+from flask import abort, g, request, url_for
+
+from bunco_host.hosting.night import Night, Room
+from bunco_host.hosting.room import Pulse, pulse
+from bunco_host.hosting.scoring import PHONES_OFF
+from bunco_host.rules.errors import NotFound
+from bunco_host.web.site import db, site
+
+OWN_NAMES = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?", re.IGNORECASE)
+
+_ENDED = "This link no longer works. Ask the host for the new QR code."
+
+
+def table_link(night: Night, table: int) -> str:
+    return url_for("phone.show", night_id=night.id, table=table, token=_token(night.key, night.room, table))
+
+
+def board_link(night: Night) -> str:
+    return url_for("board.show", night_id=night.id, token=_token(night.key, night.room, None))
+
+
+def check_link() -> None:
+    given = request.view_args or {}
+    table = given.get("table")
+    try:
+        g.pulse = found = pulse(db(), given["night_id"], table or 0)
+    except NotFound:
+        abort(403, _ENDED)
+    if not hmac.compare_digest(given["token"].encode(), _token(found.key, found.room, table).encode()):
+        abort(403, _ENDED)
+    if table is not None and not found.room.phones:
+        abort(403, PHONES_OFF)
+
+
+def link_pulse() -> Pulse:
+    """What was read to check this request's link."""
+    found: Pulse = g.pulse
+    return found
+
+
+def room_address() -> str:
+    """Where other devices can reach us, or nothing if they cannot."""
+    return next(iter(_room_addresses()), "")
+
+
+def signs_warning(night: Night) -> str:
+    room = night.room
+    if not (room.signs_address and room.phones) or night.finished:
+        return ""
+    if room.signs_links != room.links:
+        return "The links were renewed, so the QR codes on the table signs no longer work."
+    if room.signs_address not in _room_addresses():
+        return (
+            f"This computer is no longer at {room.signs_address}, so the table signs’ QR codes will not open."
+        )
+    return ""
+
+
+def _room_addresses() -> list[str]:
+    """An address that a device has just used is proven, so it comes before our own guesses."""
+    used = [] if OWN_NAMES.fullmatch(request.host) else [request.host_url.rstrip("/")]
+    return [*used, *site().room_urls()]
+
+
+def _token(key: str, room: Room, table: int | None) -> str:
+    return site().keys.sign(f"link:{key}:{room.links}:{table}")[:20]

@@ -1,0 +1,50 @@
+// The board: follows the room, turns its own pages, and cheers each Bunco once.
+import { hear } from "./bell.js";
+import { ask, poll } from "./server.js";
+
+const PAGE_MS = 7000;
+const CHEER_MS = 4000;
+const scene = document.getElementById("scene");
+const flourish = document.getElementById("flourish");
+let news = JSON.parse(scene.dataset.news);
+const cheered = new Set(Object.keys(news.buncos));
+let page = 0;
+let cheering = null;
+
+function showPage() {
+  const pages = scene.querySelectorAll("[data-page]");
+  page %= pages.length || 1;
+  pages.forEach((element, index) => (element.hidden = index !== page));
+}
+
+function cheer(buncos) {
+  const fresh = Object.keys(buncos).filter((bunco) => !cheered.has(bunco));
+  if (!fresh.length) return;
+  fresh.forEach((bunco) => cheered.add(bunco));
+  const names = Array.from(new Set(fresh.map((bunco) => buncos[bunco])));
+  const more = names.length > 3 ? ` and ${names.length - 3} more` : "";
+  flourish.lastElementChild.textContent = names.slice(0, 3).join(", ") + more;
+  flourish.hidden = false;
+  clearTimeout(cheering);
+  cheering = setTimeout(() => (flourish.hidden = true), CHEER_MS);
+}
+
+async function catchUp() {
+  const fresh = await ask(`${scene.dataset.changes}?since=${news.mark}`);
+  if (!fresh) return;
+  if (fresh.scene !== news.scene) scene.innerHTML = fresh.scene;
+  news = fresh;
+  showPage();
+  hear(news);
+  cheer(news.buncos);
+}
+
+showPage();
+hear(news);
+setInterval(() => {
+  page++;
+  showPage();
+}, PAGE_MS);
+poll(catchUp, (trouble) => {
+  Object.assign(document.getElementById("out-of-touch"), { hidden: !trouble, textContent: trouble });
+});

@@ -1,0 +1,65 @@
+from bunco_host.hosting import guests, room
+from bunco_host.web.site import site_of
+from tests.support.clients import Browser
+from tests.support.party import NAMES
+
+
+def test_a_phone_reports_without_javascript_and_then_shows_who_goes_where(app, party):
+    night = party().start()
+    winner, loser = map(night.name, night.table(2).seats[:2])
+    phone = Browser(app).open(night.link(app, 2)).press("Save", within="#result", t2__points=["9", "9"])
+    stale = phone.tab()
+    phone.press("Save", within="#result", t2__winner="0")
+    phone.open(night.play().link(app, 2))
+    for words in (
+        f"{winner} to the head table",
+        f"{loser} to the low table",
+        "down from head",
+        "up from low",
+    ):
+        assert words in phone.text
+    assert "9–9 for round 1 was not saved" in stale.press("Save", within="#result", t2__winner="1").text
+
+
+def test_a_dropped_tables_phone_says_so(app, party):
+    night = party(13).play()
+    night.do(guests.leave, night.seated[0])
+    assert "not in use this round" in Browser(app).open(night.link(app, 4)).text
+
+
+def test_the_host_chooses_between_her_result_and_a_phones(app, host, party):
+    night = party().start()
+    phone = Browser(app).open(night.link(app, 2))
+    night.fill()
+    assert "The host will choose" in phone.press("Save", within="#result", t2__points=["3", "4"]).text
+    assert "The table’s phone says 3–4" in host.open(night.url).press("See who moves").text
+    host.press("Use the phone’s")
+    assert (night.table(2).result.points, night.table(2).claim) == ((3, 4), None)
+
+
+def test_the_board_hides_the_standings_when_asked_and_never_spoils_a_prize(app, party):
+    night = party().start()
+    roller = night.name(night.record(1, [21, 8], buncos=[1, 0, 0, 0]).table.seats[0])
+    board = Browser(app).open(night.link(app))
+    assert "1 of 3 tables in" in board.text
+    assert "Leaders" in board.text
+    night.do(room.switch, standings=False)
+    assert "Leaders" not in board.open(board.url).text
+    night.fill().finish()
+    for step, named in ((None, []), (0, []), (1, [roller]), (2, [])):
+        night.do(room.show_reveal, step)
+        assert [name for name in NAMES if name in board.open(board.url).text] == named
+
+
+def test_the_host_is_told_when_the_signs_no_longer_work(app, host, party):
+    night, site = party(), site_of(app)
+    site.room_urls = lambda: ["http://192.0.2.1:8021"]
+    assert len(host.open(f"{night.url}/print/table-signs.html").page.select(".qr-code")) == 6
+    assert "QR codes" not in host.open(night.url).text
+    site.room_urls = lambda: ["http://192.0.2.2:8021"]
+    assert "no longer at http://192.0.2.1:8021" in host.open(night.start().url).text
+    host.open(f"{night.url}/print/table-signs.html")
+    night.do(room.renew_links, 0)
+    assert "links were renewed" in host.open(night.url).text
+    night.do(room.switch, phones=False)
+    assert not host.open(f"{night.url}/print/table-signs.html").page.select(".qr-code")
