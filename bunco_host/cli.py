@@ -3,17 +3,22 @@
 import datetime as dt
 import os
 import secrets
+from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
+from bunco_host.files import bunco_file, guest_lists
 from bunco_host.folders import default_data_folder
 from bunco_host.hosting.demo import demo_night
+from bunco_host.hosting.transfer import whole
+from bunco_host.hosting.transfer.groups import export_group
+from bunco_host.hosting.transfer.nights import export_night
 from bunco_host.rules.errors import HostError
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.movement import Movement
-from bunco_host.serving.server import serve_until_stopped
+from bunco_host.rules.names import guest_name, repeated
 from bunco_host.store.folder import open_database
 
 
@@ -54,6 +59,9 @@ def main() -> None:
 @data_option
 def serve(host: str, port: int, no_browser: bool, require_pin: bool, data: Path) -> None:
     """Start the app."""
+    # The other commands start sooner without Flask.
+    from bunco_host.serving.server import serve_until_stopped
+
     pin = os.environ.get("BUNCO_HOST_PIN")
     serve_until_stopped(data, host, port, pin, require_pin=require_pin, open_browser=not no_browser)
 
@@ -71,6 +79,74 @@ def demo(players: int, sets: int, movement: str, seed: int | None, rounds: int |
     """Store a night played with simulated dice, and print its id."""
     rules = HouseRules().changed({"sets": sets, "movement": movement})
     seed = secrets.randbits(32) if seed is None else seed
-    db = open_database(data)
-    click.echo(demo_night(db, dt.date.today(), seed, secrets.token_hex(16), players, rules, rounds))
+    with closing(open_database(data)) as db:
+        click.echo(demo_night(db, dt.date.today(), seed, secrets.token_hex(16), players, rules, rounds))
     click.echo("The demo night is stored. Start Bunco Host to see it.", err=True)
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--column", default="", metavar="N", help="Where the names are, if that is unclear: 2, 1+2 or all."
+)
+@data_option
+def guests(file: BinaryIO, column: str, data: Path) -> None:
+    """Print the names in a guest list, one a line."""
+    try:
+        found = guest_lists.read_names(guest_lists.file_text(file.read(guest_lists.MAX_BYTES + 1)), column)
+    except guest_lists.WhichColumn as question:
+        choices = (f"  --column {label}\t{sample}" for label, sample in question.choices.items())
+        raise click.ClickException("\n".join([question.message, *choices])) from question
+    twice = [f"On the list more than once: {', '.join(same)}"] if (same := repeated(found.names)) else []
+    for note in found.notes + twice:
+        click.echo(note, err=True)
+    if not found.names:
+        raise click.ClickException("No guests’ names were found in that file.")
+    click.echo("\n".join(map(guest_name, found.names)).encode())
+
+
+@main.command()
+@click.argument("night_id", metavar="ID", type=click.IntRange(1, 10**18))
+@click.option("--group", is_flag=True, help="ID is a group’s: export it with all its nights.")
+@data_option
+def export(night_id: int, group: bool, data: Path) -> None:
+    """Write a night file to standard output."""
+    with closing(open_database(data)) as db:
+        click.echo(bunco_file.write_file((export_group if group else export_night)(db, night_id)), nl=False)
+
+
+@main.command("import")
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--replace", is_flag=True, help="Take the file’s copy even over play that only this computer has."
+)
+@data_option
+def import_file(file: BinaryIO, replace: bool, data: Path) -> None:
+    """Take in a night file or a group file, and print the night's or group's id."""
+    record = bunco_file.read_file(file.read(bunco_file.MAX_BYTES + 1))
+    with closing(open_database(data)) as db:
+        outcomes = bunco_file.import_record(db, record, overwrite=replace)
+    for outcome in outcomes:
+        click.echo(bunco_file.describe(outcome), err=True)
+    if not all(outcome.taken for outcome in outcomes):
+        raise click.ClickException("To take the file’s copy instead, add --replace.")
+    click.echo(outcomes[0].id)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+@data_option
+def backup(file: Path, data: Path) -> None:
+    """Copy every night and group into one file."""
+    with closing(open_database(data)) as db:
+        whole.back_up(db, file)
+    click.echo(f"Everything is backed up in {file}.", err=True)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
+@data_option
+def restore(file: Path, data: Path) -> None:
+    """Replace every night and group with a backup's. What was there is kept under `backups`."""
+    whole.restore_folder(data, file)
+    click.echo("The backup is restored.", err=True)

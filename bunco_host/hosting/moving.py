@@ -1,6 +1,7 @@
 """The course of a night: start, move, take back, finish, reopen."""
 
 from bunco_host.hosting.awarding import keep_draws
+from bunco_host.hosting.groups import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.movement import move, partnerships
@@ -121,4 +122,5 @@ def extend(db: Database, night_id: int, sets: int) -> None:
 def _finish(night: OpenNight) -> None:
     night.row.status = Status.FINISHED
     night.set_room(reveal=None)
+    link_members(night)
     keep_draws(night)

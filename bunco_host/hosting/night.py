@@ -17,6 +17,7 @@ from bunco_host.rules.results import Round, Table
 from bunco_host.rules.room import Seating, chairs, from_code, in_fours, sitter_code, tables_for
 from bunco_host.rules.roster import Roster
 from bunco_host.store import nights, rounds
+from bunco_host.store.backups import back_up_finished_night
 from bunco_host.store.database import Database, Session
 from bunco_host.store.models import NightRow, RoundRow
 
@@ -54,6 +55,7 @@ class Room:
 class Night:
     id: int
     key: str
+    group_id: int | None
     name: str
     date: dt.date
     demo: bool
@@ -70,6 +72,7 @@ class Night:
         return cls(
             id=row.id,
             key=row.key,
+            group_id=row.group_id,
             name=row.name,
             date=row.date,
             demo=row.demo,
@@ -126,8 +129,7 @@ class OpenNight:
             raise Conflict(_WRONG_TIME[self.status])
 
     def rng(self, purpose: str) -> Random:
-        """The same purpose gives the same luck, so a move taken back comes out the same again."""
-        return Random(f"{self.row.seed}:{purpose}")
+        return luck(self.row, purpose)
 
     @property
     def room(self) -> Room:
@@ -201,13 +203,23 @@ class OpenNight:
 @contextmanager
 def changing(db: Database, night_id: int) -> Iterator[OpenNight]:
     with db.writing() as session:
-        yield OpenNight(session, nights.night_row(session, night_id), db.now())
+        night = OpenNight(session, nights.night_row(session, night_id), db.now())
+        was_playing = night.status is Status.PLAYING
+        yield night
+        just_finished = was_playing and night.status is Status.FINISHED and not night.row.demo
+    if just_finished:
+        back_up_finished_night(db)
 
 
 @contextmanager
 def looking_at(db: Database, night_id: int) -> Iterator[OpenNight]:
     with db.reading() as session:
         yield OpenNight(session, nights.night_row(session, night_id), db.now())
+
+
+def luck(row: NightRow, purpose: str) -> Random:
+    """The same purpose gives the same luck, so a move taken back comes out the same again."""
+    return Random(f"{row.seed}:{purpose}")
 
 
 def to_codes(seating: Seating) -> list[int]:

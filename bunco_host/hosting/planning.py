@@ -2,9 +2,10 @@
 
 import datetime as dt
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bunco_host.hosting.awarding import keep_draws
+from bunco_host.hosting.groups import link_members
 from bunco_host.hosting.guests import seat_before_play
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing, to_codes
 from bunco_host.hosting.stationery import Stationery
@@ -27,6 +28,9 @@ class Plan:
     date: dt.date
     players: list[str]
     rules: HouseRules
+    #: For a new night, which is always on the paper last used.
+    stationery: Stationery | None = None
+    group_id: int | None = None
 
 
 def read_plan(players: object, date: dt.date, name: object = "", rules: HouseRules | None = None) -> Plan:
@@ -55,7 +59,8 @@ def new_night(session: Session, plan: Plan, seed: object, key: str, now: dt.date
         status=Status.PLANNING,
         draw=Draw.APP,
         rules=plan.rules.to_json(),
-        stationery=Stationery(paper).to_json(),
+        stationery=replace(plan.stationery or Stationery(), paper=paper).to_json(),
+        group_id=plan.group_id,
         round_number=0,
         revision=0,
         room_revision=0,
@@ -65,6 +70,7 @@ def new_night(session: Session, plan: Plan, seed: object, key: str, now: dt.date
     session.add(row)
     session.flush()
     night = OpenNight(session, row, now)
+    link_members(night)
     night.open_round(app_draw([player.id for player in row.players], night.rng("draw")))
     return night
 
@@ -92,6 +98,7 @@ def edit_plan(db: Database, night_id: int, plan: Plan) -> None:
         if heirs:
             night.seat_afresh(vacate(night.round().seating, night.roster().here, heirs))
         seat_before_play(night)
+        link_members(night)
 
 
 def change_rules(db: Database, night_id: int, settings: object) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bunco_host.hosting.night import Night, OpenNight, looking_at
+from bunco_host.hosting.night import Night, OpenNight, looking_at, luck
 from bunco_host.hosting.reading import RoundView, view_round
 from bunco_host.rules.awards import Award, Decision, PrizeKey, give_awards, pot_after
 from bunco_host.rules.pot import Pot
@@ -11,7 +11,7 @@ from bunco_host.rules.results import Round
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.rules.tally import Line, Totals, sheets, total
 from bunco_host.store.database import Database
-from bunco_host.store.models import AwardRow
+from bunco_host.store.models import AwardRow, NightRow
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,10 @@ class Scorebook:
         """Each award with its position. Lucky draws depend on every other prize, so they come last."""
         return sorted(enumerate(self.awards), key=lambda item: item[1].prize.category is Category.DRAW)
 
+    def winnings(self, player: int) -> int:
+        won = (zip(award.winners, award.cents, strict=True) for award in self.awards)
+        return sum(dict(shares).get(player, 0) for shares in won)
+
     @property
     def unpaid(self) -> list[Player]:
         return [player for player in self.payers if not player.paid] if self.night.rules.buy_in else []
@@ -57,8 +61,12 @@ def book_and_round(db: Database, night_id: int, number: int | None = None) -> tu
         return add_up(night), view_round(night, number)
 
 
-def add_up(opened: OpenNight) -> Scorebook:
-    night, roster, rounds = Night.of(opened.row), opened.roster(), opened.rounds()
+def add_up(night: OpenNight) -> Scorebook:
+    return add_up_rows(night.row, night.roster(), night.rounds())
+
+
+def add_up_rows(row: NightRow, roster: Roster, rounds: list[Round]) -> Scorebook:
+    night = Night.of(row)
     counted = rounds[:-1] if night.finished and not rounds[-1].complete else rounds
     lines = sheets(counted, night.rules)
     came = [player.id for player in roster.a_to_z if player.presence is not Presence.NO_SHOW]
@@ -67,12 +75,12 @@ def add_up(opened: OpenNight) -> Scorebook:
     pot = night.rules.buy_in * len(payers)
     awards = []
     if night.finished:
-        decisions = _decisions(opened.row.awards)
-        awards = give_awards(night.rules, totals, len(counted), pot, decisions, opened.rng("lucky draw"))
+        decisions = read_decisions(row.awards)
+        awards = give_awards(night.rules, totals, len(counted), pot, decisions, luck(row, "lucky draw"))
     return Scorebook(night, roster, rounds, counted, lines, totals, payers, awards, pot_after(awards, pot))
 
 
-def _decisions(rows: list[AwardRow]) -> dict[PrizeKey, Decision]:
+def read_decisions(rows: list[AwardRow]) -> dict[PrizeKey, Decision]:
     grouped: dict[PrizeKey, list[AwardRow]] = {}
     for row in rows:
         grouped.setdefault((Category(row.category), row.place), []).append(row)

@@ -1,17 +1,14 @@
 """Guests' names: what is allowed, when two are the same, and their order."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from bunco_host.rules.checks import short_text, tidy
+from bunco_host.rules.checks import short_text
 from bunco_host.rules.errors import Invalid
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 1000
 MAX_NAME = 60
-
-_LIST_MARKER = re.compile(r"^(?:[0-9]{1,4}(?:[.)]| [-–]) ?(?![0-9])|[-–*] |[•·◦▪] ?)")
 
 
 def guest_name(value: object, field: str = "name") -> str:
@@ -41,15 +38,6 @@ def check_head_count(count: int) -> None:
         raise Invalid(f"Bunco needs at least {MIN_PLAYERS} players. Give one name on each line.", "players")
     if count > MAX_PLAYERS:
         raise Invalid(f"A night can have at most {MAX_PLAYERS:,} players, and this is {count:,}.", "players")
-
-
-def pasted_names(text: str) -> list[str]:
-    """One name a line, less blank lines, bullets and numbering."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    if len(lines) > MAX_PLAYERS:
-        check_head_count(len(lines))
-    names = (_LIST_MARKER.sub("", tidy(line)) for line in lines)
-    return [name for name in names if name]
 
 
 def same_name(one: str, other: str) -> bool:

@@ -14,6 +14,7 @@ from typing import Any
 
 import click
 import segno
+from flask import Flask
 from waitress.server import create_server
 
 from bunco_host.app import create_app
@@ -37,10 +38,8 @@ def serve_until_stopped(
     awake.start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[own_url(host, port)], daemon=True).start()
-    # A short queue is normal when a roomful of tables reports at once.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
-        create_server(app, sockets=[listener], **waitress_settings()).run()
+        run(app, listener)
     finally:
         awake.stopping.set()
         awake.join(timeout=2)
@@ -62,7 +61,13 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def waitress_settings() -> dict[str, Any]:
+def run(app: Flask, listener: socket.socket) -> None:
+    # A short queue is normal when a roomful of tables reports at once.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    create_server(app, sockets=[listener], **_waitress_settings()).run()
+
+
+def _waitress_settings() -> dict[str, Any]:
     can_poll = hasattr(select, "poll")
     return {
         "threads": 8,

@@ -19,8 +19,8 @@ __all__ = ["Database", "Session", "connect", "explained"]
 BUSY_SECONDS = 5.0
 
 _DAMAGED = (
-    "The database {path} is damaged. Stop Bunco Host and keep that file, then put a backup in its place "
-    "or choose another data folder."
+    "The database {path} is damaged. Stop Bunco Host, then run “bunco-host restore FILE” with the newest "
+    "file in the backups folder beside it."
 )
 _UNWRITABLE = (
     "Bunco Host cannot write to {path}. Check the disk and the folder’s permissions, then try again."
@@ -66,6 +66,12 @@ class Database:
         """All or nothing, and on the disk by the time that the block ends."""
         with self._turn, explained(self.path), Session(self._writer) as session, session.begin():
             yield session
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Holds off our own writers."""
+        with self._turn:
+            yield
 
     def close(self) -> None:
         self.engine.dispose()

@@ -11,6 +11,11 @@ DATABASE_FILE = "bunco.sqlite3"
 
 
 def open_database(folder: Path) -> Database:
+    upgrade(usable_folder(folder) / DATABASE_FILE)
+    return Database(folder / DATABASE_FILE)
+
+
+def usable_folder(folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -19,5 +24,4 @@ def open_database(folder: Path) -> Database:
             f"Bunco Host cannot keep its data in {folder}: {error.strerror}. "
             "Choose another folder with --data."
         ) from error
-    upgrade(folder / DATABASE_FILE)
-    return Database(folder / DATABASE_FILE)
+    return folder

@@ -27,6 +27,41 @@ class Base(DeclarativeBase):
     )
 
 
+class GroupRow(Base):
+    __tablename__ = "bunco_group"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    rules: Mapped[dict[str, Any]] = mapped_column(JSON)
+    stationery: Mapped[dict[str, Any]] = mapped_column(JSON)
+    #: Fingerprints of the versions that have been exported or imported.
+    history: Mapped[list[str]] = mapped_column(JSON, default=list)
+
+    members: Mapped[list["MemberRow"]] = relationship(
+        cascade="all, delete-orphan", passive_deletes=True, order_by="MemberRow.id"
+    )
+
+
+class MemberRow(Base):
+    """A person, from one night to the next."""
+
+    __tablename__ = "member"
+    __table_args__ = (
+        CheckConstraint("role IN ('regular', 'sub', 'former')", name="role"),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    group_id: Mapped[int] = mapped_column(ForeignKey("bunco_group.id", ondelete="CASCADE"), index=True)
+    #: What files know her by: her own key, then those of entries merged into hers.
+    keys: Mapped[list[str]] = mapped_column(JSON)
+    name: Mapped[str]
+    role: Mapped[str]
+    hosts_next: Mapped[bool] = mapped_column(default=False)
+
+
 class NightRow(Base):
     __tablename__ = "night"
     __table_args__ = (
@@ -39,6 +74,11 @@ class NightRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     #: Chosen before the night is stored, so that sending a plan twice makes one night.
     key: Mapped[str] = mapped_column(unique=True)
+    group_id: Mapped[int | None] = mapped_column(
+        ForeignKey("bunco_group.id", ondelete="SET NULL"), index=True
+    )
+    #: Fingerprints of the versions that have been exported or imported.
+    history: Mapped[list[str]] = mapped_column(JSON, default=list, deferred=True)
     name: Mapped[str]
     date: Mapped[dt.date]
     demo: Mapped[bool]
@@ -75,6 +115,7 @@ class PlayerRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     night_id: Mapped[int] = mapped_column(ForeignKey("night.id", ondelete="CASCADE"), index=True)
     name: Mapped[str]
+    member_id: Mapped[int | None] = mapped_column(ForeignKey("member.id", ondelete="SET NULL"), index=True)
     presence: Mapped[str] = mapped_column(default="here")
     paid: Mapped[bool] = mapped_column(default=False)
     replaces_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"), index=True)

@@ -1,7 +1,7 @@
 """Queries about nights and their players."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, select
@@ -13,6 +13,9 @@ from bunco_host.store.models import NightRow, PlayerRow, TableRow
 
 LARGEST_ID = 2**63 - 1
 
+_PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.presence, PlayerRow.paid, PlayerRow.replaces_id)
+_NIGHTS_PLAYERS = _PLAYERS.where(PlayerRow.night_id == bindparam("night")).order_by(PlayerRow.id)
+_SOME_PLAYERS = _PLAYERS.where(PlayerRow.id.in_(bindparam("ids"))).order_by(PlayerRow.id)
 _PULSE = (
     select(NightRow.key, NightRow.room, NightRow.revision, NightRow.room_revision, TableRow.revision)
     .outerjoin(
@@ -65,10 +68,11 @@ def remove_night(session: Session, night_id: int) -> None:
 
 
 def read_roster(session: Session, night: NightRow, only: Collection[int] | None = None) -> Roster:
-    query = select(PlayerRow.id, PlayerRow.name, PlayerRow.presence, PlayerRow.paid, PlayerRow.replaces_id)
-    query = query.where(PlayerRow.night_id == night.id if only is None else PlayerRow.id.in_(only))
-    players = [
-        Player(player_id, name, Presence(presence), paid, replaces)
-        for player_id, name, presence, paid, replaces in session.execute(query.order_by(PlayerRow.id))
-    ]
+    if only is None:
+        return roster_of(night, session.execute(_NIGHTS_PLAYERS, {"night": night.id}))
+    return roster_of(night, session.connection().execute(_SOME_PLAYERS, {"ids": list(only)}))
+
+
+def roster_of(night: NightRow, rows: Iterable[Any]) -> Roster:
+    players = [Player(row.id, row.name, Presence(row.presence), row.paid, row.replaces_id) for row in rows]
     return Roster(players, {int(number): name for number, name in night.ghost_names.items()})

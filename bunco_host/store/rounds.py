@@ -1,5 +1,6 @@
 """Rounds, tables and seats: rows in, the rules' values out, and back again."""
 
+import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -12,16 +13,18 @@ from bunco_host.rules.room import SEATS, Ghost, Place, Sitter
 from bunco_host.store.models import RoundRow, SeatRow, TableRow
 
 # Built once: composing a statement costs more than SQLite takes to run it.
-_NIGHT = (
+_SEATS = (
     select(
         *(TableRow.round_number, TableRow.number, TableRow.revision),
         *(TableRow.points_0, TableRow.points_1, TableRow.winner, TableRow.by_phone, TableRow.claim),
         *(SeatRow.player_id, SeatRow.ghost, SeatRow.points, SeatRow.buncos, SeatRow.minis, SeatRow.wipeouts),
+        TableRow.night_id,
     )
     .join_from(TableRow, SeatRow)
-    .where(TableRow.night_id == bindparam("night"))
-    .order_by(TableRow.round_number, TableRow.number, SeatRow.number)
+    .order_by(TableRow.night_id, TableRow.round_number, TableRow.number, SeatRow.number)
 )
+_NIGHT = _SEATS.where(TableRow.night_id == bindparam("night"))
+_NIGHTS = _SEATS.where(TableRow.night_id.in_(bindparam("nights")))
 _IN_ROUND = and_(TableRow.night_id == bindparam("night"), TableRow.round_number == bindparam("round"))
 _ROUND = _NIGHT.where(TableRow.round_number == bindparam("round"))
 _TABLE = _ROUND.where(TableRow.number == bindparam("table"))
@@ -34,10 +37,13 @@ _INSERT_TABLE, _INSERT_SEAT = insert(TableRow), insert(SeatRow)
 
 
 def read_rounds(session: Session, night_id: int) -> list[Round]:
-    tables = _tables(session.connection().execute(_NIGHT, {"night": night_id}))
-    return [
-        Round(number, tuple(group)) for number, group in groupby(tables, lambda table: table.round_number)
-    ]
+    return _rounds(session.connection().execute(_NIGHT, {"night": night_id}))
+
+
+def read_rounds_of(session: Session, night_ids: Sequence[int]) -> Iterator[tuple[int, list[Round]]]:
+    """Many nights in one query, given one at a time so that they need not all be in memory."""
+    rows = session.connection().execute(_NIGHTS, {"nights": night_ids})
+    return ((night_id, _rounds(own)) for night_id, own in groupby(rows, lambda row: row[-1]))
 
 
 def read_round(session: Session, night_id: int, number: int) -> Round:
@@ -77,9 +83,13 @@ def delete_tables(session: Session, night_id: int, tables: Sequence[Table]) -> N
         session.connection().execute(_DELETE_TABLE, keys)
 
 
-def add_round(session: Session, night_id: int, number: int) -> None:
-    session.add(RoundRow(night_id=night_id, number=number))
+def add_round(session: Session, night_id: int, number: int, started_at: dt.datetime | None = None) -> None:
+    session.add(RoundRow(night_id=night_id, number=number, started_at=started_at))
     session.flush()
+
+
+def delete_rounds(session: Session, night_id: int) -> None:
+    session.execute(delete(RoundRow).where(RoundRow.night_id == night_id))
 
 
 def round_row(session: Session, night_id: int, number: int) -> RoundRow:
@@ -96,10 +106,15 @@ def seated_before(session: Session, night_id: int, round_number: int) -> set[int
     return {player for player in session.scalars(seats.distinct()) if player is not None}
 
 
+def _rounds(rows: Iterable[Any]) -> list[Round]:
+    by_round = groupby(_tables(rows), lambda table: table.round_number)
+    return [Round(number, tuple(tables)) for number, tables in by_round]
+
+
 def _tables(rows: Iterable[Any]) -> Iterator[Table]:
     for four in zip(*[iter(rows)] * SEATS, strict=True):
         round_number, number, revision, points_0, points_1, winner, by_phone, claim = four[0][:8]
-        players, ghosts, points, buncos, minis, wipeouts = list(zip(*four, strict=True))[8:]
+        players, ghosts, points, buncos, minis, wipeouts = list(zip(*four, strict=True))[8:-1]
         seats = tuple(player or Ghost(ghost) for player, ghost in zip(players, ghosts, strict=True))
         by_team = None if points_0 is None else (points_0, points_1)
         result = None

@@ -26,9 +26,11 @@ class Audience(Enum):
 
 
 class Routes(Blueprint):
-    def __init__(self, name: str, audience: Audience, prefix: str | None = None) -> None:
+    def __init__(
+        self, name: str, audience: Audience, prefix: str | None = None, max_bytes: int | None = None
+    ) -> None:
         super().__init__(name, __name__, url_prefix=prefix)
-        self.audience = audience
+        self.audience, self.max_bytes = audience, max_bytes
 
 
 def night_routes(name: str) -> Routes:
@@ -62,9 +64,12 @@ def from_script() -> bool:
 def _guard() -> ResponseReturnValue | None:
     if request.routing_exception:
         return None
-    audience = getattr(current_app.blueprints.get(request.blueprint or ""), "audience", None)
-    if audience is None:
+    routes = current_app.blueprints.get(request.blueprint or "")
+    if not isinstance(routes, Routes):
         abort(403)
+    audience = routes.audience
+    if routes.max_bytes:
+        request.max_content_length = routes.max_bytes
     if audience is Audience.API:
         _check_bearer()
         return None

@@ -1,5 +1,8 @@
 """What the screens' forms have in common."""
 
+import datetime as dt
+import re
+import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -30,6 +33,11 @@ class HostForm(FlaskForm):  # type: ignore[misc]
             self.problems.setdefault(f"{self._prefix}{error.field}" if shown else "", error.message)
 
     @property
+    def saving(self) -> bool:
+        """Sent to be saved, rather than for a preview or from one of the prize editor's buttons."""
+        return bool(self.is_submitted()) and not {"preview", "edit"} & request.form.keys()
+
+    @property
     def status(self) -> int:
         return 422 if self.problems else 200
 
@@ -40,6 +48,23 @@ def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
 
 def typed(field: Field) -> str:
     return str(field.data or "")
+
+
+def typed_date(field: Field) -> dt.date:
+    try:
+        return dt.date.fromisoformat(typed(field).strip())
+    except ValueError:
+        raise Invalid("Choose a date, or type it as year-month-day: 2027-01-15.", field.name) from None
+
+
+def new_key() -> str:
+    """Put in a form that creates something, so that sending it twice creates it once."""
+    return secrets.token_hex(16)
+
+
+def sent_key() -> str:
+    key = request.form.get("key", "")
+    return key if re.fullmatch("[0-9a-f]{32}", key) else new_key()
 
 
 def sent_numbers(name: str) -> list[int]:

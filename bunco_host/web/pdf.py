@@ -1,11 +1,8 @@
 """Answering with a printout, for the screens and the API alike."""
 
-import re
-import unicodedata
 from contextlib import suppress
-from io import BytesIO
 
-from flask import Response, request, send_file
+from flask import Response, request
 
 from bunco_host.hosting.night import Draw, to_codes
 from bunco_host.hosting.planning import note_printed
@@ -14,6 +11,7 @@ from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing.documents import DOCUMENTS, Printout
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Unavailable
+from bunco_host.web.downloads import download
 from bunco_host.web.links import room_address, table_link
 from bunco_host.web.site import db, site
 
@@ -32,9 +30,7 @@ def pdf_response(night_id: int, name: str) -> Response:
     source = printout(night_id)
     pdf = site().press.print(source, name).pdf
     remember_printing(source, name)
-    plain = unicodedata.normalize("NFKD", source.night.name).encode("ascii", "ignore").decode()
-    file_name = "-".join([*re.findall("[a-z0-9]+", plain.lower()), name])
-    return send_file(BytesIO(pdf), "application/pdf", download_name=f"{file_name}.pdf")
+    return download(pdf, "application/pdf", f"{source.night.name} {name}", "pdf", inline=True)
 
 
 def remember_printing(source: Printout, name: str) -> None:

@@ -7,12 +7,14 @@ from urllib.parse import urlencode
 
 from flask import Flask, current_app
 
+from bunco_host.files import guest_lists
 from bunco_host.printing.press import Press
 from bunco_host.store.database import Database
 from bunco_host.web.keys import Keys
 from bunco_host.web.throttle import Throttle
 
-MAX_REQUEST_BYTES = 5 * 2**20
+#: The largest guest list, and the rest of its form.
+MAX_REQUEST_BYTES = guest_lists.MAX_BYTES + 2**18
 
 CANNOT_STAY_AWAKE = (
     "Bunco Host cannot keep this computer awake. Switch off sleep in its power settings before you play."

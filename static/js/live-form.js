@@ -1,39 +1,59 @@
-// Sends the plan as it is typed, and shows what the server makes of it: head count, payouts, problems.
+// Sends the plan as it is typed, and shows what the server makes of it: names, head count, payouts, problems.
 import { ask, fill, parse } from "./server.js";
 
 const form = document.querySelector("[data-live-form]");
+const names = document.getElementById("players");
+const file = document.getElementById("list_file");
 let timer = null;
 let latest = 0;
 
-async function refresh(edit) {
+/** `rebuild` names a part to replace whole; `extra` is what a button adds to the form. */
+async function refresh(rebuild, extra = {}) {
   const turn = ++latest;
-  const body = new URLSearchParams(new FormData(form));
+  clearTimeout(timer);
+  const body = new FormData(form);
+  for (const name of Object.keys(extra)) body.set(name, extra[name]);
   body.set("preview", "1");
-  if (edit) body.set("edit", edit);
-  const page = parse(await ask(location.pathname, { body }));
+  if (file && !file.value) body.delete(file.name);
+  const page = parse(await ask(location.href, { body, seconds: 30 }));
+  // She has typed since, and this answer must not undo that.
   if (turn !== latest) return;
-  for (const part of form.querySelectorAll(edit ? "[data-rebuilt], [data-live]" : "[data-live]")) {
+  for (const part of form.querySelectorAll(rebuild ? `#${rebuild}, [data-live]` : "[data-live]")) {
     const fresh = page.getElementById(part.id);
     if (fresh) fill(part, fresh.innerHTML);
   }
+  if (rebuild === "list-notes") names.value = page.getElementById(names.id).value;
   const summary = document.getElementById("problems");
   if (summary && !form.querySelector(".problem:not(:empty)")) summary.remove();
 }
 
-form.addEventListener("input", () => {
+async function readList(extra) {
+  try {
+    await refresh("list-notes", extra);
+  } catch (error) {
+    document.getElementById("players-problem").textContent = error.message;
+  }
+  file.value = "";
+}
+
+form.addEventListener("input", (event) => {
+  if (event.target === file) return;
+  if (event.target === names && /^insertFrom/.test(event.inputType)) return readList();
   latest++;
   clearTimeout(timer);
   // A preview is only a courtesy: saving reports any trouble.
   timer = setTimeout(() => refresh().catch(() => {}), 250);
 });
 
+if (file) file.addEventListener("change", () => readList());
+
 form.addEventListener("click", async (event) => {
-  const button = event.target.closest("[name=edit]");
+  const button = event.target.closest("[name=edit], [name=column]");
   if (!button) return;
   event.preventDefault();
-  clearTimeout(timer);
+  if (button.name === "column") return readList({ column: button.value });
   try {
-    await refresh(button.value);
+    await refresh("prize-list", { edit: button.value });
   } catch (error) {
     document.getElementById("pot").textContent = error.message;
   }

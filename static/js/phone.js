@@ -15,6 +15,7 @@ const scoring = new Scoring(form, {
   address: form.dataset.changes.replace(/\/changes$/, ""),
   followsTheRoom: true,
   changed() {
+    if (card) form.querySelector("[data-key=Next]").textContent = card.complete ? "Save" : "Next";
     if (!tally || card.field("seats").value === tally.seats.join()) return;
     // The tally's buttons name the old seats. If a result was refused, the reason outlasts the reload.
     const refusal = card.element.querySelector("p.card__note--problem");

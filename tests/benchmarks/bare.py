@@ -5,9 +5,8 @@ from pathlib import Path
 
 from flask import Flask, request
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
-from waitress.server import create_server
 
-from bunco_host.serving.server import listen, waitress_settings
+from bunco_host.serving.server import listen, run
 from bunco_host.store.database import Database
 
 
@@ -44,4 +43,4 @@ if __name__ == "__main__":
     listener = listen("127.0.0.1", 0)
     app = bare_app(Path(sys.argv[-1]))
     print(f"http://localhost:{listener.getsockname()[1]} Data folder", flush=True)
-    create_server(app, sockets=[listener], **waitress_settings()).run()
+    run(app, listener)

@@ -109,7 +109,7 @@ def test_seats_and_the_course_of_a_night(api, party):
         (b"[]", 422, "must be an object"),
         (b'{"player": []}', 422, "cannot have “player”"),
         (b'{"players": ["A", "B"], "seed": 1e400}', 422, "The seed"),
-        (b" " * (5 * 2**20 + 1), 413, "limit is 5 MB"),
+        (b" " * (6 * 2**20), 413, "limit is 5 MB"),
     ],
     ids=["cut", "deep", "list", "misspelt", "seed", "large"],
 )

@@ -3,6 +3,8 @@
 from bunco_host.web.screens import (
     board,
     demo,
+    files,
+    groups,
     guests,
     home,
     join,
@@ -14,11 +16,12 @@ from bunco_host.web.screens import (
     room,
     rounds,
     scorebook,
+    season,
     seats,
 )
 
 BLUEPRINTS = (
     *(home.routes, join.routes, join.tablet, demo.routes, plan.routes, night.routes, seats.routes),
     *(rounds.routes, scorebook.routes, guests.routes, prizes.routes, prints.routes),
-    *(room.routes, phone.routes, board.routes),
+    *(room.routes, phone.routes, board.routes, groups.routes, season.routes, files.routes),
 )

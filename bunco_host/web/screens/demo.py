@@ -3,13 +3,12 @@
 import datetime as dt
 import secrets
 
-from flask import request
 from werkzeug import Response
 
 from bunco_host.hosting import demo
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import go_to
+from bunco_host.web.forms import go_to, sent_key
 from bunco_host.web.site import db
 
 routes = Routes("demo", Audience.HOST)
@@ -30,8 +29,9 @@ _ROUNDS_PLAYED = 9
 
 @routes.post("/demo")
 def create() -> Response:
-    key = request.form.get("key", "")[:64] or secrets.token_hex(16)
-    night_id = demo.demo_night(db(), dt.date.today(), secrets.randbits(32), key, 12, _RULES, _ROUNDS_PLAYED)
+    night_id = demo.demo_night(
+        db(), dt.date.today(), secrets.randbits(32), sent_key(), 12, _RULES, _ROUNDS_PLAYED
+    )
     return go_to("night.resume", night_id=night_id)
 
 

@@ -1,13 +1,14 @@
 """Home: back into tonight, plan a night, try a demo, past nights."""
 
 import datetime as dt
-import secrets
 
 from flask import render_template
 
+from bunco_host.hosting.groups import all_groups
 from bunco_host.hosting.night import Night
 from bunco_host.hosting.reading import all_nights
 from bunco_host.web.access import Audience, Routes
+from bunco_host.web.forms import new_key
 from bunco_host.web.site import db
 
 routes = Routes("home", Audience.HOST)
@@ -20,7 +21,9 @@ def show() -> str:
         (item for item in nights if not item[0].finished), key=lambda i: _urgency(i[0]), default=None
     )
     others = [item for item in nights if item is not tonight]
-    return render_template("home.html", tonight=tonight, others=others, key=secrets.token_hex(16))
+    return render_template(
+        "home.html", tonight=tonight, others=others, groups=all_groups(db()), key=new_key()
+    )
 
 
 def _urgency(night: Night) -> tuple[bool, int, bool]:

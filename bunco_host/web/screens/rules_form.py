@@ -58,6 +58,7 @@ class RulesForm(HostForm):
 
     def read_rules(self) -> HouseRules:
         """The rules as typed, less any setting with a problem, which is noted."""
+        self._edit_prizes()
         rules = replace(self.current, prizes=())
         for name in [name for name in rules.to_json() if name in self and name != "prizes"]:
             with self.catching():
@@ -71,8 +72,8 @@ class RulesForm(HostForm):
             return rules.changed({"prizes": prizes})
         return rules
 
-    def edit_prizes(self) -> bool:
-        """Carry out the editor's Add, Up and Remove buttons. False if none was pressed."""
+    def _edit_prizes(self) -> None:
+        """Carry out the editor's Add, Up and Remove buttons."""
         action, _, position = request.form.get("edit", "").partition("-")
         rows, index = self.prizes.data, typed_number(position)
         if action == "add" and len(rows) < MAX_PRIZES:
@@ -85,7 +86,6 @@ class RulesForm(HostForm):
         # Rebuilding numbers the rows from 0 again, which is how the rules name their problems.
         self.prizes.last_index = -1
         self.prizes.process(None, rows)
-        return bool(action)
 
     def _setting(self, name: str) -> object:
         field = self[name]

@@ -9,9 +9,39 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "bunco_group",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("rules", sa.JSON(), nullable=False),
+        sa.Column("stationery", sa.JSON(), nullable=False),
+        sa.Column("history", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_bunco_group")),
+        sa.UniqueConstraint("key", name=op.f("uq_bunco_group_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "member",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("keys", sa.JSON(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.Column("hosts_next", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("role IN ('regular', 'sub', 'former')", name=op.f("ck_member_role")),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["bunco_group.id"], name=op.f("fk_member_bunco_group"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_member")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_member_group_id"), "member", ["group_id"], unique=False)
+    op.create_table(
         "night",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("key", sa.String(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=True),
+        sa.Column("history", sa.JSON(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("date", sa.Date(), nullable=False),
         sa.Column("demo", sa.Boolean(), nullable=False),
@@ -29,20 +59,28 @@ def upgrade() -> None:
         sa.Column("changed_at", sa.DateTime(), nullable=False),
         sa.CheckConstraint("draw IN ('app', 'stars_wanted', 'stars_drawn')", name=op.f("ck_night_draw")),
         sa.CheckConstraint("status IN ('planning', 'playing', 'finished')", name=op.f("ck_night_status")),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["bunco_group.id"], name=op.f("fk_night_bunco_group"), ondelete="SET NULL"
+        ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_night")),
         sa.UniqueConstraint("key", name=op.f("uq_night_key")),
         sqlite_autoincrement=True,
     )
+    op.create_index(op.f("ix_night_group_id"), "night", ["group_id"], unique=False)
     op.create_table(
         "player",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("night_id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=True),
         sa.Column("presence", sa.String(), nullable=False),
         sa.Column("paid", sa.Boolean(), nullable=False),
         sa.Column("replaces_id", sa.Integer(), nullable=True),
         sa.CheckConstraint("presence IN ('here', 'left', 'no_show')", name=op.f("ck_player_presence")),
         sa.CheckConstraint("replaces_id < id", name=op.f("ck_player_replaces_earlier")),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["member.id"], name=op.f("fk_player_member"), ondelete="SET NULL"
+        ),
         sa.ForeignKeyConstraint(["night_id"], ["night.id"], name=op.f("fk_player_night"), ondelete="CASCADE"),
         sa.ForeignKeyConstraint(
             ["replaces_id"], ["player.id"], name=op.f("fk_player_player"), ondelete="SET NULL"
@@ -50,6 +88,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_player")),
         sqlite_autoincrement=True,
     )
+    op.create_index(op.f("ix_player_member_id"), "player", ["member_id"], unique=False)
     op.create_index(op.f("ix_player_night_id"), "player", ["night_id"], unique=False)
     op.create_index(op.f("ix_player_replaces_id"), "player", ["replaces_id"], unique=False)
     op.create_table(

@@ -1,0 +1,1 @@
+"""Guest lists in; night files, group files and spreadsheets in and out."""

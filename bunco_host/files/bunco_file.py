@@ -1,0 +1,73 @@
+"""Night files and group files: a record, wrapped with its format, version and checksum."""
+
+import json
+
+from bunco_host.hosting.transfer.groups import GroupRecord, import_group, read_group
+from bunco_host.hosting.transfer.night_record import NightRecord, read_night
+from bunco_host.hosting.transfer.nights import Imported, import_night
+from bunco_host.hosting.transfer.versions import Verdict, fingerprint
+from bunco_host.rules.errors import Invalid
+from bunco_host.store.database import Database
+from bunco_host.store.schema import back_up_beside
+
+VERSION = 1
+MAX_BYTES = 20 * 2**20
+NIGHT, GROUP = "bunco-host-night", "bunco-host-group"
+
+Record = NightRecord | GroupRecord
+
+_NOT_OURS = "That is not a night file or a group file from Bunco Host."
+_OUTCOMES = {
+    Verdict.NEW: "has been added",
+    Verdict.SAME: "was already here",
+    Verdict.LATER: "has been brought up to date",
+    Verdict.EARLIER: "is newer on this computer than in the file, so it was kept",
+    Verdict.DIFFERENT: "has changed both on this computer and in the file, so yours was kept",
+}
+
+
+def write_file(record: Record) -> bytes:
+    """Plain ASCII, which survives any mail program or console."""
+    content, kind = record.to_json(), NIGHT if isinstance(record, NightRecord) else GROUP
+    wrapped = {"format": kind, "version": VERSION, "checksum": fingerprint(content), "content": content}
+    data = json.dumps(wrapped, separators=(",", ":")).encode() + b"\n"
+    if len(data) > MAX_BYTES:
+        raise Invalid("This group is too large for one file. Use a whole backup instead.")
+    return data
+
+
+def read_file(data: bytes) -> Record:
+    if len(data) > MAX_BYTES:
+        raise Invalid(f"That file is too large. A night or group file has at most {MAX_BYTES // 2**20} MB.")
+    try:
+        # json works out UTF-8 and UTF-16, with or without a byte-order mark, from the bytes.
+        wrapped = json.loads(data)
+        intact = isinstance(wrapped, dict) and wrapped.get("checksum") == fingerprint(wrapped.get("content"))
+    except (ValueError, RecursionError):
+        ours = b"bunco-host-" in data[:400].replace(b"\0", b"")
+        raise Invalid("That file is cut short or damaged. Ask for it again." if ours else _NOT_OURS) from None
+    if not isinstance(wrapped, dict) or wrapped.get("format") not in (NIGHT, GROUP):
+        raise Invalid(_NOT_OURS)
+    version = wrapped.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise Invalid("That file was saved by a newer Bunco Host than this one. Install the newer release.")
+    if version != VERSION or not intact:
+        raise Invalid("That file has been edited or damaged since it was saved. Ask for it again.")
+    try:
+        return (read_night if wrapped["format"] == NIGHT else read_group)(wrapped.get("content"))
+    except Invalid as error:
+        raise Invalid(f"That file does not add up. {error.message}") from error
+
+
+def import_record(db: Database, record: Record, overwrite: bool = False) -> list[Imported]:
+    """What became of the night, or of the group and then each of its nights."""
+    if overwrite:
+        back_up_beside(db.path, "before-import", db.now())
+    if isinstance(record, NightRecord):
+        return [import_night(db, record, overwrite)]
+    return import_group(db, record, overwrite)
+
+
+def describe(outcome: Imported) -> str:
+    overwritten = outcome.taken and outcome.verdict in (Verdict.EARLIER, Verdict.DIFFERENT)
+    return f"“{outcome.name}” {'has been replaced' if overwritten else _OUTCOMES[outcome.verdict]}."

@@ -1,0 +1,158 @@
+"""Guest lists in rows and columns: exports, and cells pasted from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+
+from bunco_host.files.guest_lists.found import EMAIL, GuestList, WhichColumn, is_reply, says_no
+from bunco_host.files.guest_lists.headings import Heading, describe, find_heading, plain
+from bunco_host.files.guest_lists.prose import read_prose
+from bunco_host.rules.errors import Invalid
+
+Rows = list[list[str]]
+
+_SEPARATORS = "\t;,|"
+_ALL = "all"
+_TOTAL = re.compile(r"(?i)(grand |sub)?totals?\b|sum$|count$|(exported|generated|printed|page) .*\d|end of ")
+
+
+def read_columns(text: str, column: str) -> GuestList | None:
+    """None if the text is not a table."""
+    text = re.sub(r'(?i)\A"?sep=.?"?\n', "", text)
+    samples = {separator: _rows(text, separator, 60) for separator in _SEPARATORS}
+    headed = {separator: heading for separator, rows in samples.items() if (heading := find_heading(rows))}
+    if headed:
+        separator = max(headed, key=lambda s: sum(map(bool, samples[s][headed[s].row])))
+        rows, heading = _rows(text, separator), headed[separator]
+        if sum(map(bool, rows[heading.row])) > 1:
+            return _read(rows, heading, column)
+        if not any(_is_table(samples[s][heading.row + 1 :], s) for s in _SEPARATORS):
+            return _one_column(text, heading)
+    separator = next((s for s, rows in samples.items() if _is_table(rows, s)), "")
+    return _without_heading(_rows(text, separator), column) if separator else None
+
+
+def _rows(text: str, separator: str, most: int | None = None) -> Rows:
+    """Blank rows are left out."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    rows = ([cell.strip() for cell in row[:200]] for row in reader)
+    try:
+        return list(islice(filter(any, rows), most))
+    except csv.Error:
+        raise Invalid(
+            "A line of that list is far too long, or a quotation mark is not closed.", "players"
+        ) from None
+
+
+def _one_column(text: str, heading: Heading) -> GuestList | None:
+    """A heading over a plain list. Further down, “Guest” or “Name” would only be an odd name."""
+    lines = [line.strip(_SEPARATORS + " ") for line in text.split("\n") if line.strip(_SEPARATORS + ' "')]
+    if heading.row > 3 or not lines[heading.row + 1 :]:
+        return None
+    found = read_prose([line for line in lines[heading.row + 1 :] if line != lines[heading.row]])
+    for title in lines[: heading.row]:
+        found.skip(title)
+    return found
+
+
+def _is_table(rows: Rows, separator: str) -> bool:
+    wide = [row for row in rows if sum(map(bool, row)) > 1]
+    if separator == "\t":
+        return 2 * len(wide) > len(rows)
+    if len(wide) < 2 or len(wide) < 0.6 * len(rows) or any("<" in cell for cell in wide[0]):
+        return False
+    width, count = Counter(map(len, wide)).most_common(1)[0]
+    # Three or more names to a line are a list. Two might be “Ortiz, Maria”.
+    return count >= 0.8 * len(wide) and (width == 2 or len(_name_columns(wide[1:])) < width)
+
+
+def _name_columns(rows: Rows) -> list[int]:
+    def namelike(cell: str) -> bool:
+        letters = sum(map(str.isalpha, cell[:80]))
+        return letters > len(cell) / 2 and not is_reply(cell) and bool(EMAIL.sub("", cell).strip())
+
+    sample = rows[:60]
+    width = max(map(len, sample), default=0)
+    return [c for c in range(width) if 2 * sum(namelike(_cell(row, c)) for row in sample) > len(sample)]
+
+
+def _without_heading(rows: Rows, column: str) -> GuestList:
+    start = next(index for index, row in enumerate(rows) if sum(map(bool, row)) > 1)
+    start = start if start <= 3 and sum(map(bool, rows[-1])) > 1 else 0
+    columns = _name_columns(rows[start + 1 :] or rows)
+    # Words above a column of numbers or addresses are a heading, though not one that we know.
+    first = _name_columns([rows[start]])
+    unknown_heading = len(rows) > start + 1 and bool(set(first) - set(columns))
+    if len(rows) == 1:
+        return _every_cell(rows, columns)
+    ways: list[tuple[int, ...]] = [(c,) for c in columns]
+    ways += [way for c in columns if c + 1 in columns for way in ((c, c + 1), (c + 1, c))]
+    if not ways:
+        raise Invalid("No column in that list looks like names.", "players")
+    if column == _ALL:
+        return _every_cell(rows[start + unknown_heading :], columns)
+    heading = replace(
+        describe(rows[start] if unknown_heading else [], start - (not unknown_heading)), ways=ways
+    )
+    found = _read(rows, heading, column, also={_ALL: "Every cell is a different guest"})
+    if not unknown_heading and any(says_no(cell) for row in rows for cell in row if not cell.isdigit()):
+        found.remarks.append("Some rows say no, but no heading says to what, so they are kept.")
+    return found
+
+
+def _every_cell(rows: Rows, columns: list[int]) -> GuestList:
+    found = GuestList()
+    for row in rows:
+        for column in columns:
+            found.add(_cell(row, column))
+    return found
+
+
+def _read(rows: Rows, heading: Heading, column: str, also: dict[str, str] | None = None) -> GuestList:
+    found, titles = GuestList(), rows[heading.row] if heading.row >= 0 else []
+    body = [row for row in rows[heading.row + 1 :] if row != titles]
+    way = _choose(body, titles, heading, column, also or {})
+    entries: dict[object, tuple[str, str]] = {}
+    for index, row in enumerate(body):
+        name = _joined(row, way) or _cell(row, heading.fallback)
+        if not name or _TOTAL.match(name) or _TOTAL.match(row[0]):
+            found.skip(name or next(filter(None, row)))
+            continue
+        reply = _cell(row, heading.reply)
+        if heading.inverted:
+            reply = "" if plain(reply) in ("", "no", "n", "false", "0") else "no"
+        addresses = tuple(cell.casefold() for cell in row if "@" in cell)
+        entries[(name.casefold(), addresses) if heading.timed else index] = name, reply
+    for name, reply in entries.values():
+        found.add(name, reply)
+    if heading.timed and (repeats := len(body) - len(entries) - len(found.skipped)) > 0:
+        found.remarks.append(f"Earlier replies under the same name were dropped: {repeats}.")
+    return found
+
+
+def _choose(
+    body: Rows, titles: list[str], heading: Heading, column: str, also: dict[str, str]
+) -> tuple[int, ...]:
+    ways = {"+".join(str(index + 1) for index in way): way for way in heading.ways}
+    filled = {label: way for label, way in ways.items() if any(_joined(row, way) for row in body)} or ways
+    if re.fullmatch(r"[1-9][0-9]?(\+[1-9][0-9]?)?", column):
+        return tuple(int(number) - 1 for number in column.split("+"))
+    if len(filled) == 1 and not column:
+        return next(iter(filled.values()))
+
+    def sample(way: tuple[int, ...]) -> str:
+        names = ", ".join(islice(filter(None, (_joined(row, way)[:40] for row in body)), 3))
+        return f"{_joined(titles, way)[:60]}: {names}" if titles else names
+
+    raise WhichColumn({label: sample(way) for label, way in islice(filled.items(), 12)} | also)
+
+
+def _joined(row: list[str], way: tuple[int, ...]) -> str:
+    return " ".join(filter(None, (_cell(row, column) for column in way)))
+
+
+def _cell(row: list[str], column: int | None) -> str:
+    return row[column] if column is not None and column < len(row) else ""

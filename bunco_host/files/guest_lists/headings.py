@@ -1,0 +1,109 @@
+"""Recognising a table's heading row, and what each of its columns is."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+_FIRST = r"(first|given|fore|christian|f) ?names?|^first$|vorname|prenom"
+_LAST = r"(last|family|sur|l) ?names?|^last$|nachname|familienname|apellidos?|nom de famille"
+_PEOPLE = "guest|player|attendee|participant|member|invitee|volunteer|registrant|contact"
+_FULL = (
+    rf"\b(full ?|display ?)?names?\b|^({_PEOPLE})s?( ?names?)?$|^(who|person|people|nombre|nom|naam|nome)$"
+)
+#: Names, but not the guest's own.
+_OTHERS = (
+    r"\b(user|file|event|group|company|organi[sz]ation|team|table|ticket|nick|middle|phonetic|yomi|additional"
+    r"|maiden|short|prefix|suffix|street|spouse|host|item|product|card|school|business|emergency|manager"
+    r"|assistant|type|slot|dish|tag|badge)s?\b"
+)
+_PAYERS = r"\b(buyer|purchaser|billing|order|payer|customer)\b"
+#: Columns that say whether she is coming, the surest first.
+_REPLIES = (
+    r"\br ?s ?v ?p\b|\b(attendee|attendance|guest|registration|invitation) status\b",
+    r"\b(coming|attending|attend|attendance|going|playing|joining|join us|make it|be there|come)\b",
+    r"^(ticket |order )?(status|response|reply|answer|confirmed)$",
+)
+_INVERTED = r"^(declined|cancell?ed|refunded|regrets|not (coming|attending))$"
+_SEARCHED_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Heading:
+    row: int
+    #: Each way that the names might be read, as the columns to join. More than one means asking.
+    ways: list[tuple[int, ...]]
+    #: Where to look when a row has nothing in those columns.
+    fallback: int | None
+    reply: int | None
+    #: Whether a yes in the reply column means that she is not coming.
+    inverted: bool
+    #: Whether rows are replies to a form, so that a later one replaces an earlier.
+    timed: bool
+
+
+def plain(cell: str) -> str:
+    """“First_Name *” and “firstName” both become “first name”."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", cell[:200])
+    letters = unicodedata.normalize("NFKD", spaced.casefold())
+    return " ".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def find_heading(rows: list[list[str]]) -> Heading | None:
+    """A title can mention names too, so the heading is the candidate with the most cells."""
+    candidates = [
+        (sum(map(bool, row)), -index, heading)
+        for index, row in enumerate(rows[:_SEARCHED_ROWS])
+        if (heading := describe(row, index)).ways
+    ]
+    best = max(candidates, key=lambda candidate: candidate[:2], default=None)
+    return best[2] if best else None
+
+
+def describe(row: list[str], index: int) -> Heading:
+    # “Names: Maria” is a list with a label, and “name@example.com” is data.
+    cells = ["" if re.search(r":\s*\S|@", cell[:200]) else plain(cell) for cell in row[:200]]
+
+    def matching(pattern: str) -> list[int]:
+        return [column for column, cell in enumerate(cells) if re.search(pattern, cell)]
+
+    def own(columns: list[int]) -> list[int]:
+        """Where a buyer and an attendee are both named, the attendee is the guest."""
+        columns = [c for c in columns if not re.search(_OTHERS, cells[c])]
+        return [c for c in columns if not re.search(_PAYERS, cells[c])] or columns
+
+    both = matching(r"first (and )?last|last first")
+    firsts, lasts = (own([c for c in matching(rf"\b(?:{p})\b") if c not in both]) for p in (_FIRST, _LAST))
+    fulls = own(
+        [c for c in matching(_FULL) if not re.search(rf"\b(?:{_FIRST}|{_LAST})\b", cells[c]) or c in both]
+    )
+    named = [column for column in fulls if re.search("name", cells[column])]
+    fulls = named or fulls
+    replies = [
+        c
+        for pattern in (_INVERTED, *_REPLIES)
+        for c in matching(pattern)
+        if c not in (*firsts, *lasts, *fulls)
+    ]
+    return Heading(
+        index,
+        _ways(firsts, lasts, fulls, cells),
+        fallback=fulls[0] if firsts and lasts and fulls else None,
+        reply=replies[0] if replies else None,
+        inverted=bool(matching(_INVERTED)),
+        timed=bool(matching(r"^(time ?stamp|submitted( at| on)?|completion time)$")),
+    )
+
+
+def _ways(firsts: list[int], lasts: list[int], fulls: list[int], cells: list[str]) -> list[tuple[int, ...]]:
+    if firsts and lasts:
+        pairs: list[tuple[int, ...]] = list(zip(firsts, lasts, strict=False))
+        # A buyer's name in two columns may stand beside the guest's in one.
+        guests = [
+            (c,) for c in fulls if re.search(_PEOPLE, cells[c]) and not re.search(_PEOPLE, cells[firsts[0]])
+        ]
+        return pairs + guests
+    if len(fulls) == 1 and lasts:
+        return [(fulls[0], lasts[0])]
+    if len(fulls) == 1 and firsts and cells[firsts[0]] in ("vorname", "prenom"):
+        return [(firsts[0], fulls[0])]
+    return [(column,) for column in fulls or firsts or lasts]

@@ -1,0 +1,107 @@
+"""Results as CSV and xlsx, in which a name is only ever text."""
+
+import csv
+import io
+from collections.abc import Sequence
+from decimal import Decimal
+
+from bunco_host.hosting.scorebook import Scorebook
+from bunco_host.hosting.season import Season
+
+Cell = str | int | Decimal | None
+#: Rows by sheet name, each sheet's headings first. A CSV holds the first sheet.
+Sheets = dict[str, list[Sequence[Cell]]]
+
+KINDS = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+
+
+def night_sheets(book: Scorebook) -> Sheets:
+    rules = book.night.rules
+    standings: list[Sequence[Cell]] = [
+        ["Player", "Wins", "Losses", "Buncos", "Points", "Prizes", _winnings_heading(rules.currency)]
+    ]
+    rounds: list[Sequence[Cell]] = [
+        ["Player", "Round", "Set", "Rolling for", "Table", "Result", "Points", "Buncos"]
+    ]
+    for player, totals in book.standings:
+        prizes = "; ".join(award.title for award in book.awards if player.id in award.winners)
+        record = totals.wins, totals.losses, totals.buncos, totals.points
+        standings.append([player.name, *record, prizes, _hundredths(book.winnings(player.id))])
+        for number, line in book.sheets.get(player.id, {}).items():
+            where = number, rules.set_of(number), rules.key(number), line.table
+            result = {True: "W", False: "L", None: "Tied"}[line.won]
+            rounds.append([player.name, *where, result, line.points, line.buncos])
+    return {"Standings": standings, "Rounds": rounds}
+
+
+def season_sheets(season: Season) -> Sheets:
+    currencies = sorted(
+        {c for record in season.records for c in record.winnings} or {season.group.rules.currency}
+    )
+    headings = ["Player", "Nights", "Wins", "Losses", "Win rate (%)", "Buncos", "Most wins in a row"]
+    rows: list[Sequence[Cell]] = [[*headings, "Most losses in a row", *map(_winnings_heading, currencies)]]
+    for r in season.records:
+        record = (
+            r.nights,
+            r.wins,
+            r.losses,
+            round(100 * r.win_rate),
+            r.buncos,
+            r.streak(True),
+            r.streak(False),
+        )
+        rows.append([r.member.name, *record, *(_hundredths(r.winnings[currency]) for currency in currencies)])
+    return {"Season": rows}
+
+
+def write_sheets(sheets: Sheets, kind: str) -> bytes:
+    return _csv(next(iter(sheets.values()))) if kind == "csv" else _xlsx(sheets)
+
+
+def _winnings_heading(currency: str) -> str:
+    return f"Winnings ({currency})" if currency else "Winnings"
+
+
+def _hundredths(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
+
+
+def _csv(rows: list[Sequence[Cell]]) -> bytes:
+    def defused(cell: Cell) -> Cell:
+        # CSV has no way to mark a cell as text, so what Excel would calculate gets an apostrophe.
+        return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell
+
+    text = io.StringIO()
+    # Quoted, so that an Excel which splits at semicolons cannot start a new cell inside a name.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([map(defused, row) for row in rows])
+    # Without the byte-order mark Excel reads accents in the computer's old code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _xlsx(sheets: Sheets) -> bytes:
+    # Loaded only when wanted, which keeps the server small.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
+    workbook = Workbook(write_only=True)
+    for title, rows in sheets.items():
+        sheet = workbook.create_sheet(title)
+        sheet.freeze_panes = "B2"
+        for letter, column in zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", zip(*rows, strict=True), strict=False):
+            sheet.column_dimensions[letter].width = min(max(len(str(cell)) for cell in column) + 3, 62)
+        for row in rows:
+            cells = [
+                WriteOnlyCell(sheet, float(value) if isinstance(value, Decimal) else value) for value in row
+            ]
+            for cell, value in zip(cells, row, strict=True):
+                if isinstance(value, str):
+                    cell.data_type, cell.number_format = "s", "@"
+                elif isinstance(value, Decimal):
+                    cell.number_format = "#,##0.00"
+                if row is rows[0]:
+                    cell.font = Font(bold=True)
+            sheet.append(cells)
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()

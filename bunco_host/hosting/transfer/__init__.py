@@ -1,0 +1,1 @@
+"""Taking nights and groups from one computer to another, as the JSON that their files hold."""

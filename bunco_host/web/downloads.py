@@ -1,0 +1,13 @@
+"""Answering with a file, under a name that is safe in any header."""
+
+import re
+import unicodedata
+from io import BytesIO
+
+from flask import Response, send_file
+
+
+def download(data: bytes, mimetype: str, about: str, ending: str, inline: bool = False) -> Response:
+    plain = unicodedata.normalize("NFKD", about).encode("ascii", "ignore").decode()
+    name = "-".join(re.findall("[a-z0-9]+", plain.lower())) or "bunco"
+    return send_file(BytesIO(data), mimetype, as_attachment=not inline, download_name=f"{name}.{ending}")

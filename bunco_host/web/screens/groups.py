@@ -1,0 +1,162 @@
+"""A group's own screens: ticking who is coming, its people, and its details."""
+
+import datetime as dt
+import secrets
+from dataclasses import replace
+
+from flask import flash, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from wtforms import HiddenField, SelectField, StringField
+
+from bunco_host.hosting import groups, planning
+from bunco_host.hosting.groups import Group, get_group
+from bunco_host.hosting.reading import all_nights, get_night
+from bunco_host.printing.themes import PALETTES
+from bunco_host.rules.errors import Invalid
+from bunco_host.web.access import Audience, Routes
+from bunco_host.web.forms import (
+    HostForm,
+    go_to,
+    new_key,
+    options,
+    sent_key,
+    sent_number,
+    sent_numbers,
+    typed,
+    typed_date,
+)
+from bunco_host.web.screens.names_form import NamesForm
+from bunco_host.web.site import db
+
+routes = Routes("groups", Audience.HOST)
+
+GROUP = "/groups/<int:group_id>"
+_ROLES = {"regular": "Regular", "sub": "Sub", "former": "No longer plays"}
+
+
+class NewGroupForm(NamesForm):
+    key = HiddenField(default=new_key)
+    name = StringField("The group’s name")
+
+
+class NextNightForm(HostForm):
+    key = HiddenField(default=new_key)
+    date = StringField("Date")
+
+
+class PeopleForm(NamesForm):
+    role = SelectField("Add them as", choices=options({"regular": "Regulars", "sub": "Subs"}))
+
+
+class MemberForm(HostForm):
+    name = StringField("Name")
+    role = SelectField("Plays as", choices=options(_ROLES))
+    kept = SelectField("Is the same person as")
+
+
+class DetailsForm(HostForm):
+    name = StringField("The group’s name")
+    next_host = SelectField("Who hosts next")
+    theme = SelectField("Theme for printouts", choices=options({k: p.label for k, p in PALETTES.items()}))
+    title = StringField("Title on every sheet")
+
+
+@routes.route("/groups/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    form = NewGroupForm()
+    names = form.read_list()
+    if form.saving and not form.tidied and not form.problems:
+        with form.catching():
+            return go_to(".show", group_id=groups.start_group(db(), typed(form.name), names, sent_key()))
+    return render_template("group_new.html", form=form), form.status
+
+
+@routes.route("/nights/<int:night_id>/group", methods=["GET", "POST"])
+def from_night(night_id: int) -> ResponseReturnValue:
+    night, form = get_night(db(), night_id), NewGroupForm()
+    group_id = night.group_id
+    if form.saving:
+        with form.catching():
+            if "group" in request.form:
+                group_id = groups.add_night(db(), night_id, sent_number("group"))
+            else:
+                group_id = groups.group_from_night(db(), night_id, typed(form.name))
+    if group_id:
+        return go_to(".show", group_id=group_id, night_id=None)
+    return render_template(
+        "group_from_night.html", night=night, form=form, groups=groups.all_groups(db())
+    ), form.status
+
+
+@routes.route(GROUP, methods=["GET", "POST"])
+def show(group_id: int) -> ResponseReturnValue:
+    group, form = get_group(db(), group_id), NextNightForm(date=dt.date.today().isoformat())
+    coming = sent_numbers("coming") if form.saving else [member.id for member in group.with_role("regular")]
+    if form.saving:
+        with form.catching():
+            return go_to("night.resume", night_id=_plan(group, coming, typed_date(form.date)))
+    nights = [item for item in all_nights(db()) if item[0].group_id == group_id]
+    return render_template("group.html", group=group, form=form, coming=coming, nights=nights), form.status
+
+
+@routes.route(f"{GROUP}/people", methods=["GET", "POST"])
+def people(group_id: int) -> ResponseReturnValue:
+    group, form = get_group(db(), group_id), PeopleForm()
+    names = form.read_list()
+    if form.saving and not form.tidied and not form.problems:
+        with form.catching():
+            groups.add_members(db(), group_id, names, form.role.data)
+            return go_to(".people", group_id=group_id)
+    return render_template("group_people.html", group=group, form=form), form.status
+
+
+@routes.route(f"{GROUP}/people/<int:member_id>", methods=["GET", "POST"])
+def member(group_id: int, member_id: int) -> ResponseReturnValue:
+    group = get_group(db(), group_id)
+    if (person := next((member for member in group.members if member.id == member_id), None)) is None:
+        return go_to(".people", group_id=group_id)
+    form = MemberForm(name=person.name, role=person.role)
+    form.kept.choices = options({"0": "Choose…"} | {str(m.id): m.name for m in group.members if m != person})
+    if form.saving:
+        with form.catching():
+            if "merge" not in request.form:
+                groups.edit_member(db(), group_id, member_id, typed(form.name), form.role.data)
+            elif kept := sent_number("kept"):
+                groups.merge_members(db(), group_id, member_id, kept)
+                flash(f"{person.name}’s nights now count as {group.member(kept).name}’s.")
+            else:
+                raise Invalid("Choose the entry to keep.", "kept")
+            return go_to(".people", group_id=group_id)
+    return render_template("group_member.html", group=group, person=person, form=form), form.status
+
+
+@routes.route(f"{GROUP}/details", methods=["GET", "POST"])
+def details(group_id: int) -> ResponseReturnValue:
+    group = get_group(db(), group_id)
+    host, look = str(group.next_host.id if group.next_host else 0), group.stationery
+    form = DetailsForm(name=group.name, next_host=host, theme=look.theme, title=look.title)
+    form.next_host.choices = options({"0": "Not decided"} | {str(m.id): m.name for m in group.members})
+    if form.saving:
+        with form.catching():
+            stationery = {"theme": form.theme.data, "title": typed(form.title)}
+            groups.change_group(db(), group_id, typed(form.name), None, stationery, sent_number("next_host"))
+            return go_to(".show", group_id=group_id)
+    return render_template("group_details.html", group=group, form=form), form.status
+
+
+@routes.post(f"{GROUP}/delete")
+def delete(group_id: int) -> Response:
+    groups.delete_group(db(), group_id)
+    flash("The group is deleted. Its nights are still here.")
+    return go_to("home.show")
+
+
+def _plan(group: Group, coming: list[int], date: dt.date) -> int:
+    names = [member.name for member in group.members if member.id in coming]
+    if len(names) < 2:
+        raise Invalid("Tick at least two people.")
+    plan = replace(
+        planning.read_plan(names, date, rules=group.rules), stationery=group.stationery, group_id=group.id
+    )
+    return planning.plan_night(db(), plan, secrets.randbits(32), sent_key())

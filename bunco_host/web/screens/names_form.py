@@ -1,0 +1,66 @@
+"""The box that takes a guest list, pasted or uploaded.
+
+A plain list is its own preview. Anything else is read, put back in the box as one name a line, and
+not saved until the host has seen it.
+"""
+
+from typing import Any
+
+from flask import request
+from flask_wtf.file import FileField
+from wtforms import BooleanField, HiddenField, TextAreaField
+
+from bunco_host.files.guest_lists import MAX_BYTES, GuestList, WhichColumn, file_text, read_names
+from bunco_host.rules.checks import tidy
+from bunco_host.rules.names import MAX_PLAYERS, check_head_count
+from bunco_host.web.forms import HostForm, typed
+
+
+class NamesForm(HostForm):
+    players = TextAreaField("Who is coming?")
+    list_file = FileField("Open a file")
+    #: Lines that she has seen as names already, which are never read a second time.
+    seen = HiddenField()
+    as_typed = BooleanField("Take each line exactly as I type it")
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.found = GuestList()
+        #: Whether the box now holds something that she has yet to see.
+        self.tidied = False
+        self.columns: dict[str, str] = {}
+
+    def read_list(self) -> list[str]:
+        with self.catching():
+            try:
+                return self._read()
+            except WhichColumn as question:
+                self.columns = question.choices
+                raise
+        return []
+
+    def _read(self) -> list[str]:
+        lines = [line for line in typed(self.players).splitlines() if line.strip()]
+        upload = self.list_file.data
+        if self.as_typed.data and not upload:
+            if len(lines) > MAX_PLAYERS:
+                check_head_count(len(lines))
+            return lines
+        seen = set(typed(self.seen).splitlines())
+        kept = lines if upload else [line for line in lines if tidy(line) in seen]
+        fresh = "\n".join(line for line in lines if tidy(line) not in seen)
+        if upload:
+            fresh = file_text(upload.read(MAX_BYTES + 1))
+            # Kept in the box, so that the file need not be chosen again if we have to ask about it.
+            self._show([*kept, fresh], seen=kept)
+        self.found = read_names(fresh, request.form.get("column", ""))
+        if upload or self.found.names != [tidy(line) for line in fresh.splitlines()]:
+            lines = [*kept, *self.found.names]
+            self._show(lines, seen=lines)
+        return lines
+
+    def _show(self, lines: list[str], seen: list[str]) -> None:
+        self.tidied = True
+        self.players.data, self.seen.data = "\n".join(lines), "\n".join(map(tidy, seen))
+        # A field draws what was sent in preference to its data.
+        self.players.raw_data = self.seen.raw_data = None
