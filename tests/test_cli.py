@@ -41,3 +41,35 @@ def test_demo(db):
 @pytest.mark.parametrize("option", [("--players", 1), ("--players", 10**9), ("--sets", 11), ("--rounds", 25)])
 def test_a_demo_past_the_limits_is_refused(tmp_path, option):
     assert "must be a whole number from" in run("demo", *option, "--data", tmp_path).stderr
+
+
+def test_guests_prints_names_and_puts_notes_on_standard_error(tmp_path):
+    (file := tmp_path / "list.csv").write_bytes("Name;RSVP\nLucía;yes\nBo;no\n".encode("cp1252"))
+    result = run("guests", file, "--data", tmp_path / "unused")
+    assert (result.stdout, result.stderr) == ("Lucía\n", "Left out, because they declined: Bo\n")
+    file.write_text("Peña, Ana\nLind, Zoë", "utf-8")
+    assert "--column 2+1\tAna Peña" in run("guests", file).stderr
+    assert run("guests", file, "--column", "2+1").stdout == "Ana Peña\nZoë Lind\n"
+    file.write_text("")
+    assert run("guests", file).exit_code == 1
+
+
+def test_export_and_import(party, tmp_path):
+    night, file, away = party().play(), tmp_path / "night.json", tmp_path / "away"
+    file.write_bytes(run("export", night.id, "--data", night.db.path.parent).stdout_bytes)
+    assert [run("import", file, "--data", away).stdout for _ in range(2)] == ["1\n"] * 2
+    refused = run("import", file, "--data", night.play().db.path.parent)
+    assert (refused.exit_code, night.round.number) == (1, 3)
+    assert "--replace" in refused.stderr
+    assert run("import", file, "--replace", "--data", night.db.path.parent).exit_code == 0
+    assert night.round.number == 2
+    assert "no such night" in run("export", 9, "--data", away).stderr
+
+
+def test_backup_and_restore_into_a_new_folder(party, tmp_path):
+    data, file = party().play().db.path.parent, tmp_path / "all.sqlite3"
+    assert run("backup", file, "--data", data).exit_code == 0
+    assert run("restore", file, "--data", tmp_path / "new").exit_code == 0
+    assert "Maria" in run("export", 1, "--data", tmp_path / "new").stdout
+    assert "cannot write the backup" in run("backup", tmp_path / "missing" / "x", "--data", data).stderr
+    assert "the database itself" in run("backup", data / "bunco.sqlite3", "--data", data).stderr

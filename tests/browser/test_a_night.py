@@ -127,3 +127,18 @@ def test_printing_shows_progress_and_follows_the_settings(tablet, party):
         tablet.tap("[data-pdf]:has-text('Rule card')")
         tablet.sees("Making the PDF")
     assert night.book.night.stationery.paper == "a4"
+
+
+def test_a_pasted_message_and_a_chosen_file_become_names_at_once(tablet):
+    page = tablet.open("/nights/new").page
+    page.locator("#players").evaluate(
+        """box => { box.value = "Ana, Bo and Cy";
+        box.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste", bubbles: true })); }"""
+    )
+    expect(page.locator("#players")).to_have_value("Ana\nBo\nCy")
+    file = {"name": "list.csv", "mimeType": "text/csv", "buffer": b"Di\tRoy\nEd\tLee"}
+    page.set_input_files("#list_file", file)
+    tablet.tap("button:has-text('Di Roy, Ed Lee')")
+    expect(page.locator("#players")).to_have_value("Ana\nBo\nCy\nDi Roy\nEd Lee")
+    tablet.go("Draw the seats")
+    tablet.sees("5 players: 2 tables, 3 ghosts")

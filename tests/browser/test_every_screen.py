@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from bunco_host.hosting import awarding, planning
+from bunco_host.hosting import awarding, groups, planning
 from tests.support.party import LONG_NAME, MARKUP_NAME, names
 from tests.support.touch import PHONE, PORTRAIT, TABLET, ZOOMED
 
@@ -34,7 +34,10 @@ def screens(app, party):
         "rounds/7 rounds/7/seats rounds/7/swap rounds/1 scorebook guests ghosts/1 more rules how-we-play"
     )
     moving = party(GUESTS, minutes=5).play()
+    group = f"/groups/{finished.do(groups.group_from_night, LONG_NAME)}"
     return [
+        *("/files", "/groups/new", f"{planned.url}/group"),
+        *(group + page for page in ("", "/season", "/people", "/people/1", "/details", "/rules")),
         *(night.link(app, table) for night in (planned, playing, moving, finished) for table in (None, 1)),
         *("/", "/tablet", "/nights/new", "/nights/999", planned.url, blind.url, f"{planned.url}/print"),
         *(f"{playing.url}/{page}" for page in [*in_play.split(), "finish", "delete", "room?table=1"]),

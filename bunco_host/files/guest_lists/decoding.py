@@ -77,7 +77,7 @@ def _old_encoding(sample: bytes) -> str:
 
 def _oddness(text: str) -> int:
     """How many characters sit where no name would have them."""
-    odd = len(re.findall("[À-ÿ]{4}|[a-zA-Z][А-я]|[А-я][a-zA-Z]", text))  # noqa: RUF001
+    odd = len(re.findall("[À-ž]{4}|[a-zA-Z][А-я]|[А-я][a-zA-Z]", text))  # noqa: RUF001
     for match in re.finditer("[^\0-\x7f]", text):
         letter, at = match[0], match.start()
         before, after = text[at - 1 : at], text[at + 1 : at + 3]

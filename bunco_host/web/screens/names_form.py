@@ -53,8 +53,8 @@ class NamesForm(HostForm):
             fresh = file_text(upload.read(MAX_BYTES + 1))
             # Kept in the box, so that the file need not be chosen again if we have to ask about it.
             self._show([*kept, fresh], seen=kept)
-        self.found = read_names(fresh, request.form.get("column", ""))
-        if upload or self.found.names != [tidy(line) for line in fresh.splitlines()]:
+        self.found = read_names(fresh, column := request.form.get("column", ""))
+        if upload or column or self.found.names != [tidy(line) for line in fresh.splitlines()]:
             lines = [*kept, *self.found.names]
             self._show(lines, seen=lines)
         return lines

@@ -1,0 +1,97 @@
+from io import BytesIO
+
+from bunco_host.hosting import groups, planning, reading
+from bunco_host.hosting.scorebook import scorebook
+from tests.support.party import NAMES
+
+
+def upload(data, name="file"):
+    return BytesIO(data), name
+
+
+def only_night(db):
+    [(night, _)] = reading.all_nights(db)
+    return scorebook(db, night.id)
+
+
+def box(host):
+    return host.page.select_one("#players").text.split("\n")[1:]
+
+
+def test_a_messy_list_is_previewed_and_can_be_fixed_before_it_is_saved(host, db):
+    host.open("/nights/new").press("Draw the seats", players="Coming: Ana, Bo and Cy\nRegrets: Di")
+    assert (box(host), reading.all_nights(db)) == (["Ana", "Bo", "Cy"], [])
+    assert "Left out, because they declined: Di" in host.text
+    host.press("Draw the seats", players="Ana\nBo\nDi")
+    assert [player.name for player in only_night(db).roster.a_to_z] == ["Ana", "Bo", "Di"]
+
+
+def test_a_name_that_looks_like_a_list_can_be_insisted_on_and_survives_editing(host, db):
+    host.open("/nights/new").press("Draw the seats", players="Ana\nBo & Cy")
+    host.press("Draw the seats", players="Ana\nBo & Cy", as_typed="y").follow("Edit plan").press(
+        "Save the plan"
+    )
+    assert "Start rolling" in host.text
+    assert [player.name for player in only_night(db).roster.a_to_z] == ["Ana", "Bo & Cy"]
+
+
+def test_an_upload_with_an_unclear_column_asks_and_keeps_only_names(host, db):
+    data = b"Dish,Cook,Email\nPie,Ana,a@example.com\nDip,Bo,b@example.com"
+    host.open("/nights/new").press("Draw the seats", list_file=upload(data)).press("Cook: Ana, Bo")
+    assert (box(host), reading.all_nights(db)) == (["Ana", "Bo"], [])
+    assert "example.com" not in host.response.text
+    assert "2 players" in host.press("Draw the seats").text
+
+
+def test_next_month_is_one_tap_with_the_groups_rules_and_theme(host, db):
+    host.open("/").follow("Start a group").press(
+        "Start the group", name="Maple", players="\n".join(NAMES[:4])
+    )
+    host.follow("People").press("Add to the group", players="Zoë", role="sub").follow("Back to the group")
+    host.follow("Rules and prizes").press("Save the changes", movement="climb")
+    host.follow("Next host").press("Save", next_host="1", theme="winter")
+    assert "Maria hosts next" in host.open("/").text
+    host.follow("Plan the next night").tab().press("Draw the seats")
+    assert "4 players" in host.press("Draw the seats").text
+    night = only_night(db).night
+    assert (night.rules.movement, night.stationery.theme, night.group_id) == ("climb", "winter", 1)
+
+
+def test_a_past_night_plays_again_and_becomes_a_group_with_a_season(host, db, party):
+    night = party(5, sets=2).play().finish()
+    night.do(planning.change_stationery, {"theme": "garden"})
+    host.open(night.url).follow("Make this a group").press("Start the group", name="Maple").follow("Season")
+    assert (len(host.page.select("tbody tr")), len(host.page.select("polyline"))) == (5, 5)
+    assert "5 players" in host.open(night.url).follow("Play again").press("Draw the seats").text
+    again = reading.get_night(db, night.id + 1)
+    assert (again.rules.sets, again.stationery.theme, again.group_id) == (2, "garden", 1)
+
+
+def test_two_entries_are_merged_from_the_screen(host, db):
+    group = groups.start_group(db, "Maple", ["Kim", "Kimmy"], "key")
+    host.open(f"/groups/{group}/people").follow("Kimmy").press("Yes, merge them")
+    assert "Choose the entry to keep" in host.text
+    assert "now count as Kim’s" in host.press("Yes, merge them", kept="1").text
+
+
+def test_an_older_file_asks_before_it_replaces_anything(host, party):
+    night = party().play()
+    data = host.open(f"{night.url}/more").follow("Save the night file").response.data
+    assert "was already here" in host.open("/files").press("Open the file", file=upload(data)).text
+    night.play()
+    assert "newer on this computer" in host.open("/files").press("Open the file", file=upload(data)).text
+    assert night.round.number == 3
+    assert "has been replaced" in host.press("Replace it").text
+    assert night.round.number == 2
+    assert "cut short" in host.open("/files").press("Open the file", file=upload(data[:99])).text
+
+
+def test_backing_up_and_restoring_from_the_screens(host, db, party):
+    night = party().play().finish()
+    data = host.open("/files").follow("Save a backup").response.data
+    night.do(planning.delete_night)
+    host.open("/files").press("Open the file", file=upload(data))
+    assert not reading.all_nights(db)
+    assert "December Bunco" in host.press("Replace it").text
+    assert "The backup is restored" in host.open("/files").press("Yes, restore").text
+    assert not reading.all_nights(db)
