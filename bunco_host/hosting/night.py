@@ -1,11 +1,12 @@
 """A night as others see it, and a night held open within one transaction."""
 
 import datetime as dt
+import json
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
@@ -78,7 +79,7 @@ class Night:
             demo=row.demo,
             status=Status(row.status),
             draw=Draw(row.draw),
-            rules=HouseRules().changed(row.rules),
+            rules=stored_rules(row.rules),
             stationery=Stationery().changed(row.stationery),
             room=Room(**row.room),
             round_number=row.round_number,
@@ -115,7 +116,7 @@ class OpenNight:
 
     @cached_property
     def rules(self) -> HouseRules:
-        return HouseRules().changed(self.row.rules)
+        return stored_rules(self.row.rules)
 
     def set_rules(self, rules: HouseRules) -> None:
         self.rules, self.row.rules = rules, rules.to_json()
@@ -215,6 +216,16 @@ def changing(db: Database, night_id: int) -> Iterator[OpenNight]:
 def looking_at(db: Database, night_id: int) -> Iterator[OpenNight]:
     with db.reading() as session:
         yield OpenNight(session, nights.night_row(session, night_id), db.now())
+
+
+def stored_rules(settings: dict[str, Any]) -> HouseRules:
+    return _read_rules(json.dumps(settings))
+
+
+@lru_cache(maxsize=64)
+def _read_rules(text: str) -> HouseRules:
+    """Every request needs the rules, and they seldom change."""
+    return HouseRules().changed(json.loads(text))
 
 
 def luck(row: NightRow, purpose: str) -> Random:

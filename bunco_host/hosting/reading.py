@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from bunco_host.hosting.night import Night, OpenNight, Status, from_codes, looking_at
 from bunco_host.rules.house_rules import HouseRules
@@ -36,11 +37,11 @@ class TableView:
     def other_ways(self) -> list[Seats]:
         return other_ways(self.table.seats, self.came_from)
 
-    @property
+    @cached_property
     def team_names(self) -> list[str]:
         return self.roster.team_names(self.table.seats)
 
-    @property
+    @cached_property
     def questions(self) -> list[str]:
         return questions(self.table, self.rules, self.team_names)
 

@@ -11,6 +11,7 @@ from bunco_host.rules.house_rules import Entry
 from bunco_host.rules.results import NeedsRollOff, Result, Table, rearranged
 from bunco_host.rules.room import Place, Seats, Sitter, places
 from bunco_host.rules.seating import check_partners, swap
+from bunco_host.store import rounds
 from bunco_host.store.database import Database
 
 PHONES_OFF = "The host has switched the tables’ phones off. Give your result to the host."
@@ -119,8 +120,8 @@ def _amend(night: OpenNight, table: Table, revision: int, amended: Table) -> Tab
         raise Stale(table_view(night, table))
     if night.status is Status.FINISHED or table.round_number < night.row.round_number:
         _check_correction(night, amended)
-    elif amended.result and (round_row := night.round_row()).started_at is None:
-        round_row.started_at = night.now
+    elif amended.result and not rounds.has_started(night.session, night.row.id, table.round_number):
+        night.round_row().started_at = night.now
         night.touch()
     [saved] = night.put([amended], one_table=amended.seats == table.seats)
     keep_draws(night)

@@ -13,6 +13,7 @@ from bunco_host.store.models import NightRow, PlayerRow, TableRow
 
 LARGEST_ID = 2**63 - 1
 
+_NIGHT = select(NightRow).where(NightRow.id == bindparam("night"))
 _PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.presence, PlayerRow.paid, PlayerRow.replaces_id)
 _NIGHTS_PLAYERS = _PLAYERS.where(PlayerRow.night_id == bindparam("night")).order_by(PlayerRow.id)
 _SOME_PLAYERS = _PLAYERS.where(PlayerRow.id.in_(bindparam("ids"))).order_by(PlayerRow.id)
@@ -31,7 +32,7 @@ _PULSE = (
 
 
 def night_row(session: Session, night_id: int) -> NightRow:
-    row = session.get(NightRow, night_id) if 0 < night_id <= LARGEST_ID else None
+    row = session.scalar(_NIGHT, {"night": night_id})
     if row is None:
         raise NotFound("There is no such night. It may have been deleted.")
     return row
@@ -63,8 +64,7 @@ def any_played_since(session: Session, since: dt.datetime) -> bool:
 
 
 def remove_night(session: Session, night_id: int) -> None:
-    if 0 < night_id <= LARGEST_ID:
-        session.execute(delete(NightRow).where(NightRow.id == night_id))
+    session.execute(delete(NightRow).where(NightRow.id == night_id))
 
 
 def read_roster(session: Session, night: NightRow, only: Collection[int] | None = None) -> Roster:

@@ -32,6 +32,9 @@ _TABLE_COUNT = select(func.max(TableRow.number)).where(_IN_ROUND)
 _PLACES = select(SeatRow.player_id, SeatRow.table_number, SeatRow.number).where(
     SeatRow.player_id.in_(bindparam("players")), SeatRow.round_number == bindparam("round")
 )
+_STARTED = select(RoundRow.started_at.is_not(None)).where(
+    RoundRow.night_id == bindparam("night"), RoundRow.number == bindparam("round")
+)
 _DELETE_TABLE = delete(TableRow).where(_IN_ROUND, TableRow.number == bindparam("table"))
 _INSERT_TABLE, _INSERT_SEAT = insert(TableRow), insert(SeatRow)
 
@@ -90,6 +93,10 @@ def add_round(session: Session, night_id: int, number: int, started_at: dt.datet
 
 def delete_rounds(session: Session, night_id: int) -> None:
     session.execute(delete(RoundRow).where(RoundRow.night_id == night_id))
+
+
+def has_started(session: Session, night_id: int, number: int) -> bool:
+    return bool(session.connection().scalar(_STARTED, {"night": night_id, "round": number}))
 
 
 def round_row(session: Session, night_id: int, number: int) -> RoundRow:

@@ -76,6 +76,12 @@ def sent_number(name: str) -> int:
     return signed_number(request.form.get(name, ""))
 
 
+def asked_number(name: str) -> int | None:
+    """From the address's query, where anything but a plain number counts as none."""
+    number = typed_number(request.args.get(name, ""))
+    return number if isinstance(number, int) else None
+
+
 def signed_number(text: str) -> int:
     number = typed_number(text.removeprefix("-"))
     if not isinstance(number, int):

@@ -19,7 +19,7 @@ from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MIN_PLAYERS
 from bunco_host.rules.pot import prize_money
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import go_to, new_key, sent_key, typed, typed_date
+from bunco_host.web.forms import asked_number, go_to, new_key, sent_key, typed, typed_date
 from bunco_host.web.screens.names_form import NamesForm
 from bunco_host.web.screens.rules_form import RulesForm
 from bunco_host.web.site import db
@@ -49,7 +49,7 @@ class PlanForm(RulesForm, NamesForm):
 @routes.route("/nights/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
     """With `like`, it starts from an earlier night's people, rules, theme and group."""
-    like = scorebook(db(), like_id) if (like_id := request.args.get("like", type=int)) else None
+    like = scorebook(db(), like_id) if (like_id := asked_number("like")) else None
     names = "\n".join(map(like.roster.name, like.totals)) if like else ""
     rules = like.night.rules if like else HouseRules()
     form = PlanForm(rules, date=dt.date.today().isoformat(), players=names, seen=names)

@@ -5,6 +5,7 @@ A round's form repeats these fields for every table, as `t2-points`, `t2-buncos`
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from flask import get_template_attribute, request
 
@@ -95,11 +96,11 @@ class Card:
     def of(cls, view: TableView) -> "Card":
         return cls(view, Typed.saved(view))
 
-    @property
+    @cached_property
     def unsaved(self) -> bool:
         return self.typed != Typed.saved(self.view)
 
-    @property
+    @cached_property
     def state(self) -> str:
         table = self.view.table
         if self.problem or self.disputed:

@@ -1,0 +1,91 @@
+"""The README's pictures, taken from a seeded night on the real server."""
+
+import tempfile
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from bunco_host.app import create_app
+from bunco_host.hosting import demo, moving
+from bunco_host.hosting.night import changing
+from bunco_host.web.site import site_of
+from tests.support.party import Party
+from tests.support.pdfs import pages
+from tests.support.server import Server
+from tests.support.touch import PHONE, TV, Device, launch
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+SIZE = (1024, 700)
+PRIZES = [
+    {"for": "most_buncos", "cents": 2500},
+    {"for": "most_wins", "cents": 2000},
+    {"for": "most_losses", "cents": 1000},
+]
+
+
+def picture(device):
+    device.page.wait_for_load_state("load")
+    device.page.evaluate("document.fonts.ready")
+    return Image.open(BytesIO(device.page.screenshot()))
+
+
+def side_by_side(*pictures):
+    """Scaled to one height, on a canvas the size of the tablet's."""
+    canvas, gap = Image.new("RGB", SIZE, "#e9e2d6"), 24
+    height = int((SIZE[0] - gap * (len(pictures) + 1)) / sum(p.width / p.height for p in pictures))
+    left = gap
+    for one in pictures:
+        scaled = one.resize((one.width * height // one.height, height), Image.Resampling.LANCZOS)
+        canvas.paste(scaled, (left, (SIZE[1] - height) // 2))
+        left += scaled.width + gap
+    return canvas
+
+
+def pretend(night, action, *args):
+    """Simulated dice, on a night that is not shown as a demo."""
+    for is_demo in (True, False):
+        with changing(night.db, night.id) as opened:
+            opened.row.demo = is_demo
+        if is_demo:
+            night.do(action, *args)
+
+
+def take(browser, server, app):
+    night = Party(site_of(app).db, 11, seed=5, buy_in=500, prizes=PRIZES)
+    printed = pages(server.get(f"/api{night.url}/print/kit.pdf"))
+    yield "sheets", side_by_side(*(printed[index].to_image(resolution=120).original for index in (-3, 2)))
+
+    for number in range(1, 10):
+        pretend(night.start(), demo.roll_round, number)
+        night.do(moving.close_round, number)
+    tablet = Device(browser, server).open(night.url)
+    yield "move", picture(tablet)
+
+    tablet.go("Start rolling")
+    phone = Device(browser, server, PHONE, host=False).open(night.link(app, 3))
+    phone.tap("[value=tally]")
+    for seat, points in ((0, 2), (0, 5), (1, 1), (1, 2), (0, 5)):
+        phone.tap(f".roll[data-seat='{seat}'][data-points='{points}']")
+    tablet.tap(".tally__more")
+    tablet.enter(27, 8, 9, 9, 12)
+    tablet.sees("Roll off")
+    yield "round", picture(tablet)
+    yield (
+        "room",
+        side_by_side(picture(phone), picture(Device(browser, server, TV, host=False).open(night.link(app)))),
+    )
+
+    pretend(night, demo.play_out)
+    yield "prizes", picture(tablet.open(night.url))
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        for name, image in take(launch(playwright), server, create_app(folder)):
+            image.convert("RGB").save(IMAGES / f"{name}.png", optimize=True)
