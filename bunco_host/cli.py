@@ -93,7 +93,7 @@ def demo(players: int, sets: int, movement: str, seed: int | None, rounds: int |
 def guests(file: BinaryIO, column: str, data: Path) -> None:
     """Print the names in a guest list, one a line."""
     try:
-        found = guest_lists.read_names(guest_lists.file_text(file.read(guest_lists.MAX_BYTES + 1)), column)
+        found = guest_lists.read_file(file.read(guest_lists.MAX_BYTES + 1), column)
     except guest_lists.WhichColumn as question:
         choices = (f"  --column {label}\t{sample}" for label, sample in question.choices.items())
         raise click.ClickException("\n".join([question.message, *choices])) from question
@@ -128,7 +128,7 @@ def import_file(file: BinaryIO, replace: bool, data: Path) -> None:
         outcomes = bunco_file.import_record(db, record, overwrite=replace)
     for outcome in outcomes:
         click.echo(bunco_file.describe(outcome), err=True)
-    if not all(outcome.taken for outcome in outcomes):
+    if bunco_file.needs_a_choice(record, outcomes):
         raise click.ClickException("To take the file’s copy instead, add --replace.")
     click.echo(outcomes[0].id)
 

@@ -44,7 +44,7 @@ def test_a_demo_past_the_limits_is_refused(tmp_path, option):
 
 
 def test_guests_prints_names_and_puts_notes_on_standard_error(tmp_path):
-    (file := tmp_path / "list.csv").write_bytes("Name;RSVP\nLucía;yes\nBo;no\n".encode("cp1252"))
+    (file := tmp_path / "list.csv").write_bytes("Name;RSVP\nLucía;yes\nBo;no\n".encode("utf-16"))
     result = run("guests", file, "--data", tmp_path / "unused")
     assert (result.stdout, result.stderr) == ("Lucía\n", "Left out, because they declined: Bo\n")
     file.write_text("Peña, Ana\nLind, Zoë", "utf-8")

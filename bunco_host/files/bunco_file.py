@@ -5,7 +5,7 @@ import json
 from bunco_host.hosting.transfer.groups import GroupRecord, import_group, read_group
 from bunco_host.hosting.transfer.night_record import NightRecord, read_night
 from bunco_host.hosting.transfer.nights import Imported, import_night
-from bunco_host.hosting.transfer.versions import Verdict, fingerprint
+from bunco_host.hosting.transfer.versions import KEPT_BACK, Verdict, fingerprint
 from bunco_host.rules.errors import Invalid
 from bunco_host.store.database import Database
 from bunco_host.store.schema import back_up_beside
@@ -68,6 +68,12 @@ def import_record(db: Database, record: Record, overwrite: bool = False) -> list
     return import_group(db, record, overwrite)
 
 
+def needs_a_choice(record: Record, outcomes: list[Imported]) -> bool:
+    """Whether importing again with `overwrite` would take anything more."""
+    kept = [outcome.verdict for outcome in outcomes if not outcome.taken]
+    return bool(kept) if isinstance(record, NightRecord) else Verdict.DIFFERENT in kept
+
+
 def describe(outcome: Imported) -> str:
-    overwritten = outcome.taken and outcome.verdict in (Verdict.EARLIER, Verdict.DIFFERENT)
+    overwritten = outcome.taken and outcome.verdict in KEPT_BACK
     return f"“{outcome.name}” {'has been replaced' if overwritten else _OUTCOMES[outcome.verdict]}."

@@ -1,15 +1,12 @@
-"""Groups: the same people month after month, with their own rules.
-
-A *member* is a person; a *player* is her part in one night. A night needs no group.
-"""
+"""Groups: the same people month after month, with their own rules. A night needs no group."""
 
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import TypeVar
 
-from bunco_host.hosting.night import OpenNight, Status, changing
+from bunco_host.hosting.membership import Role, absorb, link_members, new_member
+from bunco_host.hosting.night import OpenNight, changing, looking_at
 from bunco_host.hosting.stationery import Stationery
 from bunco_host.rules.checks import one_of, short_text
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
@@ -17,16 +14,10 @@ from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS, guest_list, guest_name, name_order, same_name
 from bunco_host.rules.roster import Presence
 from bunco_host.store import groups
-from bunco_host.store.database import Database, Session
-from bunco_host.store.models import GroupRow, MemberRow
+from bunco_host.store.database import Database
+from bunco_host.store.models import GroupRow
 
 Person = TypeVar("Person")
-
-
-class Role(StrEnum):
-    REGULAR = "regular"
-    SUB = "sub"
-    FORMER = "former"
 
 
 @dataclass(frozen=True)
@@ -169,34 +160,19 @@ def merge_members(db: Database, group_id: int, extra_id: int, kept_id: int) -> N
         absorb(session, row, extra, kept)
 
 
-def absorb(session: Session, group: GroupRow, extra: MemberRow, kept: MemberRow) -> None:
-    groups.move_history(session, extra.id, kept.id)
-    kept.keys, kept.hosts_next = [*kept.keys, *extra.keys], kept.hosts_next or extra.hosts_next
-    group.members.remove(extra)
-
-
 def delete_group(db: Database, group_id: int) -> None:
     """Its nights stay, as one-off nights."""
     with db.writing() as session:
         groups.remove_group(session, group_id)
 
 
-def link_members(night: OpenNight) -> None:
-    """Match players to members by name. Newcomers join only at the finish, so slips leave no trace."""
-    if night.row.group_id is None:
-        return
-    group = groups.group_row(night.session, night.row.group_id)
-    known = {member.name.casefold(): member for member in group.members}
-    for player in [player for player in night.row.players if player.member_id is None]:
-        member = known.get(player.name.casefold())
-        if member is None and night.status is Status.FINISHED and player.presence != Presence.NO_SHOW:
-            group.members.append(member := new_member(player.name, Role.SUB))
-            night.session.flush()
-        player.member_id = member.id if member else None
-
-
-def new_member(name: str, role: Role) -> MemberRow:
-    return MemberRow(keys=[secrets.token_hex(8)], name=name, role=role, hosts_next=False)
+def names_today(db: Database, night_id: int) -> list[str]:
+    """Those who came to a night, as their group now calls them."""
+    with looking_at(db, night_id) as night:
+        group_id = night.row.group_id
+        known = {m.id: m.name for m in groups.group_row(night.session, group_id).members} if group_id else {}
+        came = [player for player in night.row.players if player.presence != Presence.NO_SHOW]
+        return sorted({known.get(player.member_id or 0, player.name) for player in came}, key=name_order)
 
 
 def group_name(value: object) -> str:

@@ -6,13 +6,14 @@ the current round too, unless that would touch a table that has a result.
 
 from dataclasses import dataclass
 
-from bunco_host.hosting.night import Draw, OpenNight, Status, changing, from_codes, to_codes
+from bunco_host.hosting.membership import follow_rename
+from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.rules.checks import short_text
 from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, guest_name
 from bunco_host.rules.reseating import fit, shifted, squeeze_in, vacate
 from bunco_host.rules.results import Round
-from bunco_host.rules.room import Ghost, Seating, chairs, live, places
+from bunco_host.rules.room import Ghost, Seating, chairs, from_codes, live, places, to_codes
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.rules.seating import spread_ghosts
 from bunco_host.store import rounds
@@ -62,6 +63,8 @@ def substitute(db: Database, night_id: int, player_id: int, name: object, now: b
             return _come_and_go(night, now, joining=known, leaving=leaver)
         if known == leaver:
             raise Conflict(f"Give the name of whoever is taking over from {leaver.name}.", "name")
+        if known and not known.here and roster.payer(known.id) != roster.payer(player_id):
+            _forget_if_unseated(night, known)
         return _come_and_go(night, now, joining=_newcomer(night, name, player_id), leaving=leaver)
 
 
@@ -70,7 +73,7 @@ def cancel_arrival(db: Database, night_id: int, player_id: int) -> Reseating:
     with changing(db, night_id) as night:
         roster = night.roster()
         player = roster[player_id]
-        if player_id in with_results(night):
+        if player_id in _with_results(night):
             raise Conflict(f"{player.name} has results tonight, so can leave but must stay on the list.")
         original = roster[player.replaces] if player.replaces and player.here else None
         outcome = _come_and_go(night, True, joining=original, leaving=player)
@@ -88,7 +91,9 @@ def edit_player(
         if name is not None:
             if (known := roster.called(new_name := guest_name(name))) and known != player:
                 raise _taken(known.name)
-            night.session.get_one(PlayerRow, player_id).name = new_name
+            row = night.session.get_one(PlayerRow, player_id)
+            row.name = new_name
+            follow_rename(night, row)
         if paid is not None:
             night.session.get_one(PlayerRow, roster.payer(player_id)).paid = paid
         night.touch()
@@ -107,7 +112,7 @@ def name_ghost(db: Database, night_id: int, number: int, name: object) -> None:
         night.touch()
 
 
-def with_results(night: OpenNight) -> set[int]:
+def _with_results(night: OpenNight) -> set[int]:
     reported = [player for table in night.round().tables if table.result for player in live(table.seats)]
     return rounds.seated_before(night.session, night.row.id, night.row.round_number).union(reported)
 
@@ -123,6 +128,13 @@ def seat_before_play(night: OpenNight) -> None:
     row = night.round_row()
     row.earlier_seats = row.earlier_seats or [to_codes(current)]
     night.seat(fit(from_codes(row.earlier_seats[0]), roster.here, roster.substitutes))
+
+
+def _forget_if_unseated(night: OpenNight, player: Player) -> None:
+    """A no-show who turns up as a substitute starts afresh, on the other's buy-in."""
+    if player.id not in _with_results(night) and player.id not in chairs(night.round().seating):
+        night.session.delete(night.session.get_one(PlayerRow, player.id))
+        night.session.flush()
 
 
 def _taken(name: str) -> Conflict:

@@ -1,7 +1,7 @@
 """The course of a night: start, move, take back, finish, reopen."""
 
 from bunco_host.hosting.awarding import keep_draws
-from bunco_host.hosting.groups import link_members
+from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.movement import move, partnerships

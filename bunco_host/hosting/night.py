@@ -15,7 +15,7 @@ from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MAX_PLAYERS
 from bunco_host.rules.results import Round, Table
-from bunco_host.rules.room import Seating, chairs, from_code, in_fours, sitter_code, tables_for
+from bunco_host.rules.room import Seating, tables_for
 from bunco_host.rules.roster import Roster
 from bunco_host.store import nights, rounds
 from bunco_host.store.backups import back_up_finished_night
@@ -231,11 +231,3 @@ def _read_rules(text: str) -> HouseRules:
 def luck(row: NightRow, purpose: str) -> Random:
     """The same purpose gives the same luck, so a move taken back comes out the same again."""
     return Random(f"{row.seed}:{purpose}")
-
-
-def to_codes(seating: Seating) -> list[int]:
-    return [sitter_code(sitter) for sitter in chairs(seating)]
-
-
-def from_codes(codes: Sequence[int]) -> Seating:
-    return in_fours([from_code(code) for code in codes])

@@ -5,16 +5,16 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bunco_host.hosting.awarding import keep_draws
-from bunco_host.hosting.groups import link_members
 from bunco_host.hosting.guests import seat_before_play
-from bunco_host.hosting.night import Draw, OpenNight, Status, changing, to_codes
+from bunco_host.hosting.membership import link_members
+from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.hosting.stationery import Stationery
-from bunco_host.rules.checks import short_text, whole_number
+from bunco_host.rules.checks import LARGEST, short_text, whole_number
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.house_rules import HouseRules, check_change_in_play
 from bunco_host.rules.names import MAX_NAME, guest_list
 from bunco_host.rules.reseating import vacate
-from bunco_host.rules.room import live
+from bunco_host.rules.room import live, to_codes
 from bunco_host.rules.roster import Presence
 from bunco_host.rules.seating import app_draw, star_draw
 from bunco_host.store import nights
@@ -55,7 +55,7 @@ def new_night(session: Session, plan: Plan, seed: object, key: str, now: dt.date
         name=plan.name,
         date=plan.date,
         demo=False,
-        seed=whole_number(seed, "The seed", -nights.LARGEST_ID, nights.LARGEST_ID, "seed"),
+        seed=whole_number(seed, "The seed", -LARGEST, LARGEST, "seed"),
         status=Status.PLANNING,
         draw=Draw.APP,
         rules=plan.rules.to_json(),

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bunco_host.hosting.night import Night, OpenNight, Status, from_codes, looking_at
+from bunco_host.hosting.night import Night, OpenNight, Status, looking_at
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.prizes import Category
 from bunco_host.rules.results import Round, Table, questions
-from bunco_host.rules.room import Place, Seating, Seats, Sitter, live, places
+from bunco_host.rules.room import Place, Seating, Seats, Sitter, from_codes, live, places
 from bunco_host.rules.roster import Roster
 from bunco_host.rules.seating import other_ways
 from bunco_host.rules.tally import lines

@@ -1,5 +1,6 @@
 """Turn values of unknown origin into numbers, choices and text, or say what is wrong with them."""
 
+import datetime as dt
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
@@ -9,6 +10,9 @@ from typing import TypeVar
 from bunco_host.rules.errors import Invalid
 
 Choice = TypeVar("Choice", bound=StrEnum)
+
+#: The largest whole number that can be stored.
+LARGEST = 2**63 - 1
 
 # Controls, surrogates, and the invisible marks that ride along with pasted text.
 # The two joiners stay, since emoji and several scripts are spelt with them.
@@ -40,6 +44,13 @@ def yes_or_no(value: object, label: str, field: str | None = None) -> bool:
     if not isinstance(value, bool) and value not in ("on", "off"):
         raise Invalid(f"{label} must be true or false.", field)
     return value in (True, "on")
+
+
+def iso_date(value: object, field: str | None = None) -> dt.date:
+    try:
+        return dt.date.fromisoformat(str(value).strip())
+    except ValueError:
+        raise Invalid("Give the date as year-month-day, such as 2027-01-15.", field) from None
 
 
 def tidy(text: str) -> str:

@@ -113,3 +113,11 @@ def sitter_code(sitter: Sitter) -> int:
 
 def from_code(code: int) -> Sitter:
     return Ghost(-code) if code < 0 else code
+
+
+def to_codes(seating: Seating) -> list[int]:
+    return [sitter_code(sitter) for sitter in chairs(seating)]
+
+
+def from_codes(codes: Sequence[int]) -> Seating:
+    return in_fours([from_code(code) for code in codes])

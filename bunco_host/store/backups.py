@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,6 +50,9 @@ def restore(db: Database, backup: Path, try_out: Callable[[Database], None]) -> 
     try:
         with tempfile.TemporaryDirectory(dir=db.path.parent) as scratch:
             copy = Path(shutil.copyfile(backup, Path(scratch, "backup")))
+            # A database taken straight from a data folder has its latest play in the log beside it.
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{backup}-wal", f"{copy}-wal")
             _check(copy, try_out)
             with db.paused():
                 if _readable(db.path):

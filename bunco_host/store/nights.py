@@ -11,8 +11,6 @@ from bunco_host.rules.errors import NotFound
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.store.models import NightRow, PlayerRow, TableRow
 
-LARGEST_ID = 2**63 - 1
-
 _NIGHT = select(NightRow).where(NightRow.id == bindparam("night"))
 _PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.presence, PlayerRow.paid, PlayerRow.replaces_id)
 _NIGHTS_PLAYERS = _PLAYERS.where(PlayerRow.night_id == bindparam("night")).order_by(PlayerRow.id)

@@ -1,6 +1,5 @@
 """What the screens' forms have in common."""
 
-import datetime as dt
 import re
 import secrets
 from collections.abc import Iterator, Mapping
@@ -48,13 +47,6 @@ def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
 
 def typed(field: Field) -> str:
     return str(field.data or "")
-
-
-def typed_date(field: Field) -> dt.date:
-    try:
-        return dt.date.fromisoformat(typed(field).strip())
-    except ValueError:
-        raise Invalid("Choose a date, or type it as year-month-day: 2027-01-15.", field.name) from None
 
 
 def new_key() -> str:

@@ -4,13 +4,14 @@ from contextlib import suppress
 
 from flask import Response, request
 
-from bunco_host.hosting.night import Draw, to_codes
+from bunco_host.hosting.night import Draw
 from bunco_host.hosting.planning import note_printed
 from bunco_host.hosting.room import note_signs
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing.documents import DOCUMENTS, Printout
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Unavailable
+from bunco_host.rules.room import to_codes
 from bunco_host.web.downloads import download
 from bunco_host.web.links import room_address, table_link
 from bunco_host.web.site import db, site

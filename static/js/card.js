@@ -7,6 +7,9 @@ import { isDoubleTap } from "./taps.js";
 const RETRY_MS = 2000;
 const LOCAL_STATUS = { typing: "Not saved yet", sending: "Saving…", unsent: "Not sent. Trying again…" };
 
+const isResult = (name) => /-(points|winner)$/.test(name);
+const isBlank = (values) => Array.from(new URLSearchParams(values)).every(([name, value]) => !value || !isResult(name));
+
 export class Card {
   /** `room` is the page's `Scoring`. */
   constructor(element, room) {
@@ -19,6 +22,8 @@ export class Card {
     this.sendAgain = false;
     this.sending = null;
     this.failed = false;
+    // A newer card that had to wait, because she was typing.
+    this.onOffer = null;
     this.element = element;
     this.adopt(element);
   }
@@ -64,15 +69,26 @@ export class Card {
   restoreDraft() {
     const draft = "unsaved" in this.server ? null : recall(this.draftKey);
     if (draft && (draft.outbox || draft.values !== this.values)) {
-      const typed = new URLSearchParams(draft.values);
-      const sameSeats = typed.get(this.field("seats").name) === this.field("seats").value;
-      if (sameSeats && this.setValues(typed)) this.field("revision").value = draft.revision;
+      this.layOver(draft);
       this.outbox = draft.outbox;
       this.sendAgain = draft.sendAgain;
       if (this.outbox) this.outbox.restored = true;
     }
     this.changed();
-    this.send();
+    if (draft && !draft.outbox && isBlank(draft.values) && this.complete) this.commit();
+    else this.send();
+  }
+
+  /** Put earlier typing back, under its own revision. Buncos alone go over a result without blanking it. */
+  layOver({ values, revision }) {
+    const typed = new URLSearchParams(values);
+    if (typed.get(this.field("seats").name) !== this.field("seats").value) return;
+    if (isBlank(values)) {
+      const result = Array.from(new URLSearchParams(this.values)).filter(([name]) => isResult(name));
+      result.forEach(([name]) => typed.delete(name));
+      result.forEach(([name, value]) => typed.append(name, value));
+    }
+    if (this.setValues(typed) && this.dirty) this.field("revision").value = revision;
   }
 
   setValues(typed) {
@@ -180,10 +196,14 @@ export class Card {
 
   /** A newer card from elsewhere. It never overwrites typing, which gets its dispute when it is saved. */
   offer(fresh) {
-    const newer = Number(fresh.dataset.revision) > Number(this.server.revision);
-    if (!newer || this.outbox || this.dirty || "unsaved" in this.server) return false;
+    this.onOffer = Number(fresh.dataset.revision) > Number(this.server.revision) ? fresh : null;
+    const typing = this.dirty || "unsaved" in this.server;
+    if (!this.onOffer || this.outbox || (typing && !isBlank(this.values))) return false;
+    const mine = typing && this.parcel();
+    this.onOffer = null;
     this.show(fresh);
-    this.changed();
+    if (mine) this.layOver(mine);
+    this.commit();
     return true;
   }
 

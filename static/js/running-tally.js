@@ -13,24 +13,27 @@ export class RunningTally {
       if (!button || (button.dataset.counts && isDoubleTap(button))) return;
       const { seat, points, counts } = button.dataset;
       if (button.id === "undo") this.rolls.pop();
-      else this.rolls.push({ who: this.seats[seat], points, counts });
-      keep(this.key, this.rolls);
+      else this.rolls.push({ seat: Number(seat), points, counts });
+      keep(this.key, { seats: this.seats, rolls: this.rolls });
       this.draw();
     });
   }
 
-  /** Rolls are kept by who made them, so they stay right if the four change chairs. */
+  /** Points stay with a seat whoever takes it over. If the same four change chairs, their own rolls follow them. */
   load(seats) {
+    const kept = recall(this.key) || { seats, rolls: [] };
+    const sameFour = kept.seats.every((sitter) => seats.includes(sitter));
+    const isOwn = (roll) => roll.counts || this.element.dataset.boxes === "4";
     this.seats = seats;
-    this.rolls = (recall(this.key) || []).filter(({ who }) => seats.includes(who));
+    this.rolls = kept.rolls;
+    for (const roll of this.rolls) if (sameFour && isOwn(roll)) roll.seat = seats.indexOf(kept.seats[roll.seat]);
     this.draw();
   }
 
   /** Points, Buncos, minis and wipeouts, by seat. */
   get sums() {
     const sums = { points: [0, 0, 0, 0], buncos: [0, 0, 0, 0], minis: [0, 0, 0, 0], wipeouts: [0, 0, 0, 0] };
-    for (const { who, points, counts } of this.rolls) {
-      const seat = this.seats.indexOf(who);
+    for (const { seat, points, counts } of this.rolls) {
       if (points === "wipe") sums.points[seat] = sums.points[seat ^ 2] = 0;
       else sums.points[seat] += Number(points);
       if (counts) sums[counts][seat]++;

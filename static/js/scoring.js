@@ -90,8 +90,14 @@ export class Scoring {
     }
   }
 
+  offer(card, fresh) {
+    // Digits meant for an empty box must not land on a result that has just come in.
+    if (card.offer(fresh) && card.complete && card.element.contains(this.keypad.box)) this.keypad.select();
+  }
+
   async catchUp() {
     const news = await ask(`${this.form.dataset.changes}?since=${this.news.mark}`);
+    this.cards.forEach((card) => card.onOffer && this.offer(card, card.onOffer));
     if (!news) return;
     const movedOn = news.stage !== this.news.stage;
     const outdated = movedOn || news.setup !== this.news.setup;
@@ -105,8 +111,7 @@ export class Scoring {
     this.news.mark = news.mark;
     for (const fresh of news.cards.map(readCard)) {
       const card = this.cards.find(({ number }) => number === fresh.dataset.table);
-      // Digits meant for an empty box must not land on a result that has just come in.
-      if (card && card.offer(fresh) && card.complete && card.element.contains(this.keypad.box)) this.keypad.select();
+      if (card) this.offer(card, fresh);
     }
     this.screen.heard(news);
   }

@@ -27,6 +27,8 @@ PRIZES = [
 
 def picture(device):
     device.page.wait_for_load_state("load")
+    # Long enough for a tap's highlight to fade.
+    device.page.wait_for_timeout(500)
     device.page.evaluate("document.fonts.ready")
     return Image.open(BytesIO(device.page.screenshot()))
 
@@ -55,7 +57,7 @@ def pretend(night, action, *args):
 def take(browser, server, app):
     night = Party(site_of(app).db, 11, seed=5, buy_in=500, prizes=PRIZES)
     printed = pages(server.get(f"/api{night.url}/print/kit.pdf"))
-    yield "sheets", side_by_side(*(printed[index].to_image(resolution=120).original for index in (-3, 2)))
+    yield "sheets", side_by_side(*(printed[index].to_image(resolution=120).original for index in (-2, 2)))
 
     for number in range(1, 10):
         pretend(night.start(), demo.roll_round, number)

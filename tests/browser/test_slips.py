@@ -1,5 +1,6 @@
 """Reloads, double taps, second tabs and a server that dies."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -115,3 +116,27 @@ def test_a_stale_tab_says_so_and_cannot_move_anyone_again(tablet, party):
     tablet.sees("changed on another screen")
     tablet.go("See who moves")
     assert night.round.number == 3
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_a_bunco_tapped_ahead_does_not_hide_a_result_from_elsewhere(tablet, party, reload):
+    night = party().start()
+    tablet.open(night.url).tap("#table-2 .tally__more")
+    if reload:
+        tablet.open("about:blank")
+    night.record(2, [30, 8])
+    if reload:
+        tablet.open(night.url)
+    tablet.tap("text=Use mine")
+    tablet.status(2).to_have_text("Saved")
+    assert (night.table(2).result.points, night.table(2).result.buncos) == ((30, 8), (1, 0, 0, 0))
+
+
+def test_a_result_that_had_to_wait_fills_in_once_she_erases_hers(tablet, party):
+    night = party().start()
+    tablet.open(night.url).tap("[data-key='2']")
+    night.record(1, [30, 8])
+    night.record(2, [4, 5])
+    tablet.status(2).to_have_text("Saved")
+    tablet.tap("[data-key=Erase]")
+    expect(tablet.page.locator(".box").first).to_have_value("30")

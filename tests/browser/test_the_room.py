@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from bunco_host.hosting import room, scoring
+from bunco_host.hosting import guests, room, scoring
 from tests.support.touch import PHONE, TV
 
 COUNT_TONES = """window.tones = 0;
@@ -137,3 +137,18 @@ def test_a_big_room_pages_on_the_board_and_is_searched_on_the_tablet(app, device
     tablet.status(2).to_have_text("Saved")
     night.do(room.renew_links, 0)
     board.sees("This link no longer works")
+
+
+def test_a_tally_stays_with_its_teams_when_people_come_and_go(app, device, party):
+    night = party(7).start()
+    phone = device(PHONE, host=False).open(night.link(app, 2))
+    phone.tap("[value=tally]")
+    phone.tap(".roll[data-seat='0'][data-points='2']")
+    phone.tap(".roll--buncos[data-seat='3']")
+    for change, who, shown in (
+        (guests.arrive, "Zoë", "Zoë"),
+        (guests.leave, night.table(2).seats[0], "Ghost"),
+    ):
+        night.do(change, who)
+        phone.sees(shown)
+        expect(phone.page.locator("output")).to_have_text(["2", "21"])

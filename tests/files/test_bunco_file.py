@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bunco_host.files.bunco_file import MAX_BYTES, import_record, read_file, write_file
-from bunco_host.hosting import groups, reading, scoring
+from bunco_host.hosting import groups, guests, reading, scoring
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.hosting.season import season
 from bunco_host.hosting.transfer.groups import export_group, import_group
@@ -172,3 +172,43 @@ def test_junk_in_any_member_is_refused_or_gives_a_night_that_opens(db, other_db)
                 bool(scorebook(other_db, n.id)) for n in nights
             )
     assert opened
+
+
+def test_a_correction_back_to_an_old_score_is_still_newer(db, other_db, party):
+    night = party().play()
+    file_of(night)
+    night.record(1, [8, 21], round_number=1)
+    twin = there(night, other_db, take(other_db, file_of(night))[0].id)
+    night.record(1, [21, 8], round_number=1)
+    fixed = file_of(night)
+    assert not take(db, file_of(twin.play()))[0].taken
+    assert take(other_db, fixed)[0].verdict is Verdict.DIFFERENT
+    assert night.table(1, 1).result.points == (21, 8)
+
+
+def test_a_round_with_more_tables_than_the_list_now_needs(other_db, party):
+    night = party().start()
+    late = night.do(guests.arrive, "Zed").joining.id
+    night.record(1, [21, 8])
+    night.do(guests.cancel_arrival, late)
+    assert summary(scorebook(other_db, take(other_db, file_of(night.play()))[0].id)) == summary(night.book)
+
+
+def test_a_name_respelt_away_from_the_group_is_the_same_person(db, other_db, party):
+    night = party(["Kim", "Bev"]).play()
+    group = night.do(groups.group_from_night, "Maple Street")
+    twin = there(night, other_db, take(other_db, file_of(night))[0].id)
+    twin.do(guests.edit_player, twin.id_of("Kim"), name="Kym")
+    take(db, file_of(twin.finish()))
+    assert sorted(record.member.name for record in season(db, group).records) == ["Bev", "Kim"]
+
+
+def test_taking_a_group_files_details_never_winds_back_a_night(db, other_db, party):
+    night = party(4).play()
+    home = night.do(groups.group_from_night, "Maple Street")
+    away = take(other_db, write_file(export_group(db, home)))[0].id
+    groups.change_group(other_db, away, name="Theirs")
+    groups.change_group(db, home, name="Ours")
+    night.play(3)
+    take(db, write_file(export_group(other_db, away)), overwrite=True)
+    assert (groups.get_group(db, home).name, night.round.number) == ("Theirs", 5)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bunco_host.files.guest_lists import WhichColumn, file_text, read_names
+from bunco_host.files.guest_lists import WhichColumn, read_file, read_names
 from bunco_host.rules.errors import Invalid
 from tests.support.fuzz import mangled
 from tests.support.party import NAMES
@@ -34,12 +34,16 @@ KINDS = {
     "Ana Peña,,,,\nR. O'Dell,Ruth,,O'Dell,Acme\n,Zoë,B,Lind,",
     "tickets": "Buyer First Name,Buyer Last Name,Attendee First Name,Attendee Last Name,Event Name\n"
     "Al,Roy,Ana,Peña,Bunco\nAl,Roy,Ruth,O'Dell,Bunco\nAl,Roy,Zoë,Lind,Bunco",
+    "a remark in the first row": "Ana Peña\t555-0100\tHost\nRuth O'Dell\t555-0101\nZoë Lind\t555-0102",
+    "remarks": "Ana Peña - yes, bringing wine\nRuth O'Dell - no nuts\nZoë Lind - can't drive",
+    "surnames first on one line": "Peña, Ana; O'Dell, Ruth; Lind, Zoë",
+    "sections": "Regulars\nAna Peña\nRuth O'Dell\nSubs\nZoë Lind",
     "cards": "".join(f"BEGIN:VCARD\nN:x\nFN:{name}\nEND:VCARD\n" for name in THREE),
 }
 
 
 def names_in(data, column=""):
-    return read_names(file_text(data), column).names
+    return read_file(data, column).names
 
 
 def workbook(*sheets):
@@ -94,6 +98,10 @@ def test_a_workbook_with_notes_on_its_first_sheet():
         "Name,Payment status,Attendee Status\nAna,No,Attending\nBo,Paid,Not Attending\nCy,,\nDi,,No response",
         "Name,Cancelled\nAna,no\nBo,yes\nCy,\nDi,FALSE",
         "Timestamp,Your name,Can you come?\n1,Ana,No\n2,Bo,Yes\n3,Cy,Yes\n4,Di,Yes\n5,Ana,Yes\n6,Bo,No",
+        "Full Name,Status,Total Attending\nAna,Attending,1\nBo,Regrets,\nCy,Opened,0\nDi,No RSVP,0",
+        "Name,Are you going to bring a dish?,Are you in?\nAna,No,Yes\nBo,,No\n"
+        "Cy,No,Y\nDi,,I'll be there but can't play late",
+        "Coming\nAna\nCy\nDi\nNot coming\nBo",
         "Ana - yes\nBo - no\nCy (maybe)\nDi",
         "Coming:\nAna\nCy\nDi\n\nCan't make it:\nBo",
     ],
@@ -108,6 +116,7 @@ def test_those_who_declined_are_left_out_and_listed(text):
     ("text", "column"),
     [
         ("Peña, Ana\nO'Dell, Ruth\nLind, Zoë", "2+1"),
+        ("1. Peña, Ana\n2. O'Dell, Ruth\n3. Lind, Zoë", "2+1"),
         ("Ana\tPeña\nRuth\tO'Dell\nZoë\tLind", "1+2"),
         ("Player name,Partner name\nAna Peña,Al\nRuth O'Dell,Bo\nZoë Lind,Cy", "1"),
         ("Dish,Cook,Phone\nSalad,Ana Peña,555\nPie,Ruth O'Dell,556\nDip,Zoë Lind,557", "2"),
@@ -136,6 +145,34 @@ def test_ordinary_names_are_left_alone():
     assert read_names("\n".join(names)).names == names
 
 
+@pytest.mark.parametrize(
+    "names",
+    [["Ana", "Bo", "Ana's friend (name to come)", "Cy"], ["Ana", "Guest", "Cy"], ["Player 1", "Player 2"]],
+)
+def test_a_name_like_a_heading_costs_nobody_her_place(names):
+    assert read_names("\n".join(names)).names == names
+
+
+def test_a_surname_like_a_total():
+    assert read_names("Last Name,First Name\nSum,Amy").names == ["Amy Sum"]
+
+
+def test_a_row_of_teams():
+    assert read_names("Team Name,Player 1,Player 2\nAces,Ana,Bo\nPips,Cy,Di", "all").names == [
+        "Ana",
+        "Bo",
+        "Cy",
+        "Di",
+    ]
+
+
+def test_every_guess_is_owned_up_to():
+    found = read_file(workbook([[name] for name in THREE], [["Name", "Score"], ["Al", 3]]))
+    assert (found.names, found.notes) == (THREE, ["Only the sheet “Sheet” was read."])
+    assert "Some said no under “Friday?”" in read_names("Name,Friday?\nAna,yes\nBo,no").notes[0]
+    assert "accents" in read_file("Peña".encode("cp1252")).notes[0]
+
+
 def test_an_address_with_no_name_is_pointed_out():
     found = read_names("Ana <a@example.com>, bo@example.com")
     assert (found.names, found.skipped) == (["Ana"], ["bo@example.com"])
@@ -153,6 +190,7 @@ REFUSED = {
     "at most 5 MB": lambda: b"a" * (5 * 2**20 + 1),
     "more than 1,000 names": lambda: b"Ana\n" * 1001,
     "more than 20,000 lines": lambda: b"\n" * 30_000,
+    "does not look like a guest list": lambda: (b"(" * 290 + b"\n") * 17_000,
     "too long": lambda: b"a" * 2**20,
     "far too large": lambda: zipped({"xl/workbook.xml": b" " * 50 * 2**20}),
     "not an Excel workbook": lambda: zipped({"word/document.xml": b""}),

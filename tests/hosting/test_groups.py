@@ -71,3 +71,21 @@ def test_deleting_a_group_keeps_its_nights(db, party, group):
     night = duel(party, group, ["Kim", "Bev"], "W")
     groups.delete_group(db, group)
     assert (night.book.night.group_id, len(night.book.counted)) == (None, 1)
+
+
+def test_playing_again_uses_the_names_that_people_have_now(db, party, group):
+    night = duel(party, group, ["Kim", "Bev"], "W")
+    groups.edit_member(db, group, groups.get_group(db, group).members[1].id, "Kimberly", "regular")
+    assert night.do(groups.names_today) == ["Bev", "Kimberly"]
+
+
+def test_a_renamed_player_is_counted_for_the_right_person_once(db, party, group):
+    groups.add_members(db, group, ["Carol"], "sub")
+    night = party(["Kim", "Bev"])
+    night.do(groups.add_night, group)
+    night.do(guests.edit_player, night.id_of("Bev"), name="Carol")
+    night.do(guests.edit_player, night.id_of("Kim"), name="Kim R.")
+    night.do(guests.arrive, "Kim")
+    night.play(2).finish()
+    played = {name: wins + losses for name, (_, wins, losses, *_) in records(db, group).items()}
+    assert played == {"Carol": 2, "Kim": 2, "Kim (2)": 2}

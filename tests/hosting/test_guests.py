@@ -1,10 +1,9 @@
 import pytest
 
 from bunco_host.hosting import guests, moving, planning, reading
-from bunco_host.hosting.night import to_codes
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.reseating import shifted
-from bunco_host.rules.room import Ghost, is_ghost, live, places
+from bunco_host.rules.room import Ghost, is_ghost, live, places, to_codes
 from tests.support.party import DATE, names
 
 
@@ -160,3 +159,10 @@ def test_the_last_two_cannot_leave(party):
     with pytest.raises(Conflict, match="at least 2"):
         night.do(guests.leave, night.seated[0])
     assert len(night.book.roster.here) == 2
+
+
+def test_a_no_show_who_turns_up_as_a_substitute_plays_on_the_others_buy_in(party):
+    night = party(13, buy_in=500)
+    night.do(guests.leave, night.id_of("Omar"))
+    night.play().do(guests.substitute, night.id_of("Maria"), "Omar")
+    assert night.play().finish().book.pot.total == 12 * 500

@@ -4,10 +4,12 @@ from contextlib import closing
 import pytest
 
 from bunco_host.hosting import moving, planning, reading, scoring
+from bunco_host.hosting.scorebook import scorebook
 from bunco_host.hosting.transfer import whole
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.results import decide
 from bunco_host.store.backups import backups
+from bunco_host.store.folder import open_database
 from tests.support.nights import eventful_night, summary
 
 
@@ -68,3 +70,11 @@ def test_a_bad_backup_is_refused_and_changes_nothing(db, tmp_path, spoil, cause)
     with pytest.raises(Invalid, match=cause):
         whole.restore(db, tmp_path / "copy")
     assert (summary(night.book), len(reading.all_nights(db))) == (before, 1)
+
+
+def test_a_database_taken_straight_from_a_data_folder_restores_with_its_latest_play(db, party, tmp_path):
+    night = party().play(2)
+    assert db.path.with_name("bunco.sqlite3-wal").stat().st_size
+    whole.restore_folder(tmp_path / "new", db.path)
+    with closing(open_database(tmp_path / "new")) as restored:
+        assert summary(scorebook(restored, night.id)) == summary(night.book)

@@ -3,12 +3,19 @@
 import re
 
 from bunco_host.files.guest_lists.columns import read_columns
-from bunco_host.files.guest_lists.decoding import MAX_BYTES, MAX_LINES, file_text
+from bunco_host.files.guest_lists.decoding import MAX_BYTES, MAX_LINES, open_list
 from bunco_host.files.guest_lists.found import GuestList, WhichColumn
 from bunco_host.files.guest_lists.prose import read_prose
 from bunco_host.rules.errors import Invalid
 
-__all__ = ["MAX_BYTES", "GuestList", "WhichColumn", "file_text", "read_names"]
+__all__ = ["MAX_BYTES", "GuestList", "WhichColumn", "open_list", "read_file", "read_names"]
+
+
+def read_file(data: bytes, column: str = "") -> GuestList:
+    opened = open_list(data)
+    found = read_names(opened.text, column)
+    found.remarks += opened.remarks
+    return found
 
 
 def read_names(text: str, column: str = "") -> GuestList:

@@ -9,7 +9,7 @@ from itertools import islice
 
 from bunco_host.files.guest_lists.found import EMAIL, GuestList, WhichColumn, is_reply, says_no
 from bunco_host.files.guest_lists.headings import Heading, describe, find_heading, plain
-from bunco_host.files.guest_lists.prose import read_prose
+from bunco_host.files.guest_lists.prose import read_prose, without_marker
 from bunco_host.rules.errors import Invalid
 
 Rows = list[list[str]]
@@ -27,10 +27,11 @@ def read_columns(text: str, column: str) -> GuestList | None:
     if headed:
         separator = max(headed, key=lambda s: sum(map(bool, samples[s][headed[s].row])))
         rows, heading = _rows(text, separator), headed[separator]
-        if sum(map(bool, rows[heading.row])) > 1:
+        if sum(map(bool, rows[heading.row])) > 1 and (rows[heading.row + 1 :] or len(heading.ways) == 1):
             return _read(rows, heading, column)
-        if not any(_is_table(samples[s][heading.row + 1 :], s) for s in _SEPARATORS):
-            return _one_column(text, heading)
+        is_list = not any(_is_table(samples[s][heading.row + 1 :], s) for s in _SEPARATORS)
+        if is_list and (found := _one_column(text, heading)):
+            return found
     separator = next((s for s, rows in samples.items() if _is_table(rows, s)), "")
     return _without_heading(_rows(text, separator), column) if separator else None
 
@@ -48,9 +49,11 @@ def _rows(text: str, separator: str, most: int | None = None) -> Rows:
 
 
 def _one_column(text: str, heading: Heading) -> GuestList | None:
-    """A heading over a plain list. Further down, “Guest” or “Name” would only be an odd name."""
+    """A heading over a plain list. Further down, “Guest” or “(name to come)” is only an odd name."""
     lines = [line.strip(_SEPARATORS + " ") for line in text.split("\n") if line.strip(_SEPARATORS + ' "')]
-    if heading.row > 3 or not lines[heading.row + 1 :]:
+    if heading.row > 3 or not lines[heading.row + 1 :] or re.search("[(0-9]", lines[heading.row]):
+        return None
+    if heading.row and not re.fullmatch("((full|first|guest|player) )?names?", plain(lines[heading.row])):
         return None
     found = read_prose([line for line in lines[heading.row + 1 :] if line != lines[heading.row]])
     for title in lines[: heading.row]:
@@ -82,24 +85,24 @@ def _name_columns(rows: Rows) -> list[int]:
 def _without_heading(rows: Rows, column: str) -> GuestList:
     start = next(index for index, row in enumerate(rows) if sum(map(bool, row)) > 1)
     start = start if start <= 3 and sum(map(bool, rows[-1])) > 1 else 0
-    columns = _name_columns(rows[start + 1 :] or rows)
-    # Words above a column of numbers or addresses are a heading, though not one that we know.
-    first = _name_columns([rows[start]])
-    unknown_heading = len(rows) > start + 1 and bool(set(first) - set(columns))
+    rows = [[without_marker(row[0]), *row[1:]] for row in rows]
+    rest = rows[start + 1 :]
+    columns = _name_columns(rest or rows)
     if len(rows) == 1:
         return _every_cell(rows, columns)
+    # Words above a column of numbers or addresses are a heading, though not one that we know.
+    unknown_heading = any(
+        c not in columns and 2 * sum(bool(_cell(row, c)) for row in rest[:60]) > len(rest[:60])
+        for c in _name_columns([rows[start]])
+    )
     ways: list[tuple[int, ...]] = [(c,) for c in columns]
     ways += [way for c in columns if c + 1 in columns for way in ((c, c + 1), (c + 1, c))]
     if not ways:
         raise Invalid("No column in that list looks like names.", "players")
-    if column == _ALL:
-        return _every_cell(rows[start + unknown_heading :], columns)
-    heading = replace(
-        describe(rows[start] if unknown_heading else [], start - (not unknown_heading)), ways=ways
-    )
-    found = _read(rows, heading, column, also={_ALL: "Every cell is a different guest"})
-    if not unknown_heading and any(says_no(cell) for row in rows for cell in row if not cell.isdigit()):
-        found.remarks.append("Some rows say no, but no heading says to what, so they are kept.")
+    heading = describe(rows[start], start) if unknown_heading else describe([], start - 1)
+    found = _read(rows, replace(heading, ways=ways), column)
+    for row in rows[: heading.row + 1]:
+        found.skip(", ".join(filter(None, row)))
     return found
 
 
@@ -111,37 +114,62 @@ def _every_cell(rows: Rows, columns: list[int]) -> GuestList:
     return found
 
 
-def _read(rows: Rows, heading: Heading, column: str, also: dict[str, str] | None = None) -> GuestList:
+def _read(rows: Rows, heading: Heading, column: str) -> GuestList:
     found, titles = GuestList(), rows[heading.row] if heading.row >= 0 else []
     body = [row for row in rows[heading.row + 1 :] if row != titles]
-    way = _choose(body, titles, heading, column, also or {})
+    ways = _choose(body, titles, heading, column)
     entries: dict[object, tuple[str, str]] = {}
     for index, row in enumerate(body):
-        name = _joined(row, way) or _cell(row, heading.fallback)
-        if not name or _TOTAL.match(name) or _TOTAL.match(row[0]):
-            found.skip(name or next(filter(None, row)))
+        names = [name for way in ways if (name := _joined(row, way) or _cell(row, heading.fallback))]
+        if not names or _TOTAL.match(names[0]) or (0 not in ways[0] and _TOTAL.match(row[0])):
+            found.skip(next(filter(None, [*names, *row]), ""))
             continue
-        reply = _cell(row, heading.reply)
-        if heading.inverted:
-            reply = "" if plain(reply) in ("", "no", "n", "false", "0") else "no"
         addresses = tuple(cell.casefold() for cell in row if "@" in cell)
-        entries[(name.casefold(), addresses) if heading.timed else index] = name, reply
+        for nth, name in enumerate(names):
+            key = (name.casefold(), addresses) if heading.timed else (index, nth)
+            if key in entries:
+                found.remarks.append(f"{name} replied more than once, and the last reply counts.")
+            entries[key] = name, _reply(row, heading)
     for name, reply in entries.values():
         found.add(name, reply)
-    if heading.timed and (repeats := len(body) - len(entries) - len(found.skipped)) > 0:
-        found.remarks.append(f"Earlier replies under the same name were dropped: {repeats}.")
+    found.remarks += _unused_answers(body, titles, heading, ways)
     return found
 
 
-def _choose(
-    body: Rows, titles: list[str], heading: Heading, column: str, also: dict[str, str]
-) -> tuple[int, ...]:
+def _reply(row: list[str], heading: Heading) -> str:
+    if any(plain(_cell(row, column)) not in ("", "no", "n", "false", "0") for column in heading.refusals):
+        return "no"
+    replies = [_cell(row, column) for column in heading.replies]
+    return next(filter(says_no, replies), next(filter(None, replies), ""))
+
+
+def _unused_answers(
+    body: Rows, titles: list[str], heading: Heading, ways: list[tuple[int, ...]]
+) -> list[str]:
+    """With no column known to be the RSVP, one that holds a “no” might be it."""
+    if heading.replies or heading.refusals:
+        return []
+    noes = {
+        c for row in body[:1000] for c, cell in enumerate(row) if plain(cell) in ("no", "declined", "regrets")
+    }
+    labels = [_cell(titles, c)[:60] or f"column {c + 1}" for c in sorted(noes.difference(*ways))]
+    return [
+        f"Some said no under “{label}”. They are kept, as that may not be about coming." for label in labels
+    ]
+
+
+def _choose(body: Rows, titles: list[str], heading: Heading, column: str) -> list[tuple[int, ...]]:
+    """For each guest in a row, the columns to join."""
     ways = {"+".join(str(index + 1) for index in way): way for way in heading.ways}
     filled = {label: way for label, way in ways.items() if any(_joined(row, way) for row in body)} or ways
     if re.fullmatch(r"[1-9][0-9]?(\+[1-9][0-9]?)?", column):
-        return tuple(int(number) - 1 for number in column.split("+"))
+        return [tuple(int(number) - 1 for number in column.split("+"))]
+    singles: list[tuple[int, ...]] = [way for way in filled.values() if len(way) == 1]
+    if column == _ALL and singles:
+        return singles
     if len(filled) == 1 and not column:
-        return next(iter(filled.values()))
+        return list(filled.values())
+    also = {_ALL: "Each of these columns is a different guest"} if len(singles) > 1 else {}
 
     def sample(way: tuple[int, ...]) -> str:
         names = ", ".join(islice(filter(None, (_joined(row, way)[:40] for row in body)), 3))

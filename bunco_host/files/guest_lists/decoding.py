@@ -7,6 +7,7 @@ import re
 import warnings
 import zipfile
 from itertools import islice
+from typing import NamedTuple
 
 from bunco_host.files.guest_lists.headings import find_heading
 from bunco_host.rules.errors import Invalid
@@ -30,7 +31,13 @@ _OTHER_KINDS = {
 }
 
 
-def file_text(data: bytes) -> str:
+class Opened(NamedTuple):
+    text: str
+    #: Any guess that was made in opening it.
+    remarks: list[str]
+
+
+def open_list(data: bytes) -> Opened:
     """A workbook comes back as the text that copying its cells would give."""
     if len(data) > MAX_BYTES:
         raise _refusal(f"That file is too large. A guest list has at most {MAX_BYTES // 2**20} MB.")
@@ -39,27 +46,29 @@ def file_text(data: bytes) -> str:
     for mark, kind in _OTHER_KINDS.items():
         if data.startswith(mark):
             raise _refusal(f"That is {kind}. {_SAVE_AS}")
-    text = _decoded(data)
+    opened = _decoded(data)
+    text = opened.text
     if len(re.findall("[\0-\x08\x0e-\x19\ufffd]", text[:2000].rstrip("\0"))) > 2:
         raise _refusal(f"That file is not text or a spreadsheet. {_SAVE_AS}")
-    return text
+    return opened
 
 
 def _refusal(message: str) -> Invalid:
     return Invalid(message, "players")
 
 
-def _decoded(data: bytes) -> str:
+def _decoded(data: bytes) -> Opened:
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
-            return data.decode(encoding, "replace")
+            return Opened(data.decode(encoding, "replace"), [])
     even, odd = data[:400:2].count(0), data[1:400:2].count(0)
     if abs(even - odd) > len(data[:400]) // 4:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
+        return Opened(data.decode("utf-16-be" if even > odd else "utf-16-le", "replace"), [])
     try:
-        return data.decode("utf-8-sig")
+        return Opened(data.decode("utf-8-sig"), [])
     except UnicodeDecodeError:
-        return data.decode(_old_encoding(data[:100_000]), "replace")
+        remark = "This file does not say how its accents are written, so check them."
+        return Opened(data.decode(_old_encoding(data[:100_000]), "replace"), [remark])
 
 
 def _old_encoding(sample: bytes) -> str:
@@ -90,7 +99,7 @@ def _oddness(text: str) -> int:
     return odd
 
 
-def _workbook_text(data: bytes) -> str:
+def _workbook_text(data: bytes) -> Opened:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than these declared sizes, so they can be trusted.
@@ -100,34 +109,35 @@ def _workbook_text(data: bytes) -> str:
                 )
             if "xl/workbook.xml" not in archive.namelist():
                 raise _refusal(f"That file is not an Excel workbook. {_SAVE_AS}")
-        sheets = [rows for rows in _sheets(data) if rows]
+        sheets = {title: rows for title, rows in _sheets(data).items() if rows}
     except Invalid:
         raise
     except Exception as error:
         # zipfile and openpyxl raise a dozen kinds of error for a damaged file.
         raise _refusal(f"That workbook is damaged or cut short. {_SAVE_AS}") from error
     text = io.StringIO()
-    rows = next((rows for rows in sheets if find_heading(rows)), sheets[0] if sheets else [])
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
-    return text.getvalue()
+    lists = (title for title, rows in sheets.items() if len(rows) > 2 or find_heading(rows))
+    title = next(lists, next(iter(sheets), ""))
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(sheets.get(title, []))
+    return Opened(text.getvalue(), [f"Only the sheet “{title}” was read."] if len(sheets) > 1 else [])
 
 
-def _sheets(data: bytes) -> list[list[list[str]]]:
+def _sheets(data: bytes) -> dict[str, list[list[str]]]:
     """The filled rows of each visible sheet, the one that was showing first."""
     from openpyxl import load_workbook
 
     with warnings.catch_warnings(action="ignore"):
         workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         visible = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-        found = []
+        found = {}
         for sheet in sorted(visible, key=lambda sheet: sheet is not workbook.active)[:_MAX_SHEETS]:
             # Some programs write a size that is wrong.
             sheet.reset_dimensions()
             rows = islice(sheet.iter_rows(max_col=_MAX_COLUMNS, values_only=True), MAX_LINES)
             filled = [row for row in rows if row.count(None) < len(row)]
-            found.append(
-                [["" if cell is None else str(cell)[:1000] for cell in _trimmed(row)] for row in filled]
-            )
+            found[sheet.title] = [
+                ["" if cell is None else str(cell)[:1000] for cell in _trimmed(row)] for row in filled
+            ]
     return found
 
 

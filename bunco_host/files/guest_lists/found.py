@@ -11,12 +11,14 @@ from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS
 MAX_ENTRY = 300
 EMAIL = re.compile(r"<?(?:mailto:)?[^\s<>@,;()]{1,64}@[^\s<>@,;()]{1,64}\.\w{2,20}>?")
 SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|md|phd|esq)\.?")
+_TURN_UP = "(be |able to )?(attend|com|go|join|play|mak|avail|there|this|do it|tonight)"
 _NO = re.compile(
-    r"(?i)(n|0|x?false|out|non|nein|nope|nah|✗|❌|👎)\W*$|no\b(?! (reply|response|answer|problem))"
-    r"|.{0,40}\b(declin|regret|cancel|refund|unable|absent|can['’]?t\b|cannot|won['’]?t\b"
-    r"|not (be |able to )?(attend|com|go|join|play|mak|avail|there|this))"
+    r"(?i)(n|0|false|out|non|nein|nope|nah|✗|❌|👎)\W*$"
+    r"|no($|\s*[^\w\s]| (thanks?|sorry|i|we|not|can)\b)"
+    r"|.{0,40}\b(declin|regret|cancel|refund|unable|absent)"
+    rf"|.{{0,40}}\b((can['’]?t|cannot|won['’]?t)(\W*$| {_TURN_UP})|not {_TURN_UP})"
 )
-_CANNOT_WAIT = re.compile(r"(?i)y(es)?\b|.{0,40}\b(can['’]?t|cannot) wait")
+_YES = re.compile(r"(?i)y(es)?\b|(i|we)(['’]ll| will) (be there|come)")
 _MAYBE = re.compile(r"(?i)maybe|tentative|not sure|unsure|perhaps|wait ?list|\?+$")
 
 
@@ -36,6 +38,7 @@ class GuestList:
     #: Titles, totals and bare addresses: whatever was passed over as no name.
     skipped: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    _passed: int = 0
 
     def add(self, entry: str, reply: str = "") -> None:
         name = _as_name(entry)
@@ -52,6 +55,11 @@ class GuestList:
             )
 
     def skip(self, entry: str) -> None:
+        self._passed += 1
+        if self._passed > 2 * MAX_PLAYERS:
+            raise Invalid(
+                "That does not look like a guest list: thousands of its entries are no names.", "players"
+            )
         if any(letter.isalnum() for letter in entry[:MAX_ENTRY]):
             self.skipped.append(tidy(entry[:MAX_NAME]))
 
@@ -68,14 +76,14 @@ class GuestList:
 
 def says_no(reply: str) -> bool:
     reply = tidy(reply[:MAX_ENTRY])
-    return bool(_NO.match(reply)) and not _CANNOT_WAIT.match(reply)
+    return bool(_NO.match(reply)) and not _YES.match(reply)
 
 
 def is_reply(text: str) -> bool:
     yes = re.fullmatch(
         r"(?i)(y|yes|x|true|in|ok|paid|unpaid|coming|going|attending|accepted|confirmed)\W*", text
     )
-    return bool(yes or _MAYBE.fullmatch(text) or says_no(text))
+    return bool(yes or _YES.match(text) or _MAYBE.fullmatch(text) or says_no(text))
 
 
 def _as_name(entry: str) -> str:

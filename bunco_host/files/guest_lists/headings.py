@@ -17,11 +17,14 @@ _OTHERS = (
     r"|assistant|type|slot|dish|tag|badge)s?\b"
 )
 _PAYERS = r"\b(buyer|purchaser|billing|order|payer|customer)\b"
-#: Columns that say whether she is coming, the surest first.
-_REPLIES = (
-    r"\br ?s ?v ?p\b|\b(attendee|attendance|guest|registration|invitation) status\b",
-    r"\b(coming|attending|attend|attendance|going|playing|joining|join us|make it|be there|come)\b",
-    r"^(ticket |order )?(status|response|reply|answer|confirmed)$",
+#: Columns that may say whether she is coming, unless they are about something else.
+_REPLY = (
+    r"\b(r ?s ?v ?p|(attendee|guest|registration|invitation) status|attend(ing|ance)?|coming|come"
+    r"|going|playing|joining|join us|make it|(will|can) you (be|play)|are you in)\b"
+    r"|^(ticket |order )?(status|response|reply|answer|confirmed)$"
+)
+_NOT_A_REPLY = (
+    r"\b(total|number|many|count|bring\w*|dish|dinner|help\w*|host\w*|driv\w*|spouse|partner|next time)\b"
 )
 _INVERTED = r"^(declined|cancell?ed|refunded|regrets|not (coming|attending))$"
 _SEARCHED_ROWS = 30
@@ -34,9 +37,9 @@ class Heading:
     ways: list[tuple[int, ...]]
     #: Where to look when a row has nothing in those columns.
     fallback: int | None
-    reply: int | None
-    #: Whether a yes in the reply column means that she is not coming.
-    inverted: bool
+    replies: list[int]
+    #: Columns such as “Cancelled”, where a yes means that she is not coming.
+    refusals: list[int]
     #: Whether rows are replies to a form, so that a later one replaces an earlier.
     timed: bool
 
@@ -78,18 +81,16 @@ def describe(row: list[str], index: int) -> Heading:
     )
     named = [column for column in fulls if re.search("name", cells[column])]
     fulls = named or fulls
-    replies = [
-        c
-        for pattern in (_INVERTED, *_REPLIES)
-        for c in matching(pattern)
-        if c not in (*firsts, *lasts, *fulls)
-    ]
+    # A row of teams: “Player 1, Player 2”. One alone is somebody's stand-in name.
+    if len(numbered := matching(rf"^({_PEOPLE}) ?[0-9]$")) > 1:
+        fulls = sorted({*fulls, *numbered})
+    others = {*firsts, *lasts, *fulls, *matching(_NOT_A_REPLY), *matching(_INVERTED)}
     return Heading(
         index,
         _ways(firsts, lasts, fulls, cells),
         fallback=fulls[0] if firsts and lasts and fulls else None,
-        reply=replies[0] if replies else None,
-        inverted=bool(matching(_INVERTED)),
+        replies=[column for column in matching(_REPLY) if column not in others],
+        refusals=matching(_INVERTED),
         timed=bool(matching(r"^(time ?stamp|submitted( at| on)?|completion time)$")),
     )
 

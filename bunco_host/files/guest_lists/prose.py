@@ -15,11 +15,16 @@ _TITLE = re.compile(r"(?i).{0,60}\b(bunco|bunko|guest ?list|sign[- ]?ups?|roster
 _HEADING = re.compile(
     r"(?i).*\b(to|cc|bcc|guests?|names?|players?|subs?|regulars?|table|list|invited|so far)\b"
 )
+_SECTION = re.compile(
+    r"(?i)(not )?(coming|going|attending|playing)|can['’]?t (come|make it)|regrets|declined|yes|no|maybes?"
+    r"|subs|regulars|(head |middle |low )table|table [0-9]+"
+)
 _MAIL_HEADING = re.compile(r"(?i)from|subject|date|sent|reply-to")
 #: A run of text up to a separator, in which quotation marks and brackets hide separators.
 _ENTRY = re.compile(r'(?:"[^"]{0,200}"|\([^()]{0,200}\)|[^,;\t|])+')
 _AND = re.compile(r"(?:^|\s)(?:and|&)\s(?![^()]{0,80}\))")
 _PHONE = re.compile(r"\(?\+?[0-9][0-9 ()./-]{5,20}[0-9]")
+_DASH = re.compile(r"\s[-–—]\s")
 _ASIDE = re.compile(r"(.+?)\s*(?:\((.*)\)|\s[-–—]\s(.*)|:\s(.*))")
 _PLUS = re.compile(r"\s\(?\+\s?[1-9]\)?$")
 
@@ -39,7 +44,7 @@ def read_prose(lines: list[str]) -> GuestList:
         elif not marker and opening and (bulleted or _TITLE.match(line)):
             found.skip(line)
             continue
-        entries = _entries(line[marker.end() :] if marker else line)
+        entries = _entries(without_marker(line))
         for entry in entries:
             _add(found, entry, reply)
         if (
@@ -53,11 +58,16 @@ def read_prose(lines: list[str]) -> GuestList:
     return found
 
 
+def without_marker(text: str) -> str:
+    marker = _MARKER.match(text)
+    return text[marker.end() :] if marker else text
+
+
 def _label(line: str) -> tuple[str, str] | None:
     """“Not coming: Dee, Bev” has a label. “Dee: no” has not."""
     match = _LABEL.fullmatch(line)
     if not match:
-        return (line, "") if line.endswith(":") else None
+        return (line, "") if line.endswith(":") or _SECTION.fullmatch(line) else None
     heading, rest = match[1].strip(), match[2]
     known = (
         is_reply(heading)
@@ -69,6 +79,12 @@ def _label(line: str) -> tuple[str, str] | None:
 
 
 def _entries(line: str) -> list[str]:
+    if len(halves := _DASH.split(line)) == 2 and len(line) <= MAX_ENTRY and len(_entries(halves[0])) == 1:
+        # One guest and a remark: “Dee - yes, bringing wine”.
+        return [line]
+    if ";" in line and "@" not in line and all(part.count(",") == 1 for part in line.strip("; ").split(";")):
+        # “Ortiz, Maria; Bell, Joyce”.
+        return line.strip("; ").split(";")
     pieces = [piece.strip() for piece in _ENTRY.findall(_NUMBER_WITHIN.sub(",", line))]
     entries: list[str] = []
     for piece in filter(None, pieces):
@@ -94,8 +110,11 @@ def _add(found: GuestList, entry: str, reply: str) -> None:
     if _PLUS.search(name):
         name = _PLUS.sub("", name)
         found.remarks.append(f"{name} is bringing someone, who needs a name too.")
-    if (aside := _ASIDE.fullmatch(name)) and is_reply(remark := aside[aside.lastindex or 1].strip()):
-        name, reply = aside[1], remark
+    if aside := _ASIDE.fullmatch(name):
+        remark = aside[aside.lastindex or 1].strip()
+        # Brackets may be what tells two Kims apart, so they stay unless they hold a reply.
+        if is_reply(remark) or aside[2] is None:
+            name, reply = aside[1], remark if is_reply(remark) else reply
     # A sentence's full stop goes, but not an initial's.
     if re.search(r"[^\W\d]{3}[.!]$", name) and not SUFFIX.fullmatch(name.split()[-1]):
         name = name[:-1]

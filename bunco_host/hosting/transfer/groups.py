@@ -3,20 +3,23 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bunco_host.hosting.groups import Group, Role, absorb, group_name
+from bunco_host.hosting.groups import Group, group_name
+from bunco_host.hosting.membership import Role, absorb, keep_names_apart
 from bunco_host.hosting.night import OpenNight
 from bunco_host.hosting.stationery import Stationery
 from bunco_host.hosting.transfer import nights
 from bunco_host.hosting.transfer.night_record import NightRecord, read_night
 from bunco_host.hosting.transfer.nights import Imported
 from bunco_host.hosting.transfer.versions import (
+    KEPT_BACK,
     Verdict,
+    advanced,
+    after_taking,
     compare,
     fingerprint,
     items,
     read_key,
     read_keys,
-    remember,
 )
 from bunco_host.rules.checks import members, one_of, yes_or_no
 from bunco_host.rules.errors import Invalid
@@ -92,29 +95,33 @@ def export_group(db: Database, group_id: int) -> GroupRecord:
         played = [
             nights.export(OpenNight(session, night, db.now())) for night in groups.nights_of(session, row.id)
         ]
-        row.history = remember(*row.history, _details(row).fingerprint)
+        row.history = advanced(row.history, _details(row).fingerprint)
         return replace(_details(row), nights=played)
 
 
 def import_group(db: Database, record: GroupRecord, overwrite: bool = False) -> list[Imported]:
-    """Takes whatever is new or later, and says what became of the group and then of each night."""
+    """Takes whatever is new or later, and says what became of the group and then of each night.
+
+    `overwrite` settles what changed on both computers. It never winds back what is simply newer here.
+    """
+    overruled = [Verdict.DIFFERENT] if overwrite else []
     with db.writing() as session:
-        verdict, row = Verdict.NEW, groups.group_with_key(session, record.key)
-        if row:
-            verdict = compare(_details(row).fingerprint, row.history, record.fingerprint, record.history)
-        row = row or GroupRow(key=record.key, history=[])
-        taken = overwrite or verdict not in (Verdict.EARLIER, Verdict.DIFFERENT)
+        row = groups.group_with_key(session, record.key)
+        ours = advanced(row.history, _details(row).fingerprint) if row else []
+        verdict = compare(ours, theirs := advanced(record.history, record.fingerprint))
+        row = row or GroupRow(key=record.key)
+        taken = verdict not in KEPT_BACK or verdict in overruled
         if taken:
             row.name, row.rules, row.stationery = (
                 record.name,
                 record.rules.to_json(),
                 record.stationery.to_json(),
             )
-            row.history = remember(*row.history, *record.history, record.fingerprint)
+            row.history = after_taking(ours, theirs)
             session.add(row)
         _take_members(session, row, record.members, taken)
         session.flush()
-        outcomes = [nights.take(db, session, night, overwrite) for night in record.nights]
+        outcomes = [nights.take(db, session, night, overruled) for night in record.nights]
         return [Imported(row.id, row.name, verdict, taken), *outcomes]
 
 
@@ -147,19 +154,9 @@ def _take_members(session: Session, group: GroupRow, records: list[MemberRecord]
         member, *extras = same
         if theirs_win:
             for extra in extras:
-                absorb(session, group, extra, member)
-                by_key |= dict.fromkeys(extra.keys, member)
+                if not groups.played_together(session, extra.id, member.id):
+                    absorb(session, group, extra, member)
+                    by_key |= dict.fromkeys(extra.keys, member)
             member.name, member.role, member.hosts_next = record.name, record.role, record.hosts_next
         member.keys = [*member.keys, *(key for key in record.keys if key not in by_key)]
-    _keep_names_apart(group.members)
-
-
-def _keep_names_apart(people: list[MemberRow]) -> None:
-    """Renaming on both computers can leave two people with one name."""
-    taken: set[str] = set()
-    for member in people:
-        first, count = member.name, 1
-        while member.name.casefold() in taken:
-            count += 1
-            member.name = f"{first[:52]} ({count})"
-        taken.add(member.name.casefold())
+    keep_names_apart(group.members)

@@ -10,7 +10,7 @@ from bunco_host.hosting.planning import read_plan
 from bunco_host.hosting.stationery import Stationery
 from bunco_host.hosting.transfer.versions import fingerprint, items, read_key, read_keys
 from bunco_host.rules.awards import Decision, PrizeKey
-from bunco_host.rules.checks import members, one_of, whole_number, yes_or_no
+from bunco_host.rules.checks import LARGEST, iso_date, members, one_of, whole_number, yes_or_no
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MAX_PLAYERS, MIN_PLAYERS, guest_name
@@ -18,7 +18,6 @@ from bunco_host.rules.prizes import MAX_PRIZES, Category
 from bunco_host.rules.results import NONE_ROLLED, Result, Round, Table, decide
 from bunco_host.rules.room import SEATS, chairs, from_code, live, sitter_code, tables_for
 from bunco_host.rules.roster import Player, Presence
-from bunco_host.store.nights import LARGEST_ID
 
 #: What the night is. The rest of a record says how it is filed and printed.
 _PLAY = (
@@ -100,7 +99,7 @@ def read_night(value: object) -> NightRecord:
         _player(item, n) for n, item in enumerate(items(given("players"), "The players", MAX_PLAYERS), 1)
     ]
     rules = HouseRules().changed(given("rules"))
-    plan = read_plan([player.name for player in players], _date(given("date")), given("name"), rules)
+    plan = read_plan([player.name for player in players], iso_date(given("date")), given("name"), rules)
     rounds = items(given("rounds"), "The rounds", rules.rounds)
     decisions = items(given("decisions"), "The decisions", MAX_PRIZES * len(Category))
     record = NightRecord(
@@ -113,7 +112,7 @@ def read_night(value: object) -> NightRecord:
         name=plan.name,
         date=plan.date,
         demo=yes_or_no(given("demo"), "“demo”"),
-        seed=whole_number(given("seed"), "The seed", -LARGEST_ID, LARGEST_ID),
+        seed=whole_number(given("seed"), "The seed", -LARGEST, LARGEST),
         status=one_of(Status, given("status"), "The status"),
         draw=one_of(Draw, given("draw"), "The draw"),
         rules=rules,
@@ -126,13 +125,6 @@ def read_night(value: object) -> NightRecord:
     )
     _check_whole(record)
     return record
-
-
-def _date(value: object) -> dt.date:
-    try:
-        return dt.date.fromisoformat(str(value))
-    except ValueError:
-        raise Invalid("The date must be YYYY-MM-DD.") from None
 
 
 def _ghosts(value: object) -> dict[int, str]:
@@ -157,7 +149,7 @@ def _player(value: object, number: int) -> Player:
 
 def _round(value: object, number: int, head_count: int) -> Round:
     tables = []
-    for index, item in enumerate(items(value, f"Round {number}", tables_for(head_count)), 1):
+    for index, item in enumerate(items(value, f"Round {number}", tables_for(MAX_PLAYERS)), 1):
         given, label = members(item, "A table", ("seats", "result", "claim")).get, f"A seat in round {number}"
         codes = [
             whole_number(code, label, -MAX_PLAYERS, head_count)

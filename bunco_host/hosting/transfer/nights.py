@@ -1,15 +1,15 @@
 """Exporting and importing one night."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
 from bunco_host.hosting.awarding import keep_draws
-from bunco_host.hosting.groups import link_members
+from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Night, OpenNight, changing
 from bunco_host.hosting.scorebook import read_decisions
 from bunco_host.hosting.transfer.night_record import NightRecord
-from bunco_host.hosting.transfer.versions import Verdict, compare, remember
+from bunco_host.hosting.transfer.versions import KEPT_BACK, Verdict, advanced, after_taking, compare
 from bunco_host.rules.awards import Decision
 from bunco_host.rules.results import Round
 from bunco_host.store import groups, nights, rounds
@@ -32,24 +32,24 @@ def export_night(db: Database, night_id: int) -> NightRecord:
 
 def export(night: OpenNight) -> NightRecord:
     record = _record(night)
-    night.row.history = remember(*record.history, record.fingerprint)
+    night.row.history = advanced(record.history, record.fingerprint)
     return replace(record, history=night.row.history)
 
 
 def import_night(db: Database, record: NightRecord, overwrite: bool = False) -> Imported:
     """Play that only this computer has is kept, unless `overwrite`."""
     with db.writing() as session:
-        return take(db, session, record, overwrite)
+        return take(db, session, record, KEPT_BACK if overwrite else ())
 
 
-def take(db: Database, session: Session, record: NightRecord, overwrite: bool) -> Imported:
-    verdict, row = Verdict.NEW, nights.night_with_key(session, record.key)
-    night = OpenNight(session, row or NightRow(key=record.key, revision=0, history=[]), db.now())
-    if row:
-        verdict = compare(_record(night).fingerprint, row.history, record.fingerprint, record.history)
-    taken = overwrite or verdict not in (Verdict.EARLIER, Verdict.DIFFERENT)
+def take(db: Database, session: Session, record: NightRecord, overruled: Collection[Verdict]) -> Imported:
+    row = nights.night_with_key(session, record.key)
+    night = OpenNight(session, row or NightRow(key=record.key, revision=0), db.now())
+    ours = advanced(row.history, _record(night).fingerprint) if row else []
+    verdict = compare(ours, theirs := advanced(record.history, record.fingerprint))
+    taken = verdict not in KEPT_BACK or verdict in overruled
     if taken:
-        night.row.history = remember(*night.row.history, *record.history, record.fingerprint)
+        night.row.history = after_taking(ours, theirs)
         if verdict is not Verdict.SAME:
             _store(night, record)
         _file_in_group(night, record)
@@ -99,7 +99,7 @@ def _renumbered(round_: Round, number: Callable[[int], int]) -> Round:
 def _store(night: OpenNight, record: NightRecord) -> None:
     """In place of whatever the night held, under the same id and newer revisions."""
     row, session = night.row, night.session
-    members = {player.name: player.member_id for player in row.players}
+    members = _members_kept(row.players, [player.name for player in record.players])
     row.name, row.date, row.demo, row.seed = record.name, record.date, record.demo, record.seed
     row.status, row.draw, row.round_number = record.status, record.draw, len(record.rounds)
     row.stationery, row.printed_seats = record.stationery.to_json(), None
@@ -128,6 +128,13 @@ def _store(night: OpenNight, record: NightRecord) -> None:
         for player in decision.among
     ]
     keep_draws(night)
+
+
+def _members_kept(ours: list[PlayerRow], names: list[str]) -> dict[str, int | None]:
+    """A computer without the group cannot say who is who. A name changed where it stood is a respelling."""
+    known = {player.name: player.member_id for player in ours}
+    respelt = {new: old.member_id for old, new in zip(ours, names, strict=False) if old.name not in names}
+    return respelt | known
 
 
 def _file_in_group(night: OpenNight, record: NightRecord) -> None:

@@ -1,7 +1,8 @@
 """Telling which of two copies is the later.
 
-A copy's *fingerprint* sums up what it says. Its *history* is the fingerprints that it has had when
-exported or imported. Clocks are not trusted, since two laptops' may disagree.
+A copy's *fingerprint* sums up what it says. Its *history* names each version that it has been exported
+or imported as, the latest last. A version's name covers the one before it too, so a correction that
+restores an old score is still a new version. Clocks are not trusted, since two laptops' may disagree.
 """
 
 import hashlib
@@ -26,21 +27,40 @@ class Verdict(Enum):
     DIFFERENT = auto()
 
 
+#: Taking such a copy would lose something, so it needs the host's word.
+KEPT_BACK = (Verdict.EARLIER, Verdict.DIFFERENT)
+
+
 def fingerprint(content: object) -> str:
     """Of the meaning, so that spacing, line ends and the order of members make no difference."""
     return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
-def compare(ours: str, our_history: Sequence[str], theirs: str, their_history: Sequence[str]) -> Verdict:
-    if theirs == ours:
+def advanced(history: Sequence[str], now: str) -> list[str]:
+    """The history of a copy whose fingerprint is `now`."""
+    if history and history[-1].startswith(now[:32]):
+        return list(history)
+    return [*history, now[:32] + fingerprint([history[-1:], now])[:32]][-MAX_HISTORY:]
+
+
+def compare(ours: Sequence[str], theirs: Sequence[str]) -> Verdict:
+    """Of two histories that are up to date. Ours is empty if we have no copy."""
+    if not ours:
+        return Verdict.NEW
+    if ours[-1][:32] == theirs[-1][:32]:
         return Verdict.SAME
-    if theirs in our_history:
+    if theirs[-1] in ours:
         return Verdict.EARLIER
-    return Verdict.LATER if ours in their_history else Verdict.DIFFERENT
+    return Verdict.LATER if ours[-1] in theirs else Verdict.DIFFERENT
 
 
-def remember(*fingerprints: str) -> list[str]:
-    return list(dict.fromkeys(fingerprints))[-MAX_HISTORY:]
+def after_taking(ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
+    if compare(ours, theirs) is not Verdict.SAME:
+        return list(theirs)
+    # Two roads to the same place: a file that carries on from either carries on from ours.
+    return (
+        list(ours) if theirs[-1] in ours else [*(v for v in ours if v not in theirs), *theirs][-MAX_HISTORY:]
+    )
 
 
 def items(value: object, label: str, most: int) -> list[object]:

@@ -1,15 +1,12 @@
 """Reading what a program sent."""
 
-import datetime as dt
 import json
 from collections.abc import Mapping
 
 from flask import abort, request
 
-from bunco_host.rules.checks import members, whole_number
+from bunco_host.rules.checks import LARGEST, members, whole_number
 from bunco_host.rules.errors import Invalid
-
-_LARGEST = 2**63 - 1
 
 
 def sent_json() -> object:
@@ -26,20 +23,13 @@ def body(*known: str) -> Mapping[str, object]:
 def number(value: object, name: str) -> int:
     if value is None:
         raise Invalid(f"The request needs “{name}”.")
-    return whole_number(value, f"“{name}”", 0, _LARGEST)
+    return whole_number(value, f"“{name}”", 0, LARGEST)
 
 
 def numbers(value: object, name: str) -> list[int]:
     if not isinstance(value, list):
         raise Invalid(f"Give “{name}” as a list of players’ ids.")
     return [number(item, name) for item in value]
-
-
-def date(value: object, default: dt.date) -> dt.date:
-    try:
-        return default if value is None else dt.date.fromisoformat(str(value))
-    except ValueError:
-        raise Invalid("Give the date as YYYY-MM-DD.") from None
 
 
 def this_round(value: object) -> bool:

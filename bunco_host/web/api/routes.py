@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from bunco_host.hosting import awarding, guests, moving, planning, reading, scoring
 from bunco_host.hosting.scorebook import scorebook
-from bunco_host.rules.checks import yes_or_no
+from bunco_host.rules.checks import iso_date, yes_or_no
 from bunco_host.rules.errors import Invalid, NotFound
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.results import decide
@@ -46,7 +46,7 @@ def list_nights() -> Json:
 @routes.post("")
 def create_night() -> ResponseReturnValue:
     given = {k: v for k, v in body("players", "name", "date", "rules", "seed").items() if v is not None}
-    date = requests.date(given.get("date"), dt.date.today())
+    date = iso_date(given.get("date", dt.date.today()))
     rules = HouseRules().changed(given.get("rules", {}))
     plan = planning.read_plan(given.get("players"), date, given.get("name", ""), rules)
     night_id = planning.plan_night(db(), plan, given.get("seed", secrets.randbits(32)), secrets.token_hex(16))
@@ -63,7 +63,7 @@ def edit_night(night_id: int) -> Json:
     given, book = body("players", "name", "date", "rules"), scorebook(db(), night_id)
     plan = planning.read_plan(
         given.get("players", [book.roster.name(player) for player in book.roster.here]),
-        requests.date(given.get("date"), book.night.date),
+        iso_date(given.get("date", book.night.date)),
         given.get("name", book.night.name),
         book.night.rules.changed(given.get("rules", {})),
     )

@@ -113,13 +113,17 @@ def _upload_path(key: str) -> Path:
     return db().path.with_name(f"upload-{key}")
 
 
+def _drop_uploads() -> None:
+    for upload in db().path.parent.glob("upload-*"):
+        upload.unlink(missing_ok=True)
+
+
 def _receive(form: UploadForm) -> Path:
     if not form.file.data:
         raise Invalid("Choose a file first.", "file")
     session["upload"] = key = new_key()
     try:
-        for earlier in db().path.parent.glob("upload-*"):
-            earlier.unlink(missing_ok=True)
+        _drop_uploads()
         form.file.data.save(_upload_path(key))
     except OSError as error:
         raise Unavailable(f"The file could not be taken in: {error.strerror}.", "file") from error
@@ -133,14 +137,23 @@ def _open(path: Path, confirmed: bool) -> ResponseReturnValue:
         if not confirmed:
             return render_template("files_confirm.html", kept=None, others=0)
         whole.restore(db(), path)
+        _drop_uploads()
         flash("The backup is restored. What was here before is under Files and backups.")
         return go_to("home.show")
     record = bunco_file.read_file(data)
     first, *nights = outcomes = bunco_file.import_record(db(), record, overwrite=confirmed)
-    added = sum(night.taken and night.verdict is not Verdict.SAME for night in nights)
-    if kept := [bunco_file.describe(outcome) for outcome in outcomes if not outcome.taken]:
-        return render_template("files_confirm.html", kept=kept, others=added)
-    flash(bunco_file.describe(first) + (f" {counted(added, 'night')} came with it." if added else ""))
+    came = sum(night.taken and night.verdict is not Verdict.SAME for night in nights)
+    if bunco_file.needs_a_choice(record, outcomes):
+        asked = [
+            o
+            for o in outcomes
+            if not o.taken and (o.verdict is Verdict.DIFFERENT or isinstance(record, NightRecord))
+        ]
+        return render_template("files_confirm.html", kept=list(map(bunco_file.describe, asked)), others=came)
+    _drop_uploads()
+    flash(bunco_file.describe(first) + (f" {counted(came, 'night')} came in with it." if came else ""))
+    if newer := sum(not night.taken for night in nights):
+        flash(f"Kept as they are, because they are newer on this computer: {counted(newer, 'night')}.")
     if isinstance(record, NightRecord):
         return go_to("night.resume", night_id=first.id)
     return go_to("groups.show", group_id=first.id)

@@ -13,6 +13,7 @@ from bunco_host.hosting import groups, planning
 from bunco_host.hosting.groups import Group, get_group
 from bunco_host.hosting.reading import all_nights, get_night
 from bunco_host.printing.themes import PALETTES
+from bunco_host.rules.checks import iso_date
 from bunco_host.rules.errors import Invalid
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import (
@@ -24,7 +25,6 @@ from bunco_host.web.forms import (
     sent_number,
     sent_numbers,
     typed,
-    typed_date,
 )
 from bunco_host.web.screens.names_form import NamesForm
 from bunco_host.web.site import db
@@ -95,7 +95,7 @@ def show(group_id: int) -> ResponseReturnValue:
     coming = sent_numbers("coming") if form.saving else [member.id for member in group.with_role("regular")]
     if form.saving:
         with form.catching():
-            return go_to("night.resume", night_id=_plan(group, coming, typed_date(form.date)))
+            return go_to("night.resume", night_id=_plan(group, coming, iso_date(typed(form.date), "date")))
     nights = [item for item in all_nights(db()) if item[0].group_id == group_id]
     return render_template("group.html", group=group, form=form, coming=coming, nights=nights), form.status
 

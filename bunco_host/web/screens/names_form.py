@@ -10,7 +10,7 @@ from flask import request
 from flask_wtf.file import FileField
 from wtforms import BooleanField, HiddenField, TextAreaField
 
-from bunco_host.files.guest_lists import MAX_BYTES, GuestList, WhichColumn, file_text, read_names
+from bunco_host.files.guest_lists import MAX_BYTES, GuestList, WhichColumn, open_list, read_names
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.names import MAX_PLAYERS, check_head_count
 from bunco_host.web.forms import HostForm, typed
@@ -49,11 +49,13 @@ class NamesForm(HostForm):
         seen = set(typed(self.seen).splitlines())
         kept = lines if upload else [line for line in lines if tidy(line) in seen]
         fresh = "\n".join(line for line in lines if tidy(line) not in seen)
+        remarks: list[str] = []
         if upload:
-            fresh = file_text(upload.read(MAX_BYTES + 1))
+            fresh, remarks = open_list(upload.read(MAX_BYTES + 1))
             # Kept in the box, so that the file need not be chosen again if we have to ask about it.
             self._show([*kept, fresh], seen=kept)
         self.found = read_names(fresh, column := request.form.get("column", ""))
+        self.found.remarks += remarks
         if upload or column or self.found.names != [tidy(line) for line in fresh.splitlines()]:
             lines = [*kept, *self.found.names]
             self._show(lines, seen=lines)

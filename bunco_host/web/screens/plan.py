@@ -13,13 +13,15 @@ from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, StringField
 
 from bunco_host.hosting import planning
-from bunco_host.hosting.groups import change_group, get_group
+from bunco_host.hosting.groups import change_group, get_group, names_today
+from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import scorebook
+from bunco_host.rules.checks import iso_date
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MIN_PLAYERS
 from bunco_host.rules.pot import prize_money
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import asked_number, go_to, new_key, sent_key, typed, typed_date
+from bunco_host.web.forms import asked_number, go_to, new_key, sent_key, typed
 from bunco_host.web.screens.names_form import NamesForm
 from bunco_host.web.screens.rules_form import RulesForm
 from bunco_host.web.site import db
@@ -36,7 +38,7 @@ class PlanForm(RulesForm, NamesForm):
         """The rules and head count so far, and the plan if it is to be saved."""
         rules, names, date = self.read_rules(), self.read_list(), dt.date.today()
         with self.catching():
-            date = typed_date(self.date)
+            date = iso_date(typed(self.date), "date")
         # A list that she has only just begun is no mistake yet.
         if self.saving or len(names) >= MIN_PLAYERS:
             with self.catching():
@@ -49,14 +51,14 @@ class PlanForm(RulesForm, NamesForm):
 @routes.route("/nights/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
     """With `like`, it starts from an earlier night's people, rules, theme and group."""
-    like = scorebook(db(), like_id) if (like_id := asked_number("like")) else None
-    names = "\n".join(map(like.roster.name, like.totals)) if like else ""
-    rules = like.night.rules if like else HouseRules()
+    like = get_night(db(), like_id) if (like_id := asked_number("like")) else None
+    names = "\n".join(names_today(db(), like.id)) if like else ""
+    rules = like.rules if like else HouseRules()
     form = PlanForm(rules, date=dt.date.today().isoformat(), players=names, seen=names)
     rules, players, plan = form.read_plan()
     if plan:
         if like:
-            plan = replace(plan, stationery=like.night.stationery, group_id=like.night.group_id)
+            plan = replace(plan, stationery=like.stationery, group_id=like.group_id)
         with form.catching():
             return go_to(
                 "night.resume", night_id=planning.plan_night(db(), plan, secrets.randbits(32), sent_key())
