@@ -15,7 +15,7 @@ def run(*words, **options):
 def test_serving_prints_the_way_in(server):
     for words in (f"http://localhost:{server.port}", PIN, str(server.data)):
         assert words in server.banner
-    assert set(server.process.stdout.readline() + server.process.stdout.readline()) & set("█▀▄")
+    assert set("".join(server.process.stdout.readline() for _ in range(4))) & set("█▀▄")
 
 
 def test_a_busy_port_gets_a_sentence(tmp_path):

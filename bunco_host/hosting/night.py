@@ -47,9 +47,11 @@ class Room:
     bells: int = 0
     #: The step of the prize reveal that the board shows, once it has begun.
     reveal: int | None = None
-    #: The address and the `links` on the table signs last printed.
+    #: What the table signs last printed say: their address, their `links`, the table count and the movement.
     signs_address: str = ""
     signs_links: int = 0
+    signs_tables: int = 0
+    signs_movement: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The rest of the room: the tables' phones, the board and the bell."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bunco_host.hosting.night import Night, Room, Status, changing, looking_at
@@ -35,7 +35,6 @@ class PhoneView:
     table: TableView | None
     #: Where those who sat here last round are now.
     going: list[Going]
-    previous_table_count: int
     started: bool
     seconds_left: float | None
 
@@ -62,7 +61,6 @@ def phone_view(db: Database, night_id: int, number: int) -> PhoneView:
             rounds.count_tables(session, night_id, current),
             table_view(night, table) if table else None,
             [Going(names.name(player), now.get(player)) for player in live(were_here)],
-            rounds.count_tables(session, night_id, current - 1),
             started=started_at is not None,
             seconds_left=seconds_left(night, started_at),
         )
@@ -89,10 +87,15 @@ def renew_links(db: Database, night_id: int, old: int) -> None:
             night.set_room(links=old + 1)
 
 
-def note_signs(db: Database, night_id: int, address: str, links: int) -> None:
-    with changing(db, night_id) as night:
-        if night.room != replace(night.room, signs_address=address, signs_links=links):
-            night.set_room(signs_address=address, signs_links=links)
+def note_signs(db: Database, printed: Night, address: str, table_count: int) -> None:
+    """`printed` is the night as it was when the signs were made."""
+    with changing(db, printed.id) as night:
+        night.set_room(
+            signs_address=address,
+            signs_links=printed.room.links,
+            signs_tables=table_count,
+            signs_movement=printed.rules.movement,
+        )
 
 
 def show_reveal(db: Database, night_id: int, step: int | None) -> None:

@@ -34,7 +34,7 @@ class Scorebook:
         ranked = sorted(
             self.totals.items(), key=lambda item: (-item[1].wins, -item[1].buncos, item[1].losses)
         )
-        return [(self.roster[player], totals) for player, totals in ranked]
+        return [(self.roster[player], totals) for player, totals in ranked if totals.played]
 
     @property
     def reveal_order(self) -> list[tuple[int, Award]]:

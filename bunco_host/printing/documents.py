@@ -47,6 +47,8 @@ class Printout:
         self.table_link = table_link
         self.book, self.first, self.stationery = book, first, stationery
         self.night, self.rules = book.night, book.night.rules
+        #: As the room is now, so that signs can be printed again after a table is added.
+        self.table_count = len(book.rounds[-1].tables)
         self._modules: dict[str, Any] = {}
         self._context = {
             "book": book,
@@ -55,7 +57,7 @@ class Printout:
             "stationery": stationery,
             "palette": PALETTES[stationery.theme],
             "grid": sheets.Grid(self.rules),
-            "table_count": len(first.round.tables),
+            "table_count": self.table_count,
         }
 
     def pages(self, name: str) -> Iterator[Page]:
@@ -78,23 +80,27 @@ class Printout:
     def seating(self) -> Iterator[Page]:
         macros, chart = self._macros("seating"), SeatingChart.of(self.first)
         blank = self._macros("parts").frame("Find your seat")
-        if len(chart.tables) <= 4:
-            yield Page(macros.tables(chart.tables) + macros.a_to_z(chart.a_to_z, below_tables=True), blank)
+        if (count := len(chart.tables)) <= 4:
+            yield Page(
+                macros.tables(chart.tables, count) + macros.a_to_z(chart.a_to_z, tables_above=count), blank
+            )
             return
-        yield from (Page(macros.tables(tables), blank) for tables in _batches(chart.tables, 6))
+        yield from (Page(macros.tables(tables, count), blank) for tables in _batches(chart.tables, 6))
         yield from (Page(macros.a_to_z(chairs), blank) for chairs in _batches(chart.a_to_z, 50))
 
     def table_signs(self) -> Iterator[Page]:
         macros = self._macros("tables")
         blank = macros.sign_blank(with_code=bool(self.table_link))
-        for table in self.first.round.tables:
+        for table in self.book.rounds[-1].tables:
             yield Page(macros.sign(table.number, self.table_link and self.table_link(table.number)), blank)
 
     def tally_sheets(self) -> Iterator[Page]:
         macros = self._macros("tables")
         blanks = [macros.tally_blank(sets) for sets in _batches(range(1, self.rules.sets + 1), 4)]
         return (
-            Page(macros.tally(table.number), blank) for table in self.first.round.tables for blank in blanks
+            Page(macros.tally(table.number), blank)
+            for table in self.book.rounds[-1].tables
+            for blank in blanks
         )
 
     def rule_card(self) -> Iterator[Page]:

@@ -34,7 +34,7 @@ class SeatingChart:
         seating, was, name = view.round.seating, places(view.previous), view.roster.name
         chairs = {}
         for sitter, place in places(seating).items():
-            way = direction(was.get(sitter), place, len(view.previous)) if was else f"seat {place.seat}"
+            way = direction(was.get(sitter), place, len(seating)) if was else f"seat {place.seat}"
             chairs[sitter] = Chair(
                 sitter,
                 name(sitter),

@@ -102,12 +102,12 @@ def _pair(partners: Seats) -> frozenset[Sitter | None]:
     return frozenset(None if is_ghost(sitter) else sitter for sitter in partners)
 
 
-def direction(before: Place | None, now: Place, table_count_before: int) -> str:
-    """How someone gets from last round's chair to this one."""
+def direction(before: Place | None, now: Place, table_count: int) -> str:
+    """How someone gets from last round's chair to this one, in the names that the tables have now."""
     if before is None:
         return "joining in"
     if before.table != now.table:
         way = "up" if now.table < before.table else "down"
-        return f"{way} from {table_word(before.table, table_count_before)}"
+        return f"{way} from {table_word(before.table, table_count)}"
     steps = (now.seat - before.seat) % SEATS
     return ("same chair", "one chair left", "chair opposite", "one chair right")[steps]

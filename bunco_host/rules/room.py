@@ -92,7 +92,7 @@ def table_word(number: int, table_count: int) -> str:
         return "head"
     if number == table_count:
         return "low"
-    return "middle" if table_count == 3 else f"table {number}"
+    return "middle" if (number, table_count) == (2, 3) else f"table {number}"
 
 
 def table_name(number: int, table_count: int) -> str:

@@ -131,6 +131,11 @@ def prize_worth(prize: Prize, money: int, currency: str) -> str:
     return show_amount(money, currency) if money else prize.gift
 
 
+def share_of(prize: Prize, rules: HouseRules) -> str:
+    fixed = any(other.cents for other in rules.prizes)
+    return f"{prize.percent}% of {'what the fixed sums leave' if fixed else 'the pot'}"
+
+
 def award_reason(award: Award) -> str:
     """“16 wins”."""
     if award.prize.category is Category.DRAW:

@@ -105,6 +105,7 @@ def _announce(site: Site, here: str, data: Path) -> None:
     if not urls:
         click.echo("  On the tablet:    no address, since Bunco Host is not listening on a network")
     click.echo(f"  Host PIN:         {site.keys.pin}\n  Data folder:      {data}\n")
+    click.echo(f"This code signs a device in{'' if urls else ', but opens only on this computer'}:")
     # Some consoles cannot draw the blocks; the same code is on the screens.
     with suppress(UnicodeEncodeError):
         segno.make_qr(site.join_url(urls[0] if urls else here)).terminal(compact=True, border=2)

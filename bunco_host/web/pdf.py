@@ -41,4 +41,4 @@ def remember_printing(source: Printout, name: str) -> None:
         if DOCUMENTS[name].shows_seats and night.planning and night.draw is not Draw.STARS_WANTED:
             note_printed(db(), night.id, to_codes(source.first.round.seating))
         if name in ("table-signs", "kit"):
-            note_signs(db(), night.id, room_address() if source.table_link else "", night.room.links)
+            note_signs(db(), night, room_address() if source.table_link else "", source.table_count)

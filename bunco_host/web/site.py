@@ -17,7 +17,7 @@ from bunco_host.web.throttle import Throttle
 MAX_REQUEST_BYTES = guest_lists.MAX_BYTES + 2**18
 
 CANNOT_STAY_AWAKE = (
-    "Bunco Host cannot keep this computer awake. Switch off sleep in its power settings before you play."
+    "Bunco Host cannot keep the computer awake. Switch off sleep in its power settings before you play."
 )
 
 

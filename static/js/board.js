@@ -2,7 +2,7 @@
 import { hear } from "./bell.js";
 import { ask, poll } from "./server.js";
 
-const PAGE_MS = 7000;
+const PAGE_MS = 6000;
 const CHEER_MS = 4000;
 const scene = document.getElementById("scene");
 const flourish = document.getElementById("flourish");
@@ -19,6 +19,8 @@ function showPage() {
 
 function cheer(buncos) {
   const fresh = Object.keys(buncos).filter((bunco) => !cheered.has(bunco));
+  // Once the room is moving, people need their seats more than a cheer.
+  if (!Object.keys(buncos).length) flourish.hidden = true;
   if (!fresh.length) return;
   fresh.forEach((bunco) => cheered.add(bunco));
   const names = Array.from(new Set(fresh.map((bunco) => buncos[bunco])));

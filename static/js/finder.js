@@ -3,13 +3,22 @@
 const box = document.getElementById("finder");
 const plain = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase().split(/[\s-]+/);
 
+/** Every typed word must begin a word of one name, or “Uma Jones” would find Uma Lee beside Bo Jones. */
+function matches(name, wanted) {
+  const words = plain(name);
+  // Table 1 is not table 12.
+  return wanted.every((want) => words.some((word) => (/^\d+$/.test(want) ? word === want : word.startsWith(want))));
+}
+
 function narrow() {
   const wanted = plain(box.value).filter(Boolean);
   let found = 0;
   for (const item of document.querySelectorAll("[data-findable]")) {
-    const words = plain(item.dataset.findable);
-    // Table 1 is not table 12.
-    item.hidden = !wanted.every((want) => words.some((word) => (/^\d+$/.test(want) ? word === want : word.startsWith(want))));
+    let named = false;
+    for (const name of item.querySelectorAll(".player__name, strong")) {
+      named = name.classList.toggle("found", wanted.length > 0 && matches(name.textContent, wanted)) || named;
+    }
+    item.hidden = !named && !matches(item.dataset.findable, wanted);
     found += !item.hidden;
   }
   document.getElementById("finder-none").textContent = found ? "" : "No player or table matches that.";

@@ -23,6 +23,7 @@ async function refresh(rebuild, extra = {}) {
     if (fresh) fill(part, fresh.innerHTML);
   }
   if (rebuild === "list-notes") names.value = page.getElementById(names.id).value;
+  if (names) names.rows = page.getElementById(names.id).rows;
   const summary = document.getElementById("problems");
   if (summary && !form.querySelector(".problem:not(:empty)")) summary.remove();
 }

@@ -38,6 +38,8 @@ KINDS = {
     "remarks": "Ana Peña - yes, bringing wine\nRuth O'Dell - no nuts\nZoë Lind - can't drive",
     "surnames first on one line": "Peña, Ana; O'Dell, Ruth; Lind, Zoë",
     "sections": "Regulars\nAna Peña\nRuth O'Dell\nSubs\nZoë Lind",
+    "a text message": "Hi all!\nAna Peña (bringing dip, maybe late)\nRuth O'Dell 🎲\nZoë Lind\n"
+    "Barb can't make it\nThanks!\nSent from my iPhone",
     "cards": "".join(f"BEGIN:VCARD\nN:x\nFN:{name}\nEND:VCARD\n" for name in THREE),
 }
 
@@ -147,7 +149,7 @@ def test_ordinary_names_are_left_alone():
 
 @pytest.mark.parametrize(
     "names",
-    [["Ana", "Bo", "Ana's friend (name to come)", "Cy"], ["Ana", "Guest", "Cy"], ["Player 1", "Player 2"]],
+    [["Ana", "Bo", "Ana's friend (name TBD)", "Cy"], ["Ana", "Guest", "Cy"], ["Player 1", "Player 2"]],
 )
 def test_a_name_like_a_heading_costs_nobody_her_place(names):
     assert read_names("\n".join(names)).names == names
@@ -170,6 +172,7 @@ def test_every_guess_is_owned_up_to():
     found = read_file(workbook([[name] for name in THREE], [["Name", "Score"], ["Al", 3]]))
     assert (found.names, found.notes) == (THREE, ["Only the sheet “Sheet” was read."])
     assert "Some said no under “Friday?”" in read_names("Name,Friday?\nAna,yes\nBo,no").notes[0]
+    assert "may not be names: “who is hosting?”" in read_names("Ana\nBo\nCy\nDi\nwho is hosting?").notes[0]
     assert "accents" in read_file("Peña".encode("cp1252")).notes[0]
 
 

@@ -166,3 +166,9 @@ def test_a_no_show_who_turns_up_as_a_substitute_plays_on_the_others_buy_in(party
     night.do(guests.leave, night.id_of("Omar"))
     night.play().do(guests.substitute, night.id_of("Maria"), "Omar")
     assert night.play().finish().book.pot.total == 12 * 500
+
+
+def test_someone_who_played_no_counted_round_is_not_ranked(party):
+    night = party(11).play()
+    late = night.do(guests.arrive, "Zoë").joining
+    assert late not in [player for player, _ in night.finish().book.standings]

@@ -97,6 +97,7 @@ def test_over_500_nights_partners_are_well_mixed():
         (Place(1, 3), Place(1, 2), "one chair right"),
         (Place(2, 1), Place(1, 2), "up from middle"),
         (Place(1, 1), Place(3, 2), "down from head"),
+        (Place(4, 1), Place(3, 2), "up from table 4"),
         (None, Place(3, 2), "joining in"),
     ],
 )

@@ -209,6 +209,6 @@ def test_names_stay_text(host, party):
 
 
 def test_the_host_is_told_if_the_computer_may_sleep(app, host, party):
-    assert "cannot keep this computer awake" not in host.open(party().url).text
+    assert "cannot keep the computer awake" not in host.open(party().url).text
     site_of(app).stays_awake = False
-    assert "cannot keep this computer awake" in host.open(host.url).text
+    assert "cannot keep the computer awake" in host.open(host.url).text

@@ -49,7 +49,7 @@ def _rows(text: str, separator: str, most: int | None = None) -> Rows:
 
 
 def _one_column(text: str, heading: Heading) -> GuestList | None:
-    """A heading over a plain list. Further down, “Guest” or “(name to come)” is only an odd name."""
+    """A heading over a plain list. Further down, “Guest” or “(name TBD)” is only an odd name."""
     lines = [line.strip(_SEPARATORS + " ") for line in text.split("\n") if line.strip(_SEPARATORS + ' "')]
     if heading.row > 3 or not lines[heading.row + 1 :] or re.search("[(0-9]", lines[heading.row]):
         return None

@@ -11,6 +11,7 @@ from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS
 MAX_ENTRY = 300
 EMAIL = re.compile(r"<?(?:mailto:)?[^\s<>@,;()]{1,64}@[^\s<>@,;()]{1,64}\.\w{2,20}>?")
 SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|md|phd|esq)\.?")
+_EMOJI = re.compile("[\u2600-\u27bf\u2b50\U0001f000-\U0001faff][\u200d\ufe0f]*")
 _TURN_UP = "(be |able to )?(attend|com|go|join|play|mak|avail|there|this|do it|tonight)"
 _NO = re.compile(
     r"(?i)(n|0|false|out|non|nein|nope|nah|✗|❌|👎)\W*$"
@@ -19,6 +20,7 @@ _NO = re.compile(
     rf"|.{{0,40}}\b((can['’]?t|cannot|won['’]?t)(\W*$| {_TURN_UP})|not {_TURN_UP})"
 )
 _YES = re.compile(r"(?i)y(es)?\b|(i|we)(['’]ll| will) (be there|come)")
+_WORDY = re.compile(r"[?!]|\b(is|are|will|you|we|my|for|with|please|so far|list)\b")
 _MAYBE = re.compile(r"(?i)maybe|tentative|not sure|unsure|perhaps|wait ?list|\?+$")
 
 
@@ -70,6 +72,9 @@ class GuestList:
             "Left out, because they declined": self.declined,
             "Kept, though they are not sure": self.maybes,
             "Passed over, as not names": skipped,
+            "Kept, though they may not be names": [f"“{name}”" for name in self.names if _WORDY.search(name)][
+                :8
+            ],
         }
         return [f"{lead}: {', '.join(entries)}" for lead, entries in lists.items() if entries] + self.remarks
 
@@ -91,8 +96,9 @@ def _as_name(entry: str) -> str:
         raise Invalid(
             f"“{tidy(entry[:24])}…” is too long to be a name. Put one name on each line.", "players"
         )
-    name = tidy(EMAIL.sub("", entry).replace("()", ""))
+    name = tidy(_EMOJI.sub("", EMAIL.sub("", entry)).replace("()", ""))
     if len(name) > 1 and name[0] in "\"'“" and name[-1] in "\"'”":
         name = name[1:-1].strip()
     last, comma, first = (part.strip() for part in name.partition(","))
-    return f"{first} {last}".strip() if comma and "," not in first and not SUFFIX.fullmatch(first) else name
+    surname_first = comma and "," not in first and "(" not in last and not SUFFIX.fullmatch(first)
+    return f"{first} {last}".strip() if surname_first else name

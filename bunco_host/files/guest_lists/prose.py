@@ -26,6 +26,15 @@ _AND = re.compile(r"(?:^|\s)(?:and|&)\s(?![^()]{0,80}\))")
 _PHONE = re.compile(r"\(?\+?[0-9][0-9 ()./-]{5,20}[0-9]")
 _DASH = re.compile(r"\s[-–—]\s")
 _ASIDE = re.compile(r"(.+?)\s*(?:\((.*)\)|\s[-–—]\s(.*)|:\s(.*))")
+_TRAILING_REPLY = re.compile(
+    r"(?i)(.+?)\s*(❌|\b(?:can['’]?t|cannot|won['’]?t|(?:is )?not|isn['’]?t)"
+    r" (?:make it|come|coming|be there)\b.*"
+    r"|\b(?:declined|cancell?ed|is out)\W*)"
+)
+_CHATTER = re.compile(
+    r"(?i)((many )?thanks?( you)?|thx|cheers|xo+|see (you|ya)|sent from|get outlook|let me know"
+    r"|(hi|hey|hello) (all|everyone|ladies|girls|there|folks))\b"
+)
 _PLUS = re.compile(r"\s\(?\+\s?[1-9]\)?$")
 
 
@@ -41,7 +50,7 @@ def read_prose(lines: list[str]) -> GuestList:
             reply = heading if is_reply(heading) else ""
             if _MAIL_HEADING.fullmatch(heading):
                 continue
-        elif not marker and opening and (bulleted or _TITLE.match(line)):
+        elif not marker and (_is_chatter(line) or (opening and (bulleted or _TITLE.match(line)))):
             found.skip(line)
             continue
         entries = _entries(without_marker(line))
@@ -61,6 +70,11 @@ def read_prose(lines: list[str]) -> GuestList:
 def without_marker(text: str) -> str:
     marker = _MARKER.match(text)
     return text[marker.end() :] if marker else text
+
+
+def _is_chatter(line: str) -> bool:
+    """“Thanks!” is; “Hi all! Maria, Joyce, Dee” holds guests, so must not be dropped."""
+    return bool(_CHATTER.match(line)) and line.count(",") < 2
 
 
 def _label(line: str) -> tuple[str, str] | None:
@@ -112,9 +126,11 @@ def _add(found: GuestList, entry: str, reply: str) -> None:
         found.remarks.append(f"{name} is bringing someone, who needs a name too.")
     if aside := _ASIDE.fullmatch(name):
         remark = aside[aside.lastindex or 1].strip()
-        # Brackets may be what tells two Kims apart, so they stay unless they hold a reply.
-        if is_reply(remark) or aside[2] is None:
+        # Brackets may be what tells two Kims apart, so they stay unless they hold a reply or a remark.
+        if is_reply(remark) or aside[2] is None or remark.count(" ") > 1 or remark.startswith("bring"):
             name, reply = aside[1], remark if is_reply(remark) else reply
+    elif declined := _TRAILING_REPLY.fullmatch(name):
+        name, reply = declined[1], "no"
     # A sentence's full stop goes, but not an initial's.
     if re.search(r"[^\W\d]{3}[.!]$", name) and not SUFFIX.fullmatch(name.split()[-1]):
         name = name[:-1]

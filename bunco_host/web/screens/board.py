@@ -58,8 +58,7 @@ def _draw(night_id: int) -> dict[str, Any]:
     # Each Bunco has a name of its own, so that the board cheers it once.
     buncos = {
         f"{line.round_number}/{line.player}/{nth}": book.roster.name(line.player)
-        for round_ in book.rounds[-2:]
-        for table in round_.tables
+        for table in (view.round.tables if night.playing else ())
         for line in lines(table, night.rules)
         for nth in range(min(line.buncos, 3))
     }

@@ -91,12 +91,13 @@ def from_night(night_id: int) -> ResponseReturnValue:
 
 @routes.route(GROUP, methods=["GET", "POST"])
 def show(group_id: int) -> ResponseReturnValue:
-    group, form = get_group(db(), group_id), NextNightForm(date=dt.date.today().isoformat())
-    coming = sent_numbers("coming") if form.saving else [member.id for member in group.with_role("regular")]
+    group = get_group(db(), group_id)
+    nights = [item for item in all_nights(db()) if item[0].group_id == group_id]
+    form = NextNightForm(date=_next_date([night.date for night, _ in nights]).isoformat())
+    coming = sent_numbers("coming") if form.is_submitted() else [m.id for m in group.with_role("regular")]
     if form.saving:
         with form.catching():
             return go_to("night.resume", night_id=_plan(group, coming, iso_date(typed(form.date), "date")))
-    nights = [item for item in all_nights(db()) if item[0].group_id == group_id]
     return render_template("group.html", group=group, form=form, coming=coming, nights=nights), form.status
 
 
@@ -150,6 +151,12 @@ def delete(group_id: int) -> Response:
     groups.delete_group(db(), group_id)
     flash("The group is deleted. Its nights are still here.")
     return go_to("home.show")
+
+
+def _next_date(dates: list[dt.date]) -> dt.date:
+    """Today, unless the group already has that night. Then the same weekday, four weeks after its latest."""
+    today = dt.date.today()
+    return max(dates) + dt.timedelta(weeks=4) if dates and max(dates) >= today else today
 
 
 def _plan(group: Group, coming: list[int], date: dt.date) -> int:

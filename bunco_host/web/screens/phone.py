@@ -75,7 +75,7 @@ def _news(view: PhoneView) -> dict[str, Any]:
 def _page(view: PhoneView, table: int, card: Card | None = None, late: str = "") -> str:
     came_from = view.table.came_from if view.table else {}
     ways = {
-        sitter: direction(came_from[sitter], Place(table, seat), view.previous_table_count)
+        sitter: direction(came_from[sitter], Place(table, seat), view.table_count)
         for seat, sitter in enumerate(view.table.table.seats if view.table else (), 1)
         if sitter in came_from
     }

@@ -15,7 +15,7 @@ CHARTED = 5
 
 
 class Chart(NamedTuple):
-    """The leaders' wins less losses, night by night. Positions are percentages from the top left."""
+    """The leaders' wins less losses, by night, or by round for one night. Positions are percentages."""
 
     lines: list[tuple[str, int, list[tuple[float, float]]]]
     marks: list[tuple[int, float]]
@@ -30,10 +30,10 @@ def show(group_id: int) -> str:
 def _chart(found: Season) -> Chart:
     runs = {}
     for record in found.records[:CHARTED]:
-        nightly = (record.results.get(night, []) for night in found.nights)
-        runs[record.member.name] = list(
-            accumulate((2 * sum(night) - len(night) for night in nightly), initial=0)
-        )
+        nightly = [record.results.get(night, []) for night in found.nights]
+        steps = nightly if len(nightly) > 1 else [[result] for result in nightly[0]]
+        runs[record.member.name] = list(accumulate((2 * sum(step) - len(step) for step in steps), initial=0))
+    width = max(map(len, runs.values()), default=2) - 1
     values = [value for run in runs.values() for value in run]
     low, high = min(values, default=0), max([1, *values])
 
@@ -44,7 +44,7 @@ def _chart(found: Season) -> Chart:
         (
             name,
             run[-1],
-            [(round(100 * night / len(found.nights), 1), height(value)) for night, value in enumerate(run)],
+            [(round(100 * step / width, 1), height(value)) for step, value in enumerate(run)],
         )
         for name, run in runs.items()
     ]
