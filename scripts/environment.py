@@ -18,7 +18,10 @@ def prepare(extra: str = "") -> None:
         sys.exit("Bunco Host needs Python 3.11 or newer. Get it from python.org, then try again.")
     stamp = VENV / f"installed-{extra or 'app'}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    # What the tests need includes all that the app does.
+    if PYTHON.exists() and any(
+        s.exists() and s.read_text() == wanted for s in (stamp, VENV / "installed-test")
+    ):
         return
     print("Setting up Bunco Host. This takes a minute or two, once.", flush=True)
     has_pip = PYTHON.exists() and _succeeds(PYTHON, "-c", "import pip")
