@@ -88,7 +88,8 @@ export class Card {
       result.forEach(([name]) => typed.delete(name));
       result.forEach(([name, value]) => typed.append(name, value));
     }
-    if (this.setValues(typed) && this.dirty) this.field("revision").value = revision;
+    // With no result to dispute, the newer revision will do.
+    if (this.setValues(typed) && this.dirty && this.server.state !== "waiting") this.field("revision").value = revision;
   }
 
   setValues(typed) {

@@ -21,8 +21,10 @@ from tests.support.party import Party
 pick = st.integers(0, 1000)
 points = st.lists(st.sampled_from([0, 9, 21]), min_size=2, max_size=2)
 buncos = st.lists(st.integers(0, 1), min_size=4, max_size=4)
-worth = st.sampled_from([{}, {"cents": 1001}, {"percent": 20}, {"gift": "A candle"}])
-prizes = st.lists(st.builds(lambda c, w: {"for": c, **w}, st.sampled_from(Category), worth), max_size=5)
+worth = st.sampled_from([{"cents": 1001}, {}, {"percent": 20}, {"gift": "A candle"}])
+prizes = st.lists(
+    st.builds(lambda c, w: {"for": c, **w}, st.sampled_from(Category), worth), min_size=1, max_size=5
+)
 changes = st.fixed_dictionaries(
     {},
     optional={
@@ -40,14 +42,14 @@ def one_of(items, index):
 
 
 class AnyNight(RuleBasedStateMachine):
-    @initialize(players=st.integers(2, 14), prizes=prizes, started=st.booleans())
-    def plan(self, players, prizes, started):
+    @initialize(players=st.integers(2, 14), prizes=prizes, rounds=st.sampled_from([2, 0, None]))
+    def plan(self, players, prizes, rounds):
         self.folder = tempfile.TemporaryDirectory()
         db = open_database(Path(self.folder.name))
         self.night = Party(db, players, sets=1, buy_in=550, wipeouts=True, prizes=prizes)
         self.played, self.arrivals = {}, 0
-        if started:
-            self.night.start()
+        if rounds is not None:
+            self.night.play(rounds)
 
     def teardown(self):
         if hasattr(self, "night"):
@@ -124,11 +126,16 @@ class AnyNight(RuleBasedStateMachine):
         self.do(planning.change_rules, settings)
 
     @rule(share=st.booleans())
-    def settle_a_tie(self, share):
-        for index, award in enumerate(self.night.book.awards):
-            if award.tied:
-                self.night.do(awarding.settle_tie, index, award.tied if share else award.tied[-1:])
-                return
+    def settle_the_prizes(self, share):
+        self.do(moving.finish)
+        while tied := [
+            (index, award.tied) for index, award in enumerate(self.night.book.awards) if award.tied
+        ]:
+            index, players = tied[0]
+            self.night.do(awarding.settle_tie, index, players if share else players[-1:])
+        assert not any(award.open for award in self.night.book.awards)
+        self.the_night_is_sound()
+        self.do(moving.reopen)
 
     @invariant()
     def the_night_is_sound(self):

@@ -56,14 +56,18 @@ def test_every_form_field(app, host, db, night, tmp_path):
     }
     whole.back_up(db, tmp_path / "start")
     assert len(forms) > 15
+    before = night.book.night
     for target, data, names in forms.values():
         for name in set(names) - {"csrf_token"}:
             for junk in (None, *TYPED_JUNK):
                 sent = data.copy()
                 sent.setlist(name, [] if junk is None else [junk] * len(data.getlist(name)))
-                assert host.client.post(target, data=sent).status_code < 500, (target, name, junk)
-        if "delete" in target or "finish" in target or "start" in target or "reopen" in target:
+                status = host.client.post(target, data=sent).status_code
+                assert status in (200, 303, 400, 404, 409, 422), (target, name, junk)
+        # Junk that was accepted, such as switching the phones off, must not shut the later forms.
+        if night.book.night != before:
             whole.restore(db, tmp_path / "start")
+            before = night.book.night
 
 
 @pytest.mark.parametrize("night", ["planning", "playing", "finished"], indirect=True)
