@@ -21,9 +21,9 @@ def test_twenty_four_rounds_by_touch_with_a_tie_a_ghost_a_correction_and_a_tied_
         tablet.sees(f"round {number} of 24")
         seated[number] = [tablet.card(n).locator(".player__name").all_inner_texts() for n in (1, 2, 3)]
         if number in (3, 4):
-            rollers.append(next(name for name in seated[number][0][::2] if name not in ("Ghost", *rollers)))
+            rollers.append(next(name for name in seated[number][0] if name not in ("Ghost", *rollers)))
             tablet.tap(page.get_by_role("button", name=f"+ Bunco for {rollers[-1]}"))
-        tablet.enter(21, 8, 9, 9 if number == 2 else 7, 5, 6)
+        tablet.enter(25, 21 if number in (3, 4) else 8, 9, 9 if number == 2 else 7, 5, 6)
         if number == 2:
             tablet.status(2).to_have_text("Tied 9–9")
             tablet.sees("Still needed: the middle table’s roll-off.")

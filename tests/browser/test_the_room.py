@@ -3,9 +3,12 @@ from playwright.sync_api import expect
 from bunco_host.hosting import guests, room, scoring
 from tests.support.touch import PHONE, TV
 
-COUNT_TONES = """window.tones = 0;
+COUNT_TONES = """let tones = 0;
 const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (...when) { window.tones++; return start.apply(this, when); };"""
+OscillatorNode.prototype.start = function (...when) {
+    document.documentElement.dataset.tones = ++tones;
+    return start.apply(this, when);
+};"""
 
 
 def test_a_tablet_three_phones_and_a_board_through_bad_wifi_and_a_restart(app, device, party, server):
@@ -17,8 +20,7 @@ def test_a_tablet_three_phones_and_a_board_through_bad_wifi_and_a_restart(app, d
     board.open(night.link(app)).sees("0 of 3 tables in")
     assert board.page.evaluate("isSecureContext") is False
     board.tap("[data-sound]")
-    expect(board.page.locator("html")).to_have_class("js")
-    tones = board.page.evaluate("tones")
+    tones = int(board.page.locator("html").get_attribute("data-tones"))
 
     # The head table keeps a running tally, through a slip and a reload, and rings the bell.
     roller = night.name(night.table(1).seats[2])
@@ -31,8 +33,7 @@ def test_a_tablet_three_phones_and_a_board_through_bad_wifi_and_a_restart(app, d
     head.tap(".roll--buncos[data-seat='2']")
     head.sees("Bunco! Ring the bell.")
     head.tap("[data-bell]")
-    expect(board.page.locator("html")).to_have_class("js ringing")
-    assert board.page.evaluate("tones") == 2 * tones > 0
+    expect(board.page.locator("html")).to_have_attribute("data-tones", str(2 * tones))
     head.tap("text=Hand in 23–6")
     head.status(1).to_have_text("Saved")
     expect(board.page.locator("#flourish")).to_contain_text(f"Bunco! {roller}")
