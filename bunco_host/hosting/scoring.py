@@ -101,12 +101,10 @@ def swap_players(db: Database, night_id: int, round_number: int, seen: dict[Sitt
         round_ = night.round(round_number)
         one, other = seen
         now = places(round_.seating)
-        if (now.get(one), now.get(other)) == (seen[other], seen[one]):
+        chairs = now.get(one), now.get(other)
+        if chairs == (seen[other], seen[one]):
             return
-        if round_number != night.row.round_number or (now.get(one), now.get(other)) != (
-            seen[one],
-            seen[other],
-        ):
+        if chairs != (seen[one], seen[other]) or round_number != night.row.round_number:
             raise Conflict("The seats have changed since you looked. Check them and try again.")
         if any(round_.tables[place.table - 1].result for place in seen.values()):
             raise Conflict("One of those tables already has a result. Clear it first, then swap.")

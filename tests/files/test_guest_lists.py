@@ -40,6 +40,9 @@ KINDS = {
     "sections": "Regulars\nAna Peña\nRuth O'Dell\nSubs\nZoë Lind",
     "a text message": "Hi all!\nAna Peña (bringing dip, maybe late)\nRuth O'Dell 🎲\nZoë Lind\n"
     "Barb can't make it\nThanks!\nSent from my iPhone",
+    "nothing beside the first": "Ana Peña\nRuth O'Dell\t555-0101\nZoë Lind\t555-0102",
+    "a label and a dash": "Coming - Ana Peña, Ruth O'Dell, Zoë Lind",
+    "a longer label": "Coming tonight: Ana Peña and Ruth O'Dell\nZoë Lind",
     "cards": "".join(f"BEGIN:VCARD\nN:x\nFN:{name}\nEND:VCARD\n" for name in THREE),
 }
 
@@ -173,6 +176,7 @@ def test_every_guess_is_owned_up_to():
     assert (found.names, found.notes) == (THREE, ["Only the sheet “Sheet” was read."])
     assert "Some said no under “Friday?”" in read_names("Name,Friday?\nAna,yes\nBo,no").notes[0]
     assert "may not be names: “who is hosting?”" in read_names("Ana\nBo\nCy\nDi\nwho is hosting?").notes[0]
+    assert read_names("Ana - Bo's sister\nCy").skipped == ["Bo's sister"]
     assert "accents" in read_file("Peña".encode("cp1252")).notes[0]
 
 

@@ -5,11 +5,11 @@ import io
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from bunco_host.files.guest_lists.found import EMAIL, GuestList, WhichColumn, is_reply, says_no
 from bunco_host.files.guest_lists.headings import Heading, describe, find_heading, plain
-from bunco_host.files.guest_lists.prose import read_prose, without_marker
+from bunco_host.files.guest_lists.prose import is_title, read_prose, without_marker
 from bunco_host.rules.errors import Invalid
 
 Rows = list[list[str]]
@@ -99,7 +99,9 @@ def _without_heading(rows: Rows, column: str) -> GuestList:
     ways += [way for c in columns if c + 1 in columns for way in ((c, c + 1), (c + 1, c))]
     if not ways:
         raise Invalid("No column in that list looks like names.", "players")
-    heading = describe(rows[start], start) if unknown_heading else describe([], start - 1)
+    # With no heading, a short row at the top is a guest with nothing beside her, unless it reads as a title.
+    titles = sum(1 for _ in takewhile(lambda row: is_title(" ".join(row)), rows[:start]))
+    heading = describe(rows[start], start) if unknown_heading else describe([], titles - 1)
     found = _read(rows, replace(heading, ways=ways), column)
     for row in rows[: heading.row + 1]:
         found.skip(", ".join(filter(None, row)))

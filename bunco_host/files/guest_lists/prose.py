@@ -13,7 +13,7 @@ _NUMBER_WITHIN = re.compile(r"\s[0-9]{1,3}[.)]\s|\s[•·]\s")
 _LABEL = re.compile(r"([^:,;@<\"]{1,60}):(?!\d)\s*(.*)")
 _TITLE = re.compile(r"(?i).{0,60}\b(bunco|bunko|guest ?list|sign[- ]?ups?|roster)\b|#")
 _HEADING = re.compile(
-    r"(?i).*\b(to|cc|bcc|guests?|names?|players?|subs?|regulars?|table|list|invited|so far)\b"
+    r"(?i).*\b(to|cc|bcc|guests?|names?|players?|subs?|regulars?|table|list|invited|so far|coming|playing)\b"
 )
 _SECTION = re.compile(
     r"(?i)(not )?(coming|going|attending|playing)|can['’]?t (come|make it)|regrets|declined|yes|no|maybes?"
@@ -50,21 +50,20 @@ def read_prose(lines: list[str]) -> GuestList:
             reply = heading if is_reply(heading) else ""
             if _MAIL_HEADING.fullmatch(heading):
                 continue
-        elif not marker and (_is_chatter(line) or (opening and (bulleted or _TITLE.match(line)))):
+        elif not marker and (_is_chatter(line) or (opening and (bulleted or is_title(line)))):
             found.skip(line)
             continue
         entries = _entries(without_marker(line))
         for entry in entries:
             _add(found, entry, reply)
-        if (
-            len(entries) == 2
-            and "," in line
-            and len(lines) > 2
-            and "@" not in line
-            and len(found.remarks) < 5
-        ):
+        might_be_one = len(entries) == 2 and "," in line and "@" not in line and len(lines) > 2
+        if might_be_one and len(found.remarks) < 5:
             found.remarks.append(f"“{tidy(line[:80])}” was read as two people.")
     return found
+
+
+def is_title(text: str) -> bool:
+    return bool(_TITLE.match(text))
 
 
 def without_marker(text: str) -> str:
@@ -79,15 +78,15 @@ def _is_chatter(line: str) -> bool:
 
 def _label(line: str) -> tuple[str, str] | None:
     """“Not coming: Dee, Bev” has a label. “Dee: no” has not."""
+    before, *after = _DASH.split(line, maxsplit=1)
+    if after and _SECTION.fullmatch(before):
+        return before, after[0]
     match = _LABEL.fullmatch(line)
     if not match:
         return (line, "") if line.endswith(":") or _SECTION.fullmatch(line) else None
     heading, rest = match[1].strip(), match[2]
     known = (
-        is_reply(heading)
-        or _HEADING.match(heading)
-        or _TITLE.match(heading)
-        or _MAIL_HEADING.fullmatch(heading)
+        is_reply(heading) or _HEADING.match(heading) or is_title(heading) or _MAIL_HEADING.fullmatch(heading)
     )
     return (heading, rest) if known or not rest or ("," in rest and not is_reply(rest)) else None
 
@@ -129,6 +128,8 @@ def _add(found: GuestList, entry: str, reply: str) -> None:
         # Brackets may be what tells two Kims apart, so they stay unless they hold a reply or a remark.
         if is_reply(remark) or aside[2] is None or remark.count(" ") > 1 or remark.startswith("bring"):
             name, reply = aside[1], remark if is_reply(remark) else reply
+            if not is_reply(remark):
+                found.skip(remark)
     elif declined := _TRAILING_REPLY.fullmatch(name):
         name, reply = declined[1], "no"
     # A sentence's full stop goes, but not an initial's.
