@@ -73,6 +73,7 @@ def rearrange(
     number: int,
     revision: int,
     seats: Sequence[Sitter],
+    winner: object = None,
     by_phone: bool = False,
 ) -> TableView:
     """The same four partnered another way."""
@@ -87,7 +88,7 @@ def rearrange(
                 raise Stale(table_view(night, table))
             raise Invalid("The seats must hold the four who are at this table.", "seats")
         check_partners(tuple(seats))
-        view = _amend(night, table, revision, rearranged(table, tuple(seats)))
+        view = _amend(night, table, revision, rearranged(table, tuple(seats), winner))
         night.round_row(round_number).earlier_seats = []
         return view
 

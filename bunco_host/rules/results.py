@@ -132,10 +132,15 @@ def _winner(points: Sequence[int] | None, named: int | None) -> int | None:
     return ahead
 
 
-def rearranged(table: Table, seats: Seats) -> Table:
-    """The same four in other chairs. What a player rolled goes with her; team points stay by seat."""
+def rearranged(table: Table, seats: Seats, winner: object = None) -> Table:
+    """The same four in other chairs. What a player rolled goes with her; team points stay by seat.
+
+    `winner` settles the tie, should the players' own points now add up level.
+    """
     order = [table.seats.index(sitter) for sitter in seats]
     result, claim = (_reordered(old, order) if old else None for old in (table.result, table.claim))
+    if result and result.winner is None:
+        result = decide(**vars(result) | {"winner": winner})
     return replace(table, seats=seats, result=result, claim=claim)
 
 

@@ -36,7 +36,7 @@ class GroupRow(Base):
     name: Mapped[str]
     rules: Mapped[dict[str, Any]] = mapped_column(JSON)
     stationery: Mapped[dict[str, Any]] = mapped_column(JSON)
-    #: Fingerprints of the versions that have been exported or imported.
+    #: The versions that have been exported or imported, the latest last.
     history: Mapped[list[str]] = mapped_column(JSON, default=list)
 
     members: Mapped[list["MemberRow"]] = relationship(
@@ -77,7 +77,7 @@ class NightRow(Base):
     group_id: Mapped[int | None] = mapped_column(
         ForeignKey("bunco_group.id", ondelete="SET NULL"), index=True
     )
-    #: Fingerprints of the versions that have been exported or imported.
+    #: The versions that have been exported or imported, the latest last.
     history: Mapped[list[str]] = mapped_column(JSON, default=list, deferred=True)
     name: Mapped[str]
     date: Mapped[dt.date]

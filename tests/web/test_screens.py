@@ -130,6 +130,16 @@ def test_a_correction_that_levels_the_points_asks_for_the_roll_off(host, party):
     assert night.table(2, 1).winner == 1
 
 
+def test_other_partners_who_would_have_tied_are_asked_for_the_roll_off(host, party):
+    night = party(4, entry="player_points").start()
+    a, b, c, d = night.record(1, player_points=[21, 4, 21, 4]).table.seats
+    host.open(f"{night.play().url}/rounds/1").press("They partnered the other way")
+    assert night.table(1, 1).seats == (a, b, c, d)
+    host.press(f"{night.name(b)} & {night.name(c)}")
+    assert (night.table(1, 1).seats, night.table(1, 1).result.points) == ((a, b, d, c), (25, 25))
+    assert night.table(1, 1).winner == 1
+
+
 def test_a_correction_keeps_counts_that_are_no_longer_asked_for(host, party):
     night = party(prizes=[{"for": "most_minis"}]).start()
     host.open(night.url).press("Save", t1__points=["21", "8"], t1__minis=["0", "1", "0", "0"])

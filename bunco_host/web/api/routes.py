@@ -167,14 +167,16 @@ def clear(night_id: int, round_number: int, table_number: int) -> Json:
 
 @routes.put(f"{TABLE}/seats")
 def rearrange(night_id: int, round_number: int, table_number: int) -> Json:
-    given = body("revision", "seats")
+    given = body("revision", "seats", "winner")
     if not isinstance(sent := given.get("seats"), list):
         raise Invalid("Give “seats” as four players’ ids, with null for a ghost.")
     table = reading.get_table(db(), night_id, round_number, table_number).table
     ghosts = filter(is_ghost, table.seats)
     seats: list[Sitter] = [next(ghosts, 0) if seat is None else number(seat, "seats") for seat in sent]
     revision = number(given.get("revision"), "revision")
-    return table_json(scoring.rearrange(db(), night_id, round_number, table_number, revision, seats))
+    return table_json(
+        scoring.rearrange(db(), night_id, round_number, table_number, revision, seats, given.get("winner"))
+    )
 
 
 @routes.post(f"{NIGHT}/players")

@@ -45,7 +45,7 @@ def save_all(night_id: int, number: int) -> ResponseReturnValue:
     except Unavailable as error:
         flash(error.message, "problem")
         return _page(before, [Card(v, Typed.sent(v.table.number)) for v in before.tables]), 503
-    if any(card.unsaved or card.problem for card in cards):
+    if any(card.unsaved or card.state == "refused" for card in cards):
         refused = any(card.state == "refused" for card in cards)
         return _page(round_view(db(), night_id, number), cards), 422 if refused else 200
     unseen = any(card.view.questions and card.view.table not in before.round.tables for card in cards)

@@ -17,6 +17,7 @@ from bunco_host.rules.house_rules import Entry
 from bunco_host.rules.results import NeedsRollOff, Result, decide
 from bunco_host.rules.room import SEATS, Seats, from_code, sitter_code
 from bunco_host.rules.wording import TALLIES, needs
+from bunco_host.store.database import Database
 from bunco_host.web.forms import sent_number, signed_number
 from bunco_host.web.site import db
 
@@ -90,6 +91,8 @@ class Card:
     #: What was typed against an older revision, for the host to choose between.
     disputed: bool = False
     asks_winner: bool = False
+    #: Partners that she chose for a past round, under which the points are level and need a winner.
+    level_seats: Seats = ()
     on_phone: bool = False
 
     @classmethod
@@ -103,7 +106,7 @@ class Card:
     @cached_property
     def state(self) -> str:
         table = self.view.table
-        if self.problem or self.disputed:
+        if self.problem or self.disputed or self.level_seats:
             return "refused"
         if table.claim:
             return "claimed"
@@ -133,9 +136,7 @@ def hand_in(
     action, _, detail = request.form.get(f"t{number}-do", "").partition(":")
     try:
         if action == "partner":
-            view = scoring.rearrange(*where, typed.revision, read_seats(detail), by_phone)
-            kept = view.table.result is None and _same_four(typed, view)
-            return Card(view, typed.following(view)) if kept else Card.of(view)
+            return _repartner(where, typed, detail, by_phone)
         if by_phone:
             return Card.of(scoring.report(*where, typed.revision, typed.seats, typed.result()))
         if action in ("clear", "keep", "accept"):
@@ -158,8 +159,17 @@ def hand_in(
         return Card(view, typed, error.message, asks_winner=isinstance(error, NeedsRollOff))
 
 
-def _same_four(typed: Typed, view: TableView) -> bool:
-    return len(typed.seats) == SEATS and set(typed.seats) == set(view.table.seats)
+def _repartner(where: tuple[Database, int, int, int], typed: Typed, detail: str, by_phone: bool) -> Card:
+    """`detail` is the new seats, then a roll-off's winner if one has been asked for."""
+    seats, _, winner = detail.partition(":")
+    try:
+        view = scoring.rearrange(
+            *where, typed.revision, read_seats(seats), typed_number(winner) if winner else None, by_phone
+        )
+    except NeedsRollOff:
+        return replace(Card.of(get_table(*where)), level_seats=read_seats(seats))
+    same_four = len(typed.seats) == SEATS and set(typed.seats) == set(view.table.seats)
+    return Card(view, typed.following(view)) if same_four and view.table.result is None else Card.of(view)
 
 
 def _untouched(view: TableView, typed: Typed, keep: bool) -> Card:
