@@ -128,7 +128,7 @@ def import_file(file: BinaryIO, replace: bool, data: Path) -> None:
         outcomes = bunco_file.import_record(db, record, overwrite=replace)
     for outcome in outcomes:
         click.echo(bunco_file.describe(outcome), err=True)
-    if bunco_file.needs_a_choice(record, outcomes):
+    if bunco_file.in_question(record, outcomes):
         raise click.ClickException("To take the file’s copy instead, add --replace.")
     click.echo(outcomes[0].id)
 

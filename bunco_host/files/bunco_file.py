@@ -68,10 +68,10 @@ def import_record(db: Database, record: Record, overwrite: bool = False) -> list
     return import_group(db, record, overwrite)
 
 
-def needs_a_choice(record: Record, outcomes: list[Imported]) -> bool:
-    """Whether importing again with `overwrite` would take anything more."""
-    kept = [outcome.verdict for outcome in outcomes if not outcome.taken]
-    return bool(kept) if isinstance(record, NightRecord) else Verdict.DIFFERENT in kept
+def in_question(record: Record, outcomes: list[Imported]) -> list[Imported]:
+    """What importing again with `overwrite` would replace."""
+    replaceable = KEPT_BACK if isinstance(record, NightRecord) else [Verdict.DIFFERENT]
+    return [outcome for outcome in outcomes if not outcome.taken and outcome.verdict in replaceable]
 
 
 def describe(outcome: Imported) -> str:

@@ -41,7 +41,7 @@ def roll_round(db: Database, night_id: int, number: int) -> None:
     """Roll for every table of this round that still owes."""
     with changing(db, night_id) as night:
         _require_demo(night)
-        if night.status is Status.PLAYING and number == night.row.round_number:
+        if night.is_on(number):
             _roll(night)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from bunco_host.hosting.membership import Role, absorb, link_members, new_member
-from bunco_host.hosting.night import OpenNight, changing, looking_at
+from bunco_host.hosting.night import OpenNight, changing, looking_at, stored_rules
 from bunco_host.hosting.stationery import Stationery
 from bunco_host.rules.checks import one_of, short_text
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
@@ -41,9 +41,7 @@ class Group:
     def of(cls, row: GroupRow) -> "Group":
         members = [Member(m.id, m.name, Role(m.role), m.hosts_next) for m in row.members]
         members.sort(key=lambda member: name_order(member.name))
-        return cls(
-            row.id, row.name, HouseRules().changed(row.rules), Stationery().changed(row.stationery), members
-        )
+        return cls(row.id, row.name, stored_rules(row.rules), Stationery().changed(row.stationery), members)
 
     @property
     def next_host(self) -> Member | None:

@@ -120,9 +120,8 @@ def _with_results(night: OpenNight) -> set[int]:
 def seat_before_play(night: OpenNight) -> None:
     roster, current = night.roster(), night.round().seating
     if night.row.printed_seats is None and night.row.draw != Draw.STARS_DRAWN:
-        if set(live(chairs(current))) != set(roster.here) or fit(current, roster.here) != current:
-            current = spread_ghosts(fit(current, roster.here, roster.substitutes))
-        night.seat(current)
+        fitted = fit(current, roster.here, roster.substitutes)
+        night.seat(current if fitted == current else spread_ghosts(fitted))
         return
     # Always working from the seats on paper keeps a run of changes from disturbing more than it must.
     row = night.round_row()

@@ -28,9 +28,9 @@ def link_members(night: OpenNight) -> None:
         member = free.pop(player.name.casefold(), None)
         if member is None and night.status is Status.FINISHED and player.presence != Presence.NO_SHOW:
             group.members.append(member := new_member(player.name, Role.SUB))
-            keep_names_apart(group.members)
             night.session.flush()
         player.member_id = member.id if member else None
+    keep_names_apart(group.members)
 
 
 def follow_rename(night: OpenNight, player: PlayerRow) -> None:

@@ -26,8 +26,7 @@ def start_round(db: Database, night_id: int, number: int, again: bool = False) -
     """Everyone has found her seat. `again` restarts a timed round's clock."""
     with changing(db, night_id) as night:
         night.check_round(number)
-        current = night.status is Status.PLAYING and number == night.row.round_number
-        if current and (again or night.round_row().started_at is None):
+        if night.is_on(number) and (again or night.round_row().started_at is None):
             _ring_in(night)
 
 

@@ -127,6 +127,10 @@ class OpenNight:
     def status(self) -> Status:
         return Status(self.row.status)
 
+    def is_on(self, round_number: int) -> bool:
+        """As `Night.is_on`."""
+        return self.status is Status.PLAYING and round_number == self.row.round_number
+
     def require(self, *allowed: Status) -> None:
         if self.status not in allowed:
             raise Conflict(_WRONG_TIME[self.status])

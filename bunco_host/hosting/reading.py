@@ -98,6 +98,11 @@ def get_night(db: Database, night_id: int) -> Night:
         return Night.of(night.row)
 
 
+def get_roster(db: Database, night_id: int) -> Roster:
+    with looking_at(db, night_id) as night:
+        return night.roster()
+
+
 def round_view(db: Database, night_id: int, number: int | None = None) -> RoundView:
     """A round, by default the current one."""
     with looking_at(db, night_id) as night:
@@ -107,7 +112,6 @@ def round_view(db: Database, night_id: int, number: int | None = None) -> RoundV
 def view_round(night: OpenNight, number: int | None) -> RoundView:
     round_ = night.round(number)
     row, first = night.round_row(round_.number), round_.number == 1
-    just_closed = night.status is Status.PLAYING and round_.number == night.row.round_number - 1
     return RoundView(
         Night.of(night.row),
         night.roster(),
@@ -117,7 +121,7 @@ def view_round(night: OpenNight, number: int | None) -> RoundView:
         started_at=row.started_at,
         seconds_left=seconds_left(night, row.started_at) if round_.number == night.row.round_number else None,
         shifted=row.shifted,
-        can_take_back=just_closed and not night.round().has_results,
+        can_take_back=night.is_on(round_.number + 1) and not night.round().has_results,
         last_bunco=_last_bunco(night) if night.rules.has_prize(Category.LAST_BUNCO) else None,
     )
 
@@ -138,7 +142,7 @@ def table_view(night: OpenNight, table: Table) -> TableView:
     count = rounds.count_tables(night.session, night.row.id, table.round_number)
     players = live(table.seats)
     came_from = rounds.read_places(night.session, table.round_number - 1, players)
-    in_play = night.status is Status.PLAYING and table.round_number == night.row.round_number
+    in_play = night.is_on(table.round_number)
     return TableView(table, count, night.rules, night.roster(only=players), came_from, in_play)
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bunco_host.hosting.night import Night, Room, Status, changing, looking_at
 from bunco_host.hosting.reading import TableView, seconds_left, table_view
-from bunco_host.rules.errors import NotFound
 from bunco_host.rules.room import Place, Seats, Sitter, live
 from bunco_host.store import nights, rounds
 from bunco_host.store.database import Database
@@ -41,10 +40,7 @@ class PhoneView:
 
 def pulse(db: Database, night_id: int, table: int = 0) -> Pulse:
     with db.glancing() as connection:
-        row = nights.read_pulse(connection, night_id, table)
-    if row is None:
-        raise NotFound("There is no such night. It may have been deleted.")
-    key, room, revision, room_revision, table_revision = row
+        key, room, revision, room_revision, table_revision = nights.read_pulse(connection, night_id, table)
     return Pulse(key, Room(**room), revision, max(room_revision, table_revision or 0))
 
 

@@ -138,7 +138,7 @@ def _check_phone_may_write(night: OpenNight, round_number: int) -> None:
         raise Conflict(PHONES_OFF)
     if night.status is Status.PLANNING:
         raise Conflict("Play has not started yet.")
-    if night.status is Status.FINISHED or round_number != night.row.round_number:
+    if not night.is_on(round_number):
         raise MovedOn(f"The room has moved on from round {round_number}.")
 
 

@@ -14,7 +14,7 @@ def long_date(date: dt.date) -> str:
 
 
 def qr_code(url: str) -> Markup:
-    # Left to itself segno tries all eight masks, which is most of the time taken by a hundred table signs.
+    # Left to itself segno tries all eight masks, for each of what may be hundreds of signs.
     code = segno.make_qr(url, error="m", mask=2)
     return Markup(code.svg_inline(omitsize=True, light="#fff", border=4, svgclass="qr-code"))
 

@@ -21,3 +21,5 @@ PALETTES = {
     Theme.WINTER: Palette("Winter holly", "#14365c", "#b8232f", "#26734d", "#ebf3fa", "#7089a5", "#d99a12"),
     Theme.INK_SAVER: Palette("Ink saver", "#000000", "#000000", "#000000", "#ffffff", "#777777", "#000000"),
 }
+
+LABELS = {theme: palette.label for theme, palette in PALETTES.items()}

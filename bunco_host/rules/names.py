@@ -53,8 +53,13 @@ def repeated(names: Iterable[str]) -> list[str]:
 
 def name_order(name: str) -> tuple[str, str]:
     """A sort key that files Élise under E."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)), name
+    return unaccented(name), name
+
+
+def unaccented(text: str) -> str:
+    """In lower case too."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def listed(words: Sequence[str]) -> str:

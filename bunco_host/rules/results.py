@@ -83,6 +83,10 @@ class Round:
         return self.has_results and not any(table.owes for table in self.tables)
 
 
+#: What a table may report, in the API and in a night file: the arguments of `decide`.
+REPORTED = ("points", "player_points", "winner", "buncos", "minis", "wipeouts")
+
+
 def decide(
     points: object = None,
     winner: object = None,

@@ -11,6 +11,7 @@ from bunco_host.rules.errors import NotFound
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.store.models import NightRow, PlayerRow, TableRow
 
+_GONE = "There is no such night. It may have been deleted."
 _NIGHT = select(NightRow).where(NightRow.id == bindparam("night"))
 _PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.presence, PlayerRow.paid, PlayerRow.replaces_id)
 _NIGHTS_PLAYERS = _PLAYERS.where(PlayerRow.night_id == bindparam("night")).order_by(PlayerRow.id)
@@ -32,12 +33,15 @@ _PULSE = (
 def night_row(session: Session, night_id: int) -> NightRow:
     row = session.scalar(_NIGHT, {"night": night_id})
     if row is None:
-        raise NotFound("There is no such night. It may have been deleted.")
+        raise NotFound(_GONE)
     return row
 
 
 def read_pulse(connection: Connection, night_id: int, table: int) -> Any:
-    return connection.execute(_PULSE, {"night": night_id, "table": table}).first()
+    row = connection.execute(_PULSE, {"night": night_id, "table": table}).first()
+    if row is None:
+        raise NotFound(_GONE)
+    return row
 
 
 def night_with_key(session: Session, key: str) -> NightRow | None:

@@ -14,6 +14,8 @@ from wtforms import Field, SelectChoice
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Conflict, Invalid, Unavailable
 
+UNEXPECTED = "That page sent something unexpected. Go back, reload it, and try again."
+
 
 class HostForm(FlaskForm):  # type: ignore[misc]
     """Holds what was typed. The rules judge it, and their complaints are put beside the fields."""
@@ -77,7 +79,7 @@ def asked_number(name: str) -> int | None:
 def signed_number(text: str) -> int:
     number = typed_number(text.removeprefix("-"))
     if not isinstance(number, int):
-        abort(400, "That page sent something unexpected. Go back, reload it, and try again.")
+        abort(400, UNEXPECTED)
     return -number if text.startswith("-") else number
 
 

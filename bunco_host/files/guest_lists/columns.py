@@ -89,7 +89,7 @@ def _without_heading(rows: Rows, column: str) -> GuestList:
     rest = rows[start + 1 :]
     columns = _name_columns(rest or rows)
     if len(rows) == 1:
-        return _every_cell(rows, columns)
+        return _one_row(rows[0], columns)
     # Words above a column of numbers or addresses are a heading, though not one that we know.
     unknown_heading = any(
         c not in columns and 2 * sum(bool(_cell(row, c)) for row in rest[:60]) > len(rest[:60])
@@ -108,11 +108,10 @@ def _without_heading(rows: Rows, column: str) -> GuestList:
     return found
 
 
-def _every_cell(rows: Rows, columns: list[int]) -> GuestList:
+def _one_row(row: list[str], columns: list[int]) -> GuestList:
     found = GuestList()
-    for row in rows:
-        for column in columns:
-            found.add(_cell(row, column))
+    for column in columns:
+        found.add(row[column])
     return found
 
 

@@ -1,8 +1,9 @@
 """Recognising a table's heading row, and what each of its columns is."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
+
+from bunco_host.rules.names import unaccented
 
 _FIRST = r"(first|given|fore|christian|f) ?names?|^first$|vorname|prenom"
 _LAST = r"(last|family|sur|l) ?names?|^last$|nachname|familienname|apellidos?|nom de famille"
@@ -47,8 +48,7 @@ class Heading:
 def plain(cell: str) -> str:
     """“First_Name *” and “firstName” both become “first name”."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", cell[:200])
-    letters = unicodedata.normalize("NFKD", spaced.casefold())
-    return " ".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
+    return " ".join(re.findall(r"[^\W_]+", unaccented(spaced)))
 
 
 def find_heading(rows: list[list[str]]) -> Heading | None:

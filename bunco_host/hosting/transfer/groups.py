@@ -95,8 +95,9 @@ def export_group(db: Database, group_id: int) -> GroupRecord:
         played = [
             nights.export(OpenNight(session, night, db.now())) for night in groups.nights_of(session, row.id)
         ]
-        row.history = advanced(row.history, _details(row).fingerprint)
-        return replace(_details(row), nights=played)
+        details = _details(row)
+        row.history = advanced(row.history, details.fingerprint)
+        return replace(details, history=row.history, nights=played)
 
 
 def import_group(db: Database, record: GroupRecord, overwrite: bool = False) -> list[Imported]:

@@ -15,7 +15,7 @@ from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MAX_PLAYERS, MIN_PLAYERS, guest_name
 from bunco_host.rules.prizes import MAX_PRIZES, Category
-from bunco_host.rules.results import NONE_ROLLED, Result, Round, Table, decide
+from bunco_host.rules.results import NONE_ROLLED, REPORTED, Result, Round, Table, decide
 from bunco_host.rules.room import SEATS, chairs, from_code, live, sitter_code, tables_for
 from bunco_host.rules.roster import Player, Presence
 
@@ -34,7 +34,6 @@ _PLAY = (
     "decisions",
 )
 _FILING = ("key", "history", "group", "members", "stationery", "started")
-_RESULT = ("points", "player_points", "winner", "buncos", "minis", "wipeouts")
 
 
 @dataclass(frozen=True)
@@ -166,7 +165,7 @@ def _round(value: object, number: int, head_count: int) -> Round:
 
 
 def _result(value: object) -> Result | None:
-    return None if value is None else decide(**members(value, "A result", _RESULT))
+    return None if value is None else decide(**members(value, "A result", REPORTED))
 
 
 def _decision(value: object, head_count: int) -> tuple[PrizeKey, Decision]:

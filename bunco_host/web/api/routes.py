@@ -11,7 +11,7 @@ from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.checks import iso_date, yes_or_no
 from bunco_host.rules.errors import Invalid, NotFound
 from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.results import decide
+from bunco_host.rules.results import REPORTED, decide
 from bunco_host.rules.room import Sitter, is_ghost, places
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.api import requests
@@ -154,7 +154,7 @@ def swap(night_id: int, round_number: int) -> Json:
 
 @routes.put(TABLE)
 def record(night_id: int, round_number: int, table_number: int) -> Json:
-    given = dict(body("revision", "points", "player_points", "winner", "buncos", "minis", "wipeouts"))
+    given = dict(body("revision", *REPORTED))
     revision = number(given.pop("revision", None), "revision")
     return table_json(scoring.record(db(), night_id, round_number, table_number, revision, decide(**given)))
 

@@ -143,12 +143,7 @@ def _open(path: Path, confirmed: bool) -> ResponseReturnValue:
     record = bunco_file.read_file(data)
     first, *nights = outcomes = bunco_file.import_record(db(), record, overwrite=confirmed)
     came = sum(night.taken and night.verdict is not Verdict.SAME for night in nights)
-    if bunco_file.needs_a_choice(record, outcomes):
-        asked = [
-            o
-            for o in outcomes
-            if not o.taken and (o.verdict is Verdict.DIFFERENT or isinstance(record, NightRecord))
-        ]
+    if asked := bunco_file.in_question(record, outcomes):
         return render_template("files_confirm.html", kept=list(map(bunco_file.describe, asked)), others=came)
     _drop_uploads()
     flash(bunco_file.describe(first) + (f" {counted(came, 'night')} came in with it." if came else ""))

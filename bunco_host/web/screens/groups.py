@@ -12,7 +12,7 @@ from wtforms import HiddenField, SelectField, StringField
 from bunco_host.hosting import groups, planning
 from bunco_host.hosting.groups import Group, get_group
 from bunco_host.hosting.reading import all_nights, get_night
-from bunco_host.printing.themes import PALETTES
+from bunco_host.printing import themes
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.errors import Invalid
 from bunco_host.web.access import Audience, Routes
@@ -58,7 +58,7 @@ class MemberForm(HostForm):
 class DetailsForm(HostForm):
     name = StringField("The group’s name")
     next_host = SelectField("Who hosts next")
-    theme = SelectField("Theme for printouts", choices=options({k: p.label for k, p in PALETTES.items()}))
+    theme = SelectField("Theme for printouts", choices=options(themes.LABELS))
     title = StringField("Title on every sheet")
 
 
@@ -66,7 +66,7 @@ class DetailsForm(HostForm):
 def new() -> ResponseReturnValue:
     form = NewGroupForm()
     names = form.read_list()
-    if form.saving and not form.tidied and not form.problems:
+    if form.ready:
         with form.catching():
             return go_to(".show", group_id=groups.start_group(db(), typed(form.name), names, sent_key()))
     return render_template("group_new.html", form=form), form.status
@@ -105,7 +105,7 @@ def show(group_id: int) -> ResponseReturnValue:
 def people(group_id: int) -> ResponseReturnValue:
     group, form = get_group(db(), group_id), PeopleForm()
     names = form.read_list()
-    if form.saving and not form.tidied and not form.problems:
+    if form.ready:
         with form.catching():
             groups.add_members(db(), group_id, names, form.role.data)
             return go_to(".people", group_id=group_id)

@@ -6,11 +6,12 @@ from werkzeug import Response
 from wtforms import StringField
 
 from bunco_host.hosting import guests
+from bunco_host.hosting.reading import get_roster
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.names import counted
 from bunco_host.rules.room import places, the_table
 from bunco_host.web.access import night_routes
-from bunco_host.web.forms import HostForm, go_to, typed
+from bunco_host.web.forms import UNEXPECTED, HostForm, go_to, typed
 from bunco_host.web.site import db
 
 routes = night_routes("guests")
@@ -31,7 +32,7 @@ def show(night_id: int) -> ResponseReturnValue:
 
 @routes.route("/guests/<int:player_id>", methods=["GET", "POST"])
 def one(night_id: int, player_id: int) -> ResponseReturnValue:
-    player, action = scorebook(db(), night_id).roster[player_id], request.form.get("do")
+    player, action = get_roster(db(), night_id)[player_id], request.form.get("do")
     rename = NameForm(
         prefix="rename", formdata=request.form if action == "rename" else None, name=player.name
     )
@@ -46,7 +47,7 @@ def one(night_id: int, player_id: int) -> ResponseReturnValue:
                 guests.substitute(db(), night_id, player_id, typed(substitute.name), _this_round())
             )
     elif request.method == "POST":
-        abort(400, "That page sent something unexpected. Go back, reload it, and try again.")
+        abort(400, UNEXPECTED)
     page = _page("guest.html", night_id, player=player, rename=rename, substitute=substitute)
     return page, max(rename.status, substitute.status)
 
@@ -64,7 +65,7 @@ def come_back(night_id: int, player_id: int) -> Response:
 @routes.post("/guests/<int:player_id>/cancel")
 def cancel(night_id: int, player_id: int) -> Response:
     # A second tap finds her already gone, which is what was wanted.
-    if player_id not in scorebook(db(), night_id).roster.players:
+    if player_id not in get_roster(db(), night_id).players:
         return go_to(".show")
     return _report(guests.cancel_arrival(db(), night_id, player_id))
 
@@ -77,7 +78,7 @@ def mark_paid(night_id: int, player_id: int) -> Response:
 
 @routes.route("/ghosts/<int:number>", methods=["GET", "POST"])
 def name_ghost(night_id: int, number: int) -> ResponseReturnValue:
-    form = NameForm(name=scorebook(db(), night_id).roster.ghost_names.get(number, ""))
+    form = NameForm(name=get_roster(db(), night_id).ghost_names.get(number, ""))
     if form.is_submitted():
         with form.catching():
             guests.name_ghost(db(), night_id, number, typed(form.name))

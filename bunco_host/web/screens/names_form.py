@@ -30,6 +30,11 @@ class NamesForm(HostForm):
         self.tidied = False
         self.columns: dict[str, str] = {}
 
+    @property
+    def ready(self) -> bool:
+        """To be saved, with nothing wrong and no name that she has yet to see."""
+        return self.saving and not self.tidied and not self.problems
+
     def read_list(self) -> list[str]:
         with self.catching():
             try:

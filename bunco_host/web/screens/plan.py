@@ -43,7 +43,7 @@ class PlanForm(RulesForm, NamesForm):
         if self.saving or len(names) >= MIN_PLAYERS:
             with self.catching():
                 plan = planning.read_plan(names, date, typed(self.name), rules)
-                if self.saving and not self.tidied and not self.problems:
+                if self.ready:
                     return rules, len(names), plan
         return rules, len(names), None
 

@@ -11,7 +11,7 @@ from bunco_host.hosting.planning import change_stationery
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.printing.documents import DOCUMENTS
 from bunco_host.printing.press import NoPango
-from bunco_host.printing.themes import PALETTES
+from bunco_host.printing.themes import LABELS, PALETTES
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.roster import Roster
 from bunco_host.web.access import from_script, night_routes
@@ -24,9 +24,7 @@ routes = night_routes("prints")
 
 
 class StationeryForm(HostForm):
-    theme = RadioField(
-        "Theme", choices=options({theme: palette.label for theme, palette in PALETTES.items()})
-    )
+    theme = RadioField("Theme", choices=options(LABELS))
     title = StringField("Title on every sheet")
     paper = SelectField("Paper", choices=options({"letter": "Letter", "a4": "A4"}))
     per_page = SelectField("Score sheets", choices=options({"4": "Four to a page", "2": "Two: large print"}))
