@@ -7,7 +7,7 @@ from bunco_host.hosting import awarding, groups, planning
 from tests.support.party import LONG_NAME, MARKUP_NAME, names
 from tests.support.touch import PHONE, PORTRAIT, TABLET, ZOOMED
 
-GUESTS = [LONG_NAME, "W" * 60, MARKUP_NAME, *names(11)[3:]]
+GUESTS = [LONG_NAME, "W" * 60, MARKUP_NAME, "Jo Christopherson", "Priya Ramachandran", *names(11)[5:]]
 PRIZES = [
     {"for": "most_wins", "cents": 2000},
     {"for": "most_losses", "gift": LONG_NAME},
@@ -19,6 +19,20 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, su
     .filter(e => e.checkVisibility() && !e.closest("p, .notice, .unseen"))
     .map(e => [e.outerHTML.slice(0, 80), (e.closest(".tick") || e).getBoundingClientRect()])
     .filter(([, box]) => Math.min(box.width, box.height) < 43.5).map(([html]) => html)"""
+#: Words of up to 14 letters, which covers most surnames, that run over two lines.
+BROKEN_WORDS = r"""() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+    while (texts.nextNode()) {
+        for (const word of texts.currentNode.data.matchAll(/(?<!\S)\p{L}{2,14}(?=[,.]?(\s|$))/gu)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            const lines = new Set([...range.getClientRects()].map(box => box.top));
+            if (lines.size > 1) broken.push(`${word[0]} is broken`);
+        }
+    }
+    return broken;
+}"""
 
 
 @pytest.fixture
@@ -49,7 +63,8 @@ def screens(app, party):
 
 def faults(page, with_axe):
     page.evaluate("document.querySelectorAll('.fold').forEach(fold => fold.open = true)")
-    found = page.evaluate(TOO_SMALL)
+    page.evaluate("document.fonts.ready")
+    found = page.evaluate(TOO_SMALL) + page.evaluate(BROKEN_WORDS)
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append("wider than the screen")
     if with_axe:
@@ -72,3 +87,10 @@ def test_three_tables_fit_the_tablet_even_with_a_roll_off(tablet, party):
     night.record(1, [21, 8], buncos=[1, 0, 0, 0])
     night.record(2, [9, 9])
     assert tablet.open(night.url).page.evaluate("document.documentElement.scrollHeight") <= 700
+
+
+def test_four_tables_fit_the_move_screen(tablet, party):
+    page = tablet.open(party([*names(14), *GUESTS[3:5]]).play().url).page
+    last_table, buttons = (page.locator(part).last.bounding_box() for part in (".room > *", ".action-bar"))
+    assert last_table["y"] + last_table["height"] <= buttons["y"]
+    assert faults(page, with_axe=True) == []
