@@ -25,7 +25,8 @@
       // As above.
     }
     for (const menu of document.querySelectorAll(".menu[open]")) {
-      if (!menu.contains(event.target)) menu.open = false;
+      if (menu.contains(event.target)) continue;
+      for (const part of [menu, ...menu.querySelectorAll("details")]) part.open = false;
     }
   }, true);
 

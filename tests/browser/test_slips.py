@@ -63,6 +63,20 @@ def test_they_partnered_the_other_way(tablet, party):
     assert night.table(1).seats[2] not in (partner, *stayers)
 
 
+def test_clearing_a_result_asks_first(tablet, party):
+    night = party().start().fill()
+    tablet.open(night.url).tap("#table-1 summary")
+    tablet.card(1).get_by_text("Clear this table’s result").dblclick()
+    tablet.tap("h1")
+    tablet.tap("#table-1 summary")
+    tablet.tap("text=Clear this table’s result")
+    tablet.sees("will have to be entered again")
+    assert night.table(1).result.points == (21, 8)
+    tablet.tap("text=Yes, clear it")
+    tablet.status(1).to_have_text("Waiting for points")
+    assert (night.table(1).result, night.table(2).result.points) == (None, (21, 8))
+
+
 def test_after_kill_9_what_showed_saved_is_there_and_the_tablet_carries_on(tablet, party, server):
     night = party().start()
     tablet.open(night.url).enter(21, 8)
