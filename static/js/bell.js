@@ -1,6 +1,6 @@
 // The bell, synthesised, and the clock of a timed round.
 import { keep, recall } from "./device.js";
-import { ask } from "./server.js";
+import { ask, say } from "./server.js";
 
 const soundButton = document.querySelector("[data-sound]");
 const screen = soundButton ? soundButton.dataset.sound : "host";
@@ -46,7 +46,7 @@ function tick() {
   const left = Math.max(Math.ceil((deadline - Date.now()) / 1000), 0);
   const words = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time!";
   if (!left && /\d/.test(timer.textContent)) ring();
-  if (timer.textContent !== words) timer.textContent = words;
+  say(timer, words);
 }
 
 /** The server says how long is left, so this device's own clock may be set to anything. */

@@ -1,7 +1,7 @@
 // One table's card: what is typed in it, and getting that safely to the server.
 // The server decides who won, and says so by sending the card back.
 import { keep, recall } from "./device.js";
-import { ask, fill, parse } from "./server.js";
+import { ask, fill, parse, say } from "./server.js";
 import { isDoubleTap } from "./taps.js";
 
 const RETRY_MS = 2000;
@@ -106,9 +106,7 @@ export class Card {
   changed() {
     const state = this.state;
     this.element.dataset.state = state;
-    const status = this.element.querySelector("[data-part=status]");
-    const words = LOCAL_STATUS[state] || this.server.status;
-    if (status.textContent !== words) status.textContent = words;
+    say(this.element.querySelector("[data-part=status]"), LOCAL_STATUS[state] || this.server.status);
     this.element.querySelectorAll(".tally").forEach(drawTally);
     const { outbox, sendAgain, values } = this;
     const unsaved = outbox || this.dirty || "unsaved" in this.server;

@@ -1,7 +1,7 @@
 // The host's round screen: what is still needed, and the button that moves everyone.
 import "./finder.js";
 import { Scoring } from "./scoring.js";
-import { fill } from "./server.js";
+import { fill, say } from "./server.js";
 
 const form = document.getElementById("round");
 const go = document.getElementById("go");
@@ -39,8 +39,7 @@ function describe() {
   let words = inState("saved").length === cards.length ? "Every table is in." : "";
   if (questioned.length) words = `Check ${listed(questioned)}. If it is right, carry on.`;
   if (needs.length) words = `Still needed: ${listed(needs)}.`;
-  const line = document.getElementById("needs");
-  if (line.textContent !== words) line.textContent = words;
+  say(document.getElementById("needs"), words);
   go.classList.toggle("button--idle", needs.length > 0);
 }
 

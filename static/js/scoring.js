@@ -3,7 +3,7 @@ import { hear } from "./bell.js";
 import { Card, readCard, stepTally } from "./card.js";
 import { keep, keysUnder, recall } from "./device.js";
 import { Keypad } from "./keypad.js";
-import { ask, poll } from "./server.js";
+import { ask, poll, say } from "./server.js";
 
 export class Scoring {
   /** `screen` has an `address`, perhaps `followsTheRoom`, and hears `changed()`, `heard(news)` and `leftover(draft)`. */
@@ -57,8 +57,7 @@ export class Scoring {
     const unsent = this.cards.find((card) => card.state === "unsent");
     const trouble = unsent ? unsent.failed : this.unreachable;
     const notice = document.getElementById("out-of-touch");
-    const warning = trouble && `${trouble} What you enter is kept on this device.`;
-    if (notice.textContent !== warning) notice.textContent = warning;
+    say(notice, trouble && `${trouble} What you enter is kept on this device.`);
     notice.hidden = !trouble;
     this.screen.changed();
   }

@@ -59,3 +59,8 @@ export function parse(html) {
 export function fill(element, html) {
   if (element.innerHTML !== html) element.innerHTML = html;
 }
+
+/** As `fill`, for plain text. */
+export function say(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
