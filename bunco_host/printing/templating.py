@@ -34,6 +34,7 @@ def equip(env: Environment) -> None:
     }
     env.filters |= {
         "counted": names.counted,
+        "first_names": names.first_names,
         "listed": names.listed,
         "money": money.show_amount,
         "long_date": long_date,

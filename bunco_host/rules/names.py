@@ -62,6 +62,12 @@ def unaccented(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def first_names(names: Sequence[str]) -> list[str]:
+    """For a small button. The whole names, if first names would not tell these people apart."""
+    firsts = [name.partition(" ")[0] for name in names]
+    return list(names) if repeated(firsts) else firsts
+
+
 def listed(words: Sequence[str]) -> str:
     """“Bev”, “Bev and Dee”, “Bev, Dee and Noor”."""
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)

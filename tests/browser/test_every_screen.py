@@ -3,7 +3,9 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from bunco_host.files.bunco_file import write_file
 from bunco_host.hosting import awarding, groups, planning
+from bunco_host.hosting.transfer.nights import export_night
 from tests.support.party import LONG_NAME, MARKUP_NAME, names
 from tests.support.touch import PHONE, PORTRAIT, TABLET, ZOOMED
 
@@ -67,10 +69,12 @@ def faults(page, with_axe):
     found = page.evaluate(TOO_SMALL) + page.evaluate(BROKEN_WORDS)
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append("wider than the screen")
-    if with_axe:
-        violations = Axe().run(page, options={"iframes": False}).response["violations"]
-        found += [(rule["id"], node["html"][:80]) for rule in violations for node in rule["nodes"]]
-    return found
+    return found + violations(page) if with_axe else found
+
+
+def violations(page):
+    broken = Axe().run(page, options={"iframes": False}).response["violations"]
+    return [(rule["id"], node["html"][:80]) for rule in broken for node in rule["nodes"]]
 
 
 @pytest.mark.parametrize("size", [TABLET, PHONE, PORTRAIT, ZOOMED], ids=str)
@@ -80,6 +84,34 @@ def test_every_screen(device, screens, size):
     found = {url: faults(host.open(url).page, with_axe) for url in screens}
     found["/join"] = faults(stranger.open("/join?pin=1").page, with_axe)
     assert {url: problems for url, problems in found.items() if problems} == {}
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE], ids=str)
+def test_screens_that_no_address_leads_to(app, device, party, size):
+    night, host = party(GUESTS, wipeouts=True).start(), device(size, reduced_motion="reduce")
+    older = {"name": "night.json", "mimeType": "", "buffer": write_file(night.do(export_night))}
+    night.record(1, [21, 8])
+    found = {}
+
+    host.open("/files").page.set_input_files("[type=file]", older)
+    host.go("Open the file")
+    host.sees("Which copy is right?")
+    found["import"] = faults(host.page, with_axe=True)
+
+    host.open(night.link(app, 2)).tap("[value=tally]")
+    host.tap(".roll--buncos")
+    found["tally"] = faults(host.page, with_axe=True)
+
+    host.open(night.url).tap("#table-1 summary")
+    host.tap("text=Clear this table’s result")
+    found["fix"] = faults(host.page, with_axe=True)
+    assert {screen: problems for screen, problems in found.items() if problems} == {}
+
+
+def test_pages_printed_from_the_browser(tablet, party):
+    night = party(GUESTS, buy_in=500, prizes=PRIZES).play().finish()
+    for name in ("kit", "star-draw", "results"):
+        assert (name, violations(tablet.open(f"{night.url}/print/{name}.html?no_pango=1").page)) == (name, [])
 
 
 def test_three_tables_fit_the_tablet_even_with_a_roll_off(tablet, party):
