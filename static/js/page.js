@@ -19,6 +19,7 @@
       event.stopPropagation();
       return;
     }
+    earlier = null;
     try {
       sessionStorage.setItem("tap", JSON.stringify(tap));
     } catch (error) {

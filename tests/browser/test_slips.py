@@ -31,6 +31,17 @@ def test_double_taps_count_and_move_once(tablet, party):
     assert (night.table(1, 1).result.points, night.table(1, 1).result.buncos) == ((21, 8), (1, 0, 0, 0))
 
 
+def test_only_a_pages_first_tap_can_be_the_rest_of_a_double_tap(tablet, party):
+    night = party(4).start()
+    tablet.page.clock.set_fixed_time(1000)
+    tablet.open(night.url).tap("[data-key='8']")
+    tablet.page.evaluate("localStorage.clear()")
+    tablet.open(night.url).tap("[data-key='8']")
+    tablet.enter(21, 8)
+    tablet.status(1).to_have_text("Saved")
+    assert night.table(1).result.points == (21, 8)
+
+
 def test_a_reload_keeps_half_typed_points_and_buncos(tablet, party):
     tablet.open(party().start().url).enter(21)
     tablet.tap("#table-2 .tally__more")
