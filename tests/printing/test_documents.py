@@ -149,3 +149,9 @@ def test_the_ink_saver_is_black_and_white(party):
     for page in pages(printed(party(4), "kit", theme="ink_saver")):
         for mark in (*page.chars, *page.curves, *page.rects):
             assert len(set(mark["non_stroking_color"] or [0])) == len(set(mark["stroking_color"] or [0])) == 1
+
+
+def test_a_signs_number_is_in_the_plain_face_where_3_cannot_pass_for_5(party):
+    letters = pages(printed(party(16), "table-signs"))[2].chars
+    faces = {letter["text"]: letter["fontname"] for letter in letters if letter["size"] > 50}
+    assert ("Figures" in faces["3"], "Display" in faces["T"]) == (True, True)
