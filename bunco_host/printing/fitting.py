@@ -17,6 +17,10 @@ class Fitted(NamedTuple):
     lines: list[str]
     size: float
 
+    @property
+    def height(self) -> float:
+        return self.size * LINE_HEIGHT * len(self.lines)
+
 
 def fit(text: str, width: float, height: float, size: float, font: str = BOLD) -> Fitted:
     """The largest type, up to `size`, at which the text fits. A further line must earn its place."""

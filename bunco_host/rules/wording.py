@@ -164,6 +164,11 @@ def result_line(result: Result | None, seats: Seats, roster: Roster) -> str:
     return ", ".join(parts)
 
 
+def next_round_line(rules: HouseRules, number: int) -> str:
+    coming = f"rolling {rules.key(number)}s · set {rules.set_of(number)} of {rules.sets}"
+    return f"Next: {coming} · partners sit across"
+
+
 def still_needed(round_: Round, entry: Entry) -> str:
     owed = [needs(table, len(round_.tables), entry) for table in round_.tables if table.owes]
     if len(owed) > 3:
