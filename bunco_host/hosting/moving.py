@@ -4,8 +4,7 @@ from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.rules.errors import Conflict
-from bunco_host.rules.movement import move, partnerships
-from bunco_host.rules.reseating import fit, shifted, vacate
+from bunco_host.rules.next_round import next_seating
 from bunco_host.rules.results import Round
 from bunco_host.rules.room import the_table
 from bunco_host.rules.wording import still_needed
@@ -57,18 +56,9 @@ def advance(night: OpenNight, played: list[Round]) -> None:
     if last.number == night.rules.rounds:
         _finish(night)
         return
-    roster = night.roster()
-    # Leavers become ghosts before the move, so that the pairing itself keeps ghosts apart.
-    moved = move(
-        vacate(last.seating, roster.here, roster.substitutes),
-        [table.winner or 0 for table in last.tables],
-        night.rules.movement,
-        partnerships(seats for round_ in played for seats in round_.seating),
-        night.rng(f"move:{last.number}"),
-    )
-    seating = fit(moved, roster.here)
+    seating, shifted = next_seating(played, night.roster(), night.rules, night.rng(f"move:{last.number}"))
     night.open_round(seating)
-    night.round_row().shifted = shifted(moved, seating)
+    night.round_row().shifted = shifted
     # Roll-offs and draws from before a night was reopened say nothing about a longer one.
     night.row.awards.clear()
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bunco_host.hosting.night import Night, Room, Status, changing, looking_at
 from bunco_host.hosting.reading import TableView, seconds_left, table_view
 from bunco_host.rules.room import Place, Seats, Sitter, live
+from bunco_host.rules.wording import way_of_moving
 from bunco_host.store import nights, rounds
 from bunco_host.store.database import Database
 
@@ -90,7 +91,7 @@ def note_signs(db: Database, printed: Night, address: str, table_count: int) -> 
             signs_address=address,
             signs_links=printed.room.links,
             signs_tables=table_count,
-            signs_movement=printed.rules.movement,
+            signs_movement=way_of_moving(printed.rules),
         )
 
 

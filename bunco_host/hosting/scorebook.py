@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bunco_host.hosting.night import Night, OpenNight, looking_at, luck
 from bunco_host.hosting.reading import RoundView, view_round
 from bunco_host.rules.awards import Award, Decision, PrizeKey, give_awards, pot_after
-from bunco_host.rules.pot import Pot
+from bunco_host.rules.pot import Pot, pot_total
 from bunco_host.rules.prizes import Category
 from bunco_host.rules.results import Round
 from bunco_host.rules.roster import Player, Presence, Roster
@@ -72,7 +72,7 @@ def add_up_rows(row: NightRow, roster: Roster, rounds: list[Round]) -> Scorebook
     came = [player.id for player in roster.a_to_z if player.presence is not Presence.NO_SHOW]
     totals = {player: total(lines.get(player, {}).values()) for player in came}
     payers = roster.payers([*lines, *([] if night.finished else roster.here)])
-    pot = night.rules.buy_in * len(payers)
+    pot = pot_total(night.rules.buy_in, len(payers))
     awards = []
     if night.finished:
         decisions = read_decisions(row.awards)

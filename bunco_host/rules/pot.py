@@ -23,6 +23,10 @@ class Pot:
         return self.left_over - self.held
 
 
+def pot_total(buy_in: int, payers: int) -> int:
+    return buy_in * payers
+
+
 def prize_money(prizes: Sequence[Prize], pot: int) -> list[int]:
     """Each prize's cents. Percentages pay whole units of what the fixed sums leave, by largest remainder."""
     rest = max(pot - sum(prize.cents or 0 for prize in prizes), 0)

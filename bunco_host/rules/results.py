@@ -1,9 +1,10 @@
 """One table's result in one round: who won, what is refused, and what is only questioned."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bunco_host.rules.checks import whole_number
+from bunco_host.rules.counts import OWN_FIELDS, Counts, other_counts
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import Entry, HouseRules
 from bunco_host.rules.names import counted
@@ -28,6 +29,26 @@ class Result:
     minis: tuple[int, ...] = NONE_ROLLED
     wipeouts: tuple[int, ...] = NONE_ROLLED
     player_points: tuple[int, ...] | None = None
+    counts: Counts[tuple[int, ...]] = ()
+
+    @property
+    def tallies(self) -> dict[str, tuple[int, ...]]:
+        """Everything that was counted, by name and then by seat."""
+        return {"buncos": self.buncos, "minis": self.minis, "wipeouts": self.wipeouts} | dict(self.counts)
+
+    def tally(self, name: str) -> tuple[int, ...]:
+        return self.tallies.get(name, NONE_ROLLED)
+
+    def tallied(self, tallies: Mapping[str, tuple[int, ...]]) -> "Result":
+        """The same points and winner, with these tallies in place of its own."""
+        buncos, minis, wipeouts = (tallies.get(name, NONE_ROLLED) for name in OWN_FIELDS)
+        counts = other_counts(tallies, NONE_ROLLED)
+        return Result(self.points, self.winner, buncos, minis, wipeouts, self.player_points, counts)
+
+    def to_json(self) -> dict[str, object]:
+        """The arguments of `decide`."""
+        reported = {name: getattr(self, name) for name in REPORTED}
+        return reported | ({"counts": dict(self.counts)} if self.counts else {})
 
     @property
     def level(self) -> bool:
@@ -94,8 +115,12 @@ def decide(
     minis: object = None,
     wipeouts: object = None,
     player_points: object = None,
+    counts: object = (),
 ) -> Result:
-    """Check what a table reports, and work out who won. A tie is left for the host to roll off."""
+    """Check what a table reports, and work out who won. A tie is left for the host to roll off.
+
+    `counts` takes any tally by its name.
+    """
     by_seat = _numbers(player_points, "player_points", SEATS, MAX_POINTS)
     by_team = _numbers(points, "points", len(TEAMS), MAX_POINTS)
     if by_seat:
@@ -103,16 +128,18 @@ def decide(
         if by_team not in (None, added):
             raise Invalid("The players’ points do not add up to the teams’ points.", "points")
         by_team = _numbers(added, "points", len(TEAMS), MAX_POINTS)
-    return Result(
-        by_team,
-        _winner(
-            by_team, None if winner is None else whole_number(winner, "The winning team", 0, 1, "winner")
-        ),
-        _numbers(buncos, "buncos", SEATS, MAX_TALLY) or NONE_ROLLED,
-        _numbers(minis, "minis", SEATS, MAX_TALLY) or NONE_ROLLED,
-        _numbers(wipeouts, "wipeouts", SEATS, MAX_TALLY) or NONE_ROLLED,
-        by_seat,
+    named = None if winner is None else whole_number(winner, "The winning team", 0, 1, "winner")
+    tallies = {"buncos": buncos, "minis": minis, "wipeouts": wipeouts} | _by_name(counts)
+    return Result(by_team, _winner(by_team, named), player_points=by_seat).tallied(
+        {name: _numbers(values, name, SEATS, MAX_TALLY) or NONE_ROLLED for name, values in tallies.items()}
     )
+
+
+def _by_name(counts: object) -> dict[str, object]:
+    named = dict(counts) if isinstance(counts, Mapping | tuple) else None
+    if named is None or not all(isinstance(name, str) and name.isprintable() for name in named):
+        raise Invalid("Give “counts” as four numbers under each name.", "counts")
+    return named
 
 
 def _numbers(values: object, name: str, count: int, most: int) -> tuple[int, ...] | None:
@@ -156,7 +183,7 @@ def _reordered(old: Result, order: list[int]) -> Result:
     if old.player_points:
         scored = decide(player_points=follow(old.player_points))
         scored = replace(scored, winner=old.winner) if scored.level and old.level else scored
-    return replace(scored, buncos=follow(old.buncos), minis=follow(old.minis), wipeouts=follow(old.wipeouts))
+    return scored.tallied({name: follow(by_seat) for name, by_seat in old.tallies.items()})
 
 
 def questions(table: Table, rules: HouseRules, team_names: Sequence[str]) -> list[str]:

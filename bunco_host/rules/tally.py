@@ -1,13 +1,14 @@
 """Each player's totals, counted afresh from the results."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bunco_host.rules.counts import OWN_FIELDS, Counts, other_counts
 from bunco_host.rules.house_rules import GhostBuncos, HouseRules
-from bunco_host.rules.results import Round, Table
-from bunco_host.rules.room import across, is_ghost
+from bunco_host.rules.results import Result, Round, Table
+from bunco_host.rules.room import Ghost, Seats, across, is_ghost
 
 
 class Line(NamedTuple):
@@ -21,6 +22,7 @@ class Line(NamedTuple):
     buncos: int
     minis: int
     wipeouts: int
+    counts: Counts[int] = ()
 
 
 @dataclass(frozen=True)
@@ -34,28 +36,43 @@ class Totals:
     points: int | None = None
     #: The last round in which she rolled one, or 0.
     last_bunco: int = 0
+    counts: Counts[int] = ()
 
     @property
     def played(self) -> int:
         return self.wins + self.losses
 
+    def tally(self, name: str) -> int:
+        """Any count by its name, or `wins`, `losses` or `points`."""
+        if name in (*OWN_FIELDS, "wins", "losses", "points"):
+            return getattr(self, name) or 0
+        return dict(self.counts).get(name, 0)
+
 
 def lines(table: Table, rules: HouseRules) -> Iterator[Line]:
     if (result := table.result) is None:
         return
+    if rules.ghost_buncos is GhostBuncos.PARTNER and Ghost in map(type, table.seats):
+        result = _credited(result, table.seats)
     for index, sitter in enumerate(table.seats):
         if not isinstance(sitter, int):
             continue
-        buncos, minis, wipeouts = result.buncos[index], result.minis[index], result.wipeouts[index]
-        if is_ghost(table.seats[partner := across(index)]) and rules.ghost_buncos is GhostBuncos.PARTNER:
-            buncos += result.buncos[partner]
-            minis += result.minis[partner]
-            wipeouts += result.wipeouts[partner]
         points = result.points[index % 2] if result.points else None
         if result.player_points:
             points = result.player_points[index]
         won = None if result.winner is None else result.winner == index % 2
-        yield Line(sitter, table.round_number, table.number, won, points, buncos, minis, wipeouts)
+        own = result.buncos[index], result.minis[index], result.wipeouts[index]
+        counts = other_counts({n: by_seat[index] for n, by_seat in result.counts}, 0) if result.counts else ()
+        yield Line(sitter, table.round_number, table.number, won, points, *own, counts)
+
+
+def _credited(result: Result, seats: Seats) -> Result:
+    """With what each ghost rolled added to its partner's."""
+
+    def credit(by_seat: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(own + by_seat[across(i)] * is_ghost(seats[across(i)]) for i, own in enumerate(by_seat))
+
+    return result.tallied({name: credit(by_seat) for name, by_seat in result.tallies.items()})
 
 
 def sheets(rounds: Iterable[Round], rules: HouseRules) -> dict[int, dict[int, Line]]:
@@ -71,6 +88,10 @@ def sheets(rounds: Iterable[Round], rules: HouseRules) -> dict[int, dict[int, Li
 def total(sheet: Iterable[Line]) -> Totals:
     played = list(sheet)
     points = [line.points for line in played if line.points is not None]
+    counts: Counter[str] = Counter()
+    for line in played:
+        for name, count in line.counts:
+            counts[name] += count
     return Totals(
         wins=sum(line.won is True for line in played),
         losses=sum(line.won is False for line in played),
@@ -79,4 +100,14 @@ def total(sheet: Iterable[Line]) -> Totals:
         wipeouts=sum(line.wipeouts for line in played),
         points=sum(points) if points else None,
         last_bunco=max((line.round_number for line in played if line.buncos), default=0),
+        counts=other_counts(counts, 0),
     )
+
+
+def traveling_die(latest_first: Iterable[Round], rules: HouseRules) -> list[int]:
+    """Who holds it: everyone who would tie for the last Bunco if the night ended now."""
+    for round_ in latest_first:
+        played = sheets([round_], rules)
+        if holders := [player for player, sheet in played.items() if total(sheet.values()).last_bunco]:
+            return holders
+    return []

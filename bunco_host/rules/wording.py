@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bunco_host.rules.awards import Award
+from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.dice import score
 from bunco_host.rules.house_rules import Entry, GhostBuncos, HouseRules, Keys, RollOff
 from bunco_host.rules.money import show_amount
@@ -35,12 +36,7 @@ ROLL_OFFS = {
     RollOff.SUDDEN_DEATH: ("keep rolling until a team scores", "Who scored first?"),
 }
 
-#: What is counted by player: one, several, and the short word for a button.
-TALLIES = {
-    "buncos": ("Bunco", "Buncos", "Bunco"),
-    "minis": ("mini Bunco", "Minis", "Mini"),
-    "wipeouts": ("wipeout", "Wipeouts", "Wipeout"),
-}
+TALLIES = COUNTS
 
 _SCORES = {
     Category.MOST_BUNCOS: ("Bunco", ""),
@@ -127,6 +123,11 @@ def where_teams_go(movement: Movement, table: int, table_count: int) -> list[str
     ]
 
 
+def way_of_moving(rules: HouseRules) -> str:
+    """Differs whenever the table signs would."""
+    return rules.movement.value
+
+
 def prize_worth(prize: Prize, money: int, currency: str) -> str:
     return show_amount(money, currency) if money else prize.gift
 
@@ -159,7 +160,7 @@ def result_line(result: Result | None, seats: Seats, roster: Roster) -> str:
     if result.winner is not None:
         parts.append(f"won by {roster.team_names(seats)[result.winner]}")
     for name, (one, *_) in TALLIES.items():
-        rolled = zip(seats, getattr(result, name), strict=True)
+        rolled = zip(seats, result.tally(name), strict=True)
         parts += [f"{counted(count, one)} for {roster.name(sitter)}" for sitter, count in rolled if count]
     return ", ".join(parts)
 

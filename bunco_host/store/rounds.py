@@ -140,7 +140,7 @@ def _table_row(night_id: int, table: Table) -> dict[str, object]:
         "points_1": points[1] if points else None,
         "winner": table.winner,
         "by_phone": table.by_phone,
-        "claim": table.claim and vars(table.claim),
+        "claim": table.claim and table.claim.to_json(),
         "revision": table.revision,
     }
 

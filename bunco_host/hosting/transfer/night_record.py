@@ -83,7 +83,7 @@ def _table_json(table: Table) -> dict[str, object]:
     return {"seats": [sitter_code(sitter) for sitter in table.seats]} | {
         name: {
             k: v
-            for k, v in vars(result).items()
+            for k, v in result.to_json().items()
             if v not in (None, NONE_ROLLED) or (k == "player_points" and v)
         }
         for name, result in results.items()

@@ -52,7 +52,7 @@ def table_json(view: TableView) -> Json:
         "minis": result.minis,
         "wipeouts": result.wipeouts,
         "winner": result.winner,
-        "claim": table.claim and vars(table.claim),
+        "claim": table.claim and table.claim.to_json(),
         "revision": table.revision,
         "warnings": view.questions,
     }

@@ -19,7 +19,7 @@ from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MIN_PLAYERS
-from bunco_host.rules.pot import prize_money
+from bunco_host.rules.pot import pot_total, prize_money
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import asked_number, go_to, new_key, sent_key, typed
 from bunco_host.web.screens.names_form import NamesForm
@@ -110,7 +110,7 @@ def group_rules(group_id: int) -> ResponseReturnValue:
 def _page(
     template: str, form: RulesForm, rules: HouseRules, players: int, **about: object
 ) -> ResponseReturnValue:
-    pot = players * rules.buy_in
+    pot = pot_total(rules.buy_in, players)
     money = prize_money(rules.prizes, pot)
     return render_template(
         template, form=form, rules=rules, players=players, pot=pot, money=money, **about

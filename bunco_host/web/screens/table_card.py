@@ -12,11 +12,12 @@ from flask import get_template_attribute, request
 from bunco_host.hosting import scoring
 from bunco_host.hosting.reading import TableView, get_table
 from bunco_host.rules.checks import typed_number
+from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.house_rules import Entry
 from bunco_host.rules.results import NeedsRollOff, Result, decide
 from bunco_host.rules.room import SEATS, Seats, from_code, sitter_code
-from bunco_host.rules.wording import TALLIES, needs
+from bunco_host.rules.wording import needs
 from bunco_host.store.database import Database
 from bunco_host.web.forms import sent_number, signed_number
 from bunco_host.web.site import db
@@ -39,7 +40,7 @@ class Typed:
         table, result = view.table, view.table.result or Result(None, None)
         points = result.player_points or result.points or [""] * _BOXES[table.entry(view.rules)]
         named = result.winner is not None and (result.level or result.points is None)
-        tallies = {name: tuple(map(str, getattr(result, name))) for name in TALLIES}
+        tallies = {name: tuple(map(str, result.tally(name))) for name in COUNTS}
         return cls(table.seats, tuple(map(str, points)), str(result.winner) * named, tallies, table.revision)
 
     @classmethod
@@ -53,7 +54,7 @@ class Typed:
             read_seats(values("seats", 1)[0]),
             values("points", min(boxes + boxes % 2, SEATS)),
             values("winner", 1)[0],
-            {name: tuple(value or "0" for value in values(name, SEATS)) for name in TALLIES},
+            {name: tuple(value or "0" for value in values(name, SEATS)) for name in COUNTS},
             sent_number(f"t{number}-revision"),
         )
 
@@ -65,12 +66,12 @@ class Typed:
         if not all(self.points):
             raise Invalid("Fill in every box for this table. Type 0 for no points.", "points")
         points = [typed_number(value) for value in self.points] or None
-        numbers: dict[str, object] = {name: list(map(typed_number, self.tallies[name])) for name in TALLIES}
-        numbers["player_points" if len(self.points) == SEATS else "points"] = points
+        counts = {name: list(map(typed_number, by_seat)) for name, by_seat in self.tallies.items()}
+        scored = {"player_points" if len(self.points) == SEATS else "points": points}
         # A roll-off's answer is dropped once the points are no longer level.
-        if points and not (result := decide(**numbers)).level:
+        if points and not (result := decide(**scored, counts=counts)).level:
             return result
-        return decide(**numbers, winner=typed_number(self.winner) if self.winner else None)
+        return decide(**scored, counts=counts, winner=typed_number(self.winner) if self.winner else None)
 
     def following(self, view: TableView) -> "Typed":
         """What was typed, after the four have changed chairs."""

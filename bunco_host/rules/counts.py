@@ -1,0 +1,30 @@
+"""What is counted by player. A new count is one more entry in `COUNTS`, and needs no column."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
+
+Figure = TypeVar("Figure")
+
+
+class Count(NamedTuple):
+    one: str
+    heading: str
+    button: str
+
+
+COUNTS = {
+    "buncos": Count("Bunco", "Buncos", "Bunco"),
+    "minis": Count("mini Bunco", "Minis", "Mini"),
+    "wipeouts": Count("wipeout", "Wipeouts", "Wipeout"),
+}
+
+#: Programs know these as attributes of a result, a line and totals. Any other count is in their `counts`.
+OWN_FIELDS = ("buncos", "minis", "wipeouts")
+
+#: Figures by name, in name order and with no zeros, so that equal counts are equal values.
+Counts = tuple[tuple[str, Figure], ...]
+
+
+def other_counts(tallies: Mapping[str, Figure], zero: Figure) -> Counts[Figure]:
+    kept = ((name, figure) for name, figure in tallies.items() if name not in OWN_FIELDS and figure != zero)
+    return tuple(sorted(kept, key=lambda count: count[0]))

@@ -1,0 +1,33 @@
+"""From a round's results to the next round's seats."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.movement import move, partnerships
+from bunco_host.rules.reseating import fit, shifted, vacate
+from bunco_host.rules.results import Round
+from bunco_host.rules.room import Seating
+from bunco_host.rules.roster import Roster
+
+
+class NextSeating(NamedTuple):
+    seating: Seating
+    #: Players who were put somewhere unexpected, to fit a new head count.
+    shifted: list[int]
+
+
+def next_seating(played: Sequence[Round], roster: Roster, rules: HouseRules, rng: Random) -> NextSeating:
+    """`played` is every round so far, the last of them complete."""
+    last = played[-1]
+    # Leavers become ghosts before the move, so that the pairing itself keeps ghosts apart.
+    moved = move(
+        vacate(last.seating, roster.here, roster.substitutes),
+        [table.winner or 0 for table in last.tables],
+        rules.movement,
+        partnerships(seats for round_ in played for seats in round_.seating),
+        rng,
+    )
+    seating = fit(moved, roster.here)
+    return NextSeating(seating, shifted(moved, seating))
