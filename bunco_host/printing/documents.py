@@ -11,16 +11,17 @@ from typing import Any, NamedTuple, TypeVar
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
+from bunco_host.display import assets
+from bunco_host.display.seating_chart import SeatingChart
+from bunco_host.display.templating import equip
+from bunco_host.display.themes import PALETTES
 from bunco_host.folders import TEMPLATES
 from bunco_host.hosting.night import Draw
 from bunco_host.hosting.reading import RoundView
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.hosting.stationery import Stationery
-from bunco_host.printing import assets, sheets
+from bunco_host.printing import sheets
 from bunco_host.printing.fitting import fit
-from bunco_host.printing.seating_chart import SeatingChart
-from bunco_host.printing.templating import equip
-from bunco_host.printing.themes import PALETTES
 from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.rules.pot import prize_money
 

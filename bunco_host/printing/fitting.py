@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fontTools.ttLib import TTFont
 
-from bunco_host.printing.assets import BOLD, asset_files
+from bunco_host.display.assets import BOLD, asset_files
 
 LINE_HEIGHT = 1.15
 #: Room for kerning and rounding.

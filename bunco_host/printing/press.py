@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bunco_host.printing.assets import asset_files
+from bunco_host.display.assets import asset_files
 from bunco_host.printing.documents import Page, Printout
 from bunco_host.printing.fitting import foreign_letters
 from bunco_host.printing.protocol import ASSET_URL, NO_PANGO, Job

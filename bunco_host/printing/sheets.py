@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from bunco_host.display.seating_chart import SeatingChart
 from bunco_host.hosting.reading import RoundView
 from bunco_host.hosting.scorebook import Scorebook
-from bunco_host.printing.seating_chart import SeatingChart
 from bunco_host.rules.house_rules import Entry, HouseRules
 from bunco_host.rules.room import HEAD, live
 from bunco_host.rules.tally import Line, Totals

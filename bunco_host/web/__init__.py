@@ -3,7 +3,7 @@
 from flask import Flask
 from werkzeug.routing import IntegerConverter
 
-from bunco_host.printing.templating import equip
+from bunco_host.display.templating import equip
 from bunco_host.web import access, api, assets, errors, screens
 from bunco_host.web.site import Site
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from flask import Flask, Response, abort, request, send_file, url_for
 
-from bunco_host.printing.assets import asset_files
+from bunco_host.display.assets import asset_files
 from bunco_host.web.access import Audience, Routes
 
 _YEAR = 365 * 24 * 60 * 60

@@ -8,9 +8,9 @@ from statistics import median
 
 from jinja2 import Environment, FileSystemLoader
 
+from bunco_host.display.assets import asset_files
 from bunco_host.folders import TEMPLATES
 from bunco_host.hosting.scorebook import book_and_round
-from bunco_host.printing.assets import asset_files
 from bunco_host.printing.documents import Printout
 from bunco_host.printing.press import CHILD, Press
 from bunco_host.printing.sheets import named_sheets

@@ -7,9 +7,9 @@ from flask import current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from bunco_host.display.seating_chart import SeatingChart
 from bunco_host.hosting.room import Pulse
 from bunco_host.hosting.scorebook import book_and_round
-from bunco_host.printing.seating_chart import SeatingChart
 from bunco_host.rules.tally import lines
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.links import link_pulse

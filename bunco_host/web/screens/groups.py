@@ -9,10 +9,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import HiddenField, SelectField, StringField
 
+from bunco_host.display import themes
 from bunco_host.hosting import groups, planning
 from bunco_host.hosting.groups import Group, get_group
 from bunco_host.hosting.reading import all_nights, get_night
-from bunco_host.printing import themes
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.errors import Invalid
 from bunco_host.web.access import Audience, Routes

@@ -6,12 +6,12 @@ from flask import Response, make_response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import RadioField, SelectField, StringField
 
+from bunco_host.display.themes import LABELS, PALETTES
 from bunco_host.hosting.night import Night
 from bunco_host.hosting.planning import change_stationery
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.printing.documents import DOCUMENTS
 from bunco_host.printing.press import NoPango
-from bunco_host.printing.themes import LABELS, PALETTES
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.roster import Roster
 from bunco_host.web.access import from_script, night_routes

@@ -4,9 +4,9 @@ from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from bunco_host.display.seating_chart import SeatingChart
 from bunco_host.hosting import moving, planning, scoring
 from bunco_host.hosting.reading import round_view
-from bunco_host.printing.seating_chart import SeatingChart
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.room import Place, Sitter, from_code
 from bunco_host.rules.seating import star_count
