@@ -8,7 +8,8 @@ from bunco_host.rules.dice import score
 from bunco_host.rules.house_rules import Entry, GhostBuncos, HouseRules, Keys, RollOff
 from bunco_host.rules.money import show_amount
 from bunco_host.rules.movement import Movement, destinations
-from bunco_host.rules.names import counted, listed
+from bunco_host.rules.names import counted
+from bunco_host.rules.needs_line import NEEDED, OWED, list_tables
 from bunco_host.rules.pot import Pot
 from bunco_host.rules.prizes import Category, Prize
 from bunco_host.rules.results import Result, Round, Table
@@ -149,7 +150,7 @@ def award_reason(award: Award) -> str:
 def needs(table: Table, table_count: int, entry: Entry) -> str:
     """What a table that owes is still to give: “the low table’s points”."""
     what = "roll-off" if table.result else "winners" if entry is Entry.WINNER_ONLY else "points"
-    return f"{the_table(table.number, table_count)}’s {what}"
+    return OWED.format(table=the_table(table.number, table_count), what=what)
 
 
 def result_line(result: Result | None, seats: Seats, roster: Roster) -> str:
@@ -172,9 +173,7 @@ def next_round_line(rules: HouseRules, number: int) -> str:
 
 def still_needed(round_: Round, entry: Entry) -> str:
     owed = [needs(table, len(round_.tables), entry) for table in round_.tables if table.owes]
-    if len(owed) > 3:
-        owed[2:] = [f"{len(owed) - 2} more tables"]
-    return f"Still needed: {listed(owed) or 'a result'}."
+    return NEEDED.format(tables=list_tables(owed) or "a result")
 
 
 def pot_line(pot: Pot, currency: str) -> str:

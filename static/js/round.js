@@ -5,6 +5,9 @@ import { fill, say } from "./server.js";
 
 const form = document.getElementById("round");
 const go = document.getElementById("go");
+const needsLine = document.getElementById("needs");
+// Patterns from rules/needs_line.py.
+const words = JSON.parse(needsLine.dataset.words);
 const scoring = new Scoring(form, {
   address: location.pathname,
   changed: describe,
@@ -19,27 +22,29 @@ const { cards, keypad } = scoring;
 
 const inState = (state) => cards.filter((card) => card.state === state);
 
-function listed(words) {
-  const few = words.length > 3 ? words.slice(0, 2).concat(`${words.length - 2} more tables`) : words;
-  return few.length > 1 ? `${few.slice(0, -1).join(", ")} and ${few[few.length - 1]}` : few.join("");
+const filled = (pattern, values) => pattern.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+function sentence(pattern, tables) {
+  const list = words.lists[tables.length] || words.longList;
+  return filled(pattern, { tables: filled(list, Object.assign({ more: tables.length - words.named }, tables)) });
 }
 
 /** What stands between this card and the move, if it would not be settled by saving it. */
 function owed(card) {
-  const { name, needs } = card.server;
-  if (card.state === "unsent") return `${name} to be sent`;
-  if (card.state === "refused" || card.state === "claimed") return `a look at ${name}`;
-  if (card.state === "typing") return card.complete ? "" : `${name}’s points`;
+  const { name: table, needs } = card.server;
+  if (card.state === "unsent") return filled(words.owed.unsent, { table });
+  if (card.state === "refused" || card.state === "claimed") return filled(words.owed.disputed, { table });
+  if (card.state === "typing") return card.complete ? "" : filled(words.owed.typing, { table });
   return card.state === "sending" ? "" : needs;
 }
 
 function describe() {
   const needs = cards.map(owed).filter(Boolean);
   const questioned = inState("questioned").map((card) => card.server.name);
-  let words = inState("saved").length === cards.length ? "Every table is in." : "";
-  if (questioned.length) words = `Check ${listed(questioned)}. If it is right, carry on.`;
-  if (needs.length) words = `Still needed: ${listed(needs)}.`;
-  say(document.getElementById("needs"), words);
+  let line = inState("saved").length === cards.length ? words.allIn : "";
+  if (questioned.length) line = sentence(words.questioned, questioned);
+  if (needs.length) line = sentence(words.needed, needs);
+  say(needsLine, line);
   go.classList.toggle("button--idle", needs.length > 0);
 }
 

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from bunco_host.hosting import moving
 from bunco_host.hosting.reading import RoundView, round_view
 from bunco_host.hosting.room import pulse
+from bunco_host.rules import needs_line
 from bunco_host.rules.errors import Conflict, NotFound, Unavailable
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to
@@ -88,4 +89,11 @@ def _was_sent(table: int) -> bool:
 def _page(view: RoundView, cards: list[Card]) -> str:
     if len(cards) > FEW_TABLES:
         cards = sorted(cards, key=lambda card: card.state == "saved")
-    return render_template("round.html", night=view.night, view=view, cards=cards, news=news(view))
+    return render_template(
+        "round.html",
+        night=view.night,
+        view=view,
+        cards=cards,
+        news=news(view),
+        needs_line=needs_line.patterns(),
+    )
