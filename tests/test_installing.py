@@ -1,5 +1,6 @@
 """Installed outside the checkout, the app does its main job and keeps its data out of the environment."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from scripts.environment import PINNED
 from tests.support.party import names
 from tests.support.pdfs import sheets
 from tests.support.server import Server
@@ -17,7 +19,7 @@ ROOT = Path(__file__).parent.parent
 
 def run(*words, cwd=None):
     return subprocess.run(
-        list(map(str, words)), cwd=cwd, check=True, stdout=subprocess.PIPE, text=True
+        list(map(str, words)), cwd=cwd, env=os.environ | PINNED, check=True, stdout=subprocess.PIPE, text=True
     ).stdout
 
 
