@@ -71,12 +71,12 @@ def give_awards(
     won: dict[Category | None, set[int]] = defaultdict(set)
     might_win: dict[Category | None, set[int]] = defaultdict(set)
     for index, award in enumerate(awards):
-        if (category := award.prize.category) is not Category.DRAW:
-            pool = None if rules.one_prize_each else category
+        if score_of := award.prize.kind.score:
+            pool = None if rules.one_prize_each else award.prize.category
             scores = {
                 player: score
                 for player, own in totals.items()
-                if player not in won[pool] and (score := _score(category, own, rounds_played)) is not None
+                if player not in won[pool] and (score := score_of(own, rounds_played)) is not None
             }
             awards[index], contenders = _contest(award, scores, might_win[pool], decisions.get(award.key))
             won[pool].update(awards[index].winners)
@@ -89,27 +89,11 @@ def pot_after(awards: list[Award], total: int) -> Pot:
     return Pot(total, paid, held=sum(award.money for award in awards if award.open))
 
 
-def _score(category: Category, totals: Totals, rounds_played: int) -> int | None:
-    """None for someone who cannot win. A “most” of zero wins nothing."""
-    if category is Category.FEWEST_POINTS:
-        return totals.points if totals.played == rounds_played else None
-    most = {
-        Category.MOST_BUNCOS: totals.buncos,
-        Category.MOST_WINS: totals.wins,
-        Category.MOST_LOSSES: totals.losses,
-        Category.LAST_BUNCO: totals.last_bunco,
-        Category.MOST_MINIS: totals.minis,
-        Category.MOST_WIPEOUTS: totals.wipeouts,
-        Category.MOST_POINTS: totals.points,
-    }
-    return most[category] or None
-
-
 def _contest(
     award: Award, scores: dict[int, int], might_win: set[int], decision: Decision | None
 ) -> tuple[Award, set[int]]:
     """The award, and everyone who could still end up with it if it is open."""
-    best_first = sorted(scores, key=scores.__getitem__, reverse=award.key[0] is not Category.FEWEST_POINTS)
+    best_first = sorted(scores, key=scores.__getitem__, reverse=not award.prize.kind.lowest_wins)
     tiers = [tuple(tier) for _, tier in groupby(best_first, key=scores.__getitem__)]
     if not tiers:
         return award, set()
@@ -131,7 +115,7 @@ def _contest(
 def _with_draws(
     awards: list[Award], players: list[int], decisions: Mapping[PrizeKey, Decision], rng: Random
 ) -> list[Award]:
-    draws = [award.key for award in awards if award.prize.category is Category.DRAW]
+    draws = [award.key for award in awards if award.prize.kind.drawn]
     if any(award.open for award in awards):
         return [replace(award, waiting=True) if award.key in draws else award for award in awards]
     hat = set(players).difference(*(award.winners for award in awards))

@@ -7,10 +7,11 @@ from functools import partial
 from typing import Any
 
 from bunco_host.rules.checks import members, one_of, short_text, whole_number, yes_or_no
+from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.money import MAX_CENTS
 from bunco_host.rules.movement import Movement
-from bunco_host.rules.prizes import DEFAULT_PRIZES, TITLES, Category, Prize, read_prizes
+from bunco_host.rules.prizes import DEFAULT_PRIZES, Category, Prize, read_prizes
 
 MAX_SETS = 10
 
@@ -68,6 +69,18 @@ class HouseRules:
     def rounds(self) -> int:
         return self.sets * len(self.set_keys)
 
+    @property
+    def enters_points(self) -> bool:
+        return self.entry is not Entry.WINNER_ONLY
+
+    @property
+    def has_draw(self) -> bool:
+        return any(prize.kind.drawn for prize in self.prizes)
+
+    @property
+    def has_traveling_die(self) -> bool:
+        return any(prize.kind.travels for prize in self.prizes)
+
     def key(self, round_number: int) -> int:
         return self.set_keys[(round_number - 1) % len(self.set_keys)]
 
@@ -83,12 +96,10 @@ class HouseRules:
 
     def tallies(self, key: int | None = None) -> list[str]:
         """What is counted by player: Buncos always, the rest only when a prize depends on it."""
-        wanted = {
-            "buncos": True,
-            "minis": self.has_prize(Category.MOST_MINIS),
-            "wipeouts": self.has_prize(Category.MOST_WIPEOUTS) and (key is None or self.wipes_out(key)),
-        }
-        return [name for name, is_wanted in wanted.items() if is_wanted]
+        wanted = {"buncos", *(prize.kind.tally for prize in self.prizes)}
+        if key is not None and not self.wipes_out(key):
+            wanted.discard("wipeouts")
+        return [name for name in COUNTS if name in wanted]
 
     def to_json(self) -> dict[str, object]:
         return vars(self) | {"prizes": [prize.to_json() for prize in self.prizes]}
@@ -129,16 +140,8 @@ FIXED_AT_START = ("keys", "target", "bunco_points", "mini_points", "minutes", "w
 
 def _check_prizes_can_be_won(rules: HouseRules) -> None:
     for index, prize in enumerate(rules.prizes):
-        title, field = TITLES[prize.category], f"prizes-{index}-category"
-        needs_points = prize.category in (Category.MOST_POINTS, Category.FEWEST_POINTS)
-        if needs_points and rules.entry is Entry.WINNER_ONLY:
-            raise Invalid(
-                f"“{title}” needs points, but only the winners are being entered. "
-                "Enter points, or choose another prize.",
-                field,
-            )
-        if prize.category is Category.MOST_WIPEOUTS and not rules.wipeouts:
-            raise Invalid(f"“{title}” needs wipeouts switched on in the house rules.", field)
+        if (need := prize.kind.needs) and not need.met(rules):
+            raise Invalid(f"“{prize.kind.title}” needs {need.words}", f"prizes-{index}-category")
 
 
 def check_change_in_play(old: HouseRules, new: HouseRules, round_number: int) -> None:

@@ -1,41 +1,127 @@
 """The prizes on offer: what each is for, and what it is worth."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from bunco_host.rules.checks import members, one_of, short_text, whole_number
+from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.money import MAX_CENTS
+from bunco_host.rules.names import counted
+
+if TYPE_CHECKING:
+    from bunco_host.rules.house_rules import HouseRules
+    from bunco_host.rules.tally import Totals
 
 MAX_PRIZES = 30
 MAX_WORDS = 60
 
 
+class Need(NamedTuple):
+    """What the house rules must allow for a prize to be won, and the words that follow “needs”."""
+
+    met: Callable[["HouseRules"], bool]
+    words: str
+
+
+POINTS = Need(
+    lambda rules: rules.enters_points,
+    "points, but only the winners are being entered. Enter points, or choose another prize.",
+)
+WIPEOUTS = Need(lambda rules: rules.wipeouts, "wipeouts switched on in the house rules.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrizeKind:
+    title: str
+    #: From her totals and the number of rounds played; None if she cannot win. A drawn prize has no score.
+    score: Callable[["Totals", int], int | None] | None
+    #: Why the winner won, from her score.
+    reason: Callable[[int], str]
+    lowest_wins: bool = False
+    needs: Need | None = None
+    #: The count that the round screen must ask for.
+    tally: str | None = None
+    #: Whether the screens show who holds the traveling die.
+    travels: bool = False
+    #: The first version of the night file that can hold it.
+    since: int
+
+    def __post_init__(self) -> None:
+        if self.tally is not None and self.tally not in COUNTS:
+            raise ValueError(f"{self.title} depends on {self.tally!r}, which is not in COUNTS")
+
+    @property
+    def drawn(self) -> bool:
+        return self.score is None
+
+
+def _most(total: str, one: str, several: str = "", *, needs: Need | None = None, since: int) -> PrizeKind:
+    """For the highest of one total. A “most” of zero wins nothing."""
+    return PrizeKind(
+        title=f"Most {several or one + 's'}",
+        score=lambda totals, _: totals.tally(total) or None,
+        reason=lambda score: counted(score, one, several),
+        needs=needs,
+        tally=None if total in ("wins", "losses", "points") else total,
+        since=since,
+    )
+
+
 class Category(StrEnum):
-    MOST_BUNCOS = "most_buncos"
-    MOST_WINS = "most_wins"
-    MOST_LOSSES = "most_losses"
-    LAST_BUNCO = "last_bunco"
-    MOST_MINIS = "most_minis"
-    MOST_WIPEOUTS = "most_wipeouts"
-    MOST_POINTS = "most_points"
-    FEWEST_POINTS = "fewest_points"
-    DRAW = "draw"
+    """What a prize can be for: its name in the API and in files, then everything about it."""
+
+    kind: PrizeKind
+
+    def __new__(cls, value: str, kind: PrizeKind | None = None) -> Self:
+        # The default is only there so that `Category("draw")` passes the type checker.
+        if kind is None:
+            raise TypeError(f"{value} needs a PrizeKind")
+        member = str.__new__(cls, value)
+        member._value_, member.kind = value, kind
+        return member
+
+    MOST_BUNCOS = "most_buncos", _most("buncos", "Bunco", since=1)
+    MOST_WINS = "most_wins", _most("wins", "win", since=1)
+    MOST_LOSSES = "most_losses", _most("losses", "loss", "losses", since=1)
+    LAST_BUNCO = (
+        "last_bunco",
+        PrizeKind(
+            title="Last Bunco",
+            score=lambda totals, _: totals.last_bunco or None,
+            reason=lambda score: f"Rolled in round {score}",
+            tally="buncos",
+            travels=True,
+            since=1,
+        ),
+    )
+    MOST_MINIS = "most_minis", _most("minis", "mini Bunco", since=1)
+    MOST_WIPEOUTS = "most_wipeouts", _most("wipeouts", "wipeout", needs=WIPEOUTS, since=1)
+    MOST_POINTS = "most_points", _most("points", "point", needs=POINTS, since=1)
+    FEWEST_POINTS = (
+        "fewest_points",
+        PrizeKind(
+            title="Fewest points",
+            score=lambda totals, rounds: totals.points if totals.played == rounds else None,
+            reason=lambda score: counted(score, "point"),
+            lowest_wins=True,
+            needs=POINTS,
+            since=1,
+        ),
+    )
+    DRAW = (
+        "draw",
+        PrizeKind(
+            title="Lucky draw", score=None, reason=lambda _: "Drawn from those who won nothing else", since=1
+        ),
+    )
 
 
-TITLES = {
-    Category.MOST_BUNCOS: "Most Buncos",
-    Category.MOST_WINS: "Most wins",
-    Category.MOST_LOSSES: "Most losses",
-    Category.LAST_BUNCO: "Last Bunco",
-    Category.MOST_MINIS: "Most mini Buncos",
-    Category.MOST_WIPEOUTS: "Most wipeouts",
-    Category.MOST_POINTS: "Most points",
-    Category.FEWEST_POINTS: "Fewest points",
-    Category.DRAW: "Lucky draw",
-}
+KINDS: Mapping[Category, PrizeKind] = {category: category.kind for category in Category}
+TITLES = {category: kind.title for category, kind in KINDS.items()}
 
 
 @dataclass(frozen=True)
@@ -47,6 +133,10 @@ class Prize:
     gift: str = ""
     cents: int | None = None
     percent: int | None = None
+
+    @property
+    def kind(self) -> PrizeKind:
+        return KINDS[self.category]
 
     def to_json(self) -> dict[str, object]:
         rest = {"title": self.title, "gift": self.gift, "cents": self.cents, "percent": self.percent}
@@ -98,7 +188,7 @@ def prize_places(prizes: Sequence[Prize]) -> list[int]:
 def standard_title(category: Category, place: int) -> str:
     if place == 1:
         return TITLES[category]
-    if category is Category.DRAW:
+    if KINDS[category].drawn:
         return f"{TITLES[category]} {place}"
     suffix = "th" if 10 < place < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{TITLES[category]}, {place}{suffix} place"

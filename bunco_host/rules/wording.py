@@ -11,7 +11,7 @@ from bunco_host.rules.movement import Movement, destinations
 from bunco_host.rules.names import counted
 from bunco_host.rules.needs_line import NEEDED, OWED, list_tables
 from bunco_host.rules.pot import Pot
-from bunco_host.rules.prizes import Category, Prize
+from bunco_host.rules.prizes import POINTS, Prize
 from bunco_host.rules.results import Result, Round, Table
 from bunco_host.rules.room import Seats, ghosts_for, tables_for, the_table
 from bunco_host.rules.roster import Roster
@@ -38,16 +38,6 @@ ROLL_OFFS = {
 }
 
 TALLIES = COUNTS
-
-_SCORES = {
-    Category.MOST_BUNCOS: ("Bunco", ""),
-    Category.MOST_WINS: ("win", ""),
-    Category.MOST_LOSSES: ("loss", "losses"),
-    Category.MOST_MINIS: ("mini Bunco", ""),
-    Category.MOST_WIPEOUTS: ("wipeout", ""),
-    Category.MOST_POINTS: ("point", ""),
-    Category.FEWEST_POINTS: ("point", ""),
-}
 
 
 class Example(NamedTuple):
@@ -140,11 +130,7 @@ def share_of(prize: Prize, rules: HouseRules) -> str:
 
 def award_reason(award: Award) -> str:
     """“16 wins”."""
-    if award.prize.category is Category.DRAW:
-        return "Drawn from those who won nothing else"
-    if award.prize.category is Category.LAST_BUNCO:
-        return f"Rolled in round {award.score}"
-    return counted(award.score, *_SCORES[award.prize.category])
+    return award.prize.kind.reason(award.score)
 
 
 def needs(table: Table, table_count: int, entry: Entry) -> str:
@@ -188,5 +174,5 @@ def pot_line(pot: Pot, currency: str) -> str:
 def standings_columns(rules: HouseRules) -> dict[str, str]:
     """The totals worth showing tonight, with their headings."""
     columns = {"wins": "Wins", "losses": "Losses"} | {name: TALLIES[name][1] for name in rules.tallies()}
-    for_points = rules.has_prize(Category.MOST_POINTS) or rules.has_prize(Category.FEWEST_POINTS)
+    for_points = any(prize.kind.needs is POINTS for prize in rules.prizes)
     return columns | ({"points": "Points"} if for_points else {})

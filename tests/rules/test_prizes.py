@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bunco_host.rules.awards import Decision, give_awards, pot_after
+from bunco_host.rules.awards import Award, Decision, give_awards, pot_after
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.money import read_amount, show_amount
 from bunco_host.rules.pot import prize_money, shares
-from bunco_host.rules.prizes import Category, Prize, prize_titles
+from bunco_host.rules.prizes import Category, Prize, PrizeKind, prize_titles
 from bunco_host.rules.tally import Totals
+from bunco_host.rules.wording import award_reason
 
 
 def awards(prizes, totals, decided=None, pot=0, seed=1, **rules):
@@ -156,3 +157,25 @@ def test_what_is_no_clear_amount_is_refused(typed):
 @given(st.integers(0, 10**8), st.sampled_from(["$", "€", "kr", "kr.", "R$", ""]))
 def test_an_amount_reads_back_as_it_is_shown(cents, currency):
     assert read_amount(show_amount(cents, currency), currency) == cents
+
+
+def test_each_kind_of_prize_gives_its_reason():
+    reasons = {c.value: award_reason(Award(Prize(c), 1, "", 0, score=2)) for c in Category}
+    assert reasons.items() >= {
+        ("most_buncos", "2 Buncos"),
+        ("most_wins", "2 wins"),
+        ("most_losses", "2 losses"),
+        ("last_bunco", "Rolled in round 2"),
+        ("most_minis", "2 mini Buncos"),
+        ("most_wipeouts", "2 wipeouts"),
+        ("most_points", "2 points"),
+        ("fewest_points", "2 points"),
+        ("draw", "Drawn from those who won nothing else"),
+    }
+
+
+def test_a_kind_of_prize_cannot_be_declared_in_part():
+    with pytest.raises(TypeError, match="score"):
+        PrizeKind(title="Most sixes", reason=str, since=2)
+    with pytest.raises(ValueError, match="not in COUNTS"):
+        PrizeKind(title="Most sixes", score=None, reason=str, tally="sixes", since=2)
