@@ -1,16 +1,19 @@
 """The manual names every flag, route, house rule and printout, and its links lead somewhere."""
 
+import json
 import re
 from pathlib import Path
 
 import click
+import pytest
 
 from bunco_host.cli import main
 from bunco_host.hosting.stationery import Paper, Stationery, Theme
 from bunco_host.printing.documents import DOCUMENTS
-from bunco_host.rules.house_rules import Entry, GhostBuncos, HouseRules, Keys, RollOff
+from bunco_host.rules.house_rules import SETTINGS, Entry, GhostBuncos, HouseRules, Keys, RollOff
 from bunco_host.rules.movement import Movement
-from bunco_host.rules.prizes import Category
+from bunco_host.rules.prizes import MAX_PRIZES, Category
+from bunco_host.rules.settings import Bounded, OneOf, Prizes, Switch, Text
 
 ROOT = Path(__file__).parent.parent
 
@@ -62,6 +65,38 @@ def test_every_screens_address(app):
 def test_every_house_rule_and_prize():
     values = [*HouseRules().to_json(), *Movement, *Keys, *Entry, *RollOff, *GhostBuncos, *Category]
     assert set(values) - set(quoted(page("house-rules.md"))) == set()
+
+
+def settings_table():
+    section = page("house-rules.md").split("## Settings")[1].split("\n## ")[0]
+    rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| `")]
+    return {name.strip("`"): cells for name, *cells in rows}
+
+
+def test_the_table_of_settings_has_the_declared_rules_and_no_others():
+    assert list(settings_table()) == list(SETTINGS)
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_a_rules_row_agrees_with_its_declaration(name):
+    setting, (default, values, in_play) = SETTINGS[name], settings_table()[name]
+    defaults = [prize.category for prize in setting.default] if name == "prizes" else [setting.default]
+    assert quoted(default) == [value if isinstance(value, str) else json.dumps(value) for value in defaults]
+    assert in_play == ("yes" if setting.in_play else "no")
+    figures = re.findall(r"(?:[0-9]+|Up) to [0-9]+(?:,[0-9]{3})*", values)
+    match setting:
+        case OneOf():
+            assert quoted(values) == list(setting.labels)
+        case Switch():
+            assert json.dumps(not setting.default) in quoted(values)
+        case Bounded():
+            assert figures == [f"{setting.low:,} to {setting.high:,}"]
+        case Text():
+            assert figures == [f"Up to {setting.limit}"]
+        case Prizes():
+            assert figures == [f"Up to {MAX_PRIZES}"]
+        case _:
+            pytest.fail(f"Nothing checks the values of a {type(setting).__name__}")
 
 
 def test_every_printout_and_print_setting():

@@ -13,6 +13,8 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 #: The largest whole number that can be stored.
 LARGEST = 2**63 - 1
+#: What is stored may date from other limits, so it is only absurd at this many times today's.
+LEEWAY = 10
 
 # Controls, surrogates, and the invisible marks that ride along with pasted text.
 # The two joiners stay, since emoji and several scripts are spelt with them.
@@ -65,6 +67,22 @@ def short_text(value: object, label: str, limit: int, field: str | None = None) 
         opening = tidy(value[:24])
         raise Invalid(f"{label} can have at most {limit} characters. Shorten “{opening}…”.", field)
     return text
+
+
+def stored_text(value: object, label: str, limit: int) -> str:
+    """Text exactly as it was stored, if it can be written out again."""
+    if not isinstance(value, str) or len(value) > limit * LEEWAY or re.search("[\ud800-\udfff]", value):
+        raise Invalid(f"{label} cannot be read.")
+    return value
+
+
+def same_json(given: object, held: object) -> bool:
+    """Equal, but without Python's view that `true`, `1` and `1.0` are one value."""
+    if isinstance(given, Mapping) and isinstance(held, Mapping):
+        return given.keys() == held.keys() and all(same_json(given[name], held[name]) for name in held)
+    if isinstance(given, list) and isinstance(held, list):
+        return len(given) == len(held) and all(map(same_json, given, held))
+    return given == held and (isinstance(held, str) or type(given) is type(held))
 
 
 def members(value: object, label: str, known: Collection[str]) -> Mapping[str, object]:

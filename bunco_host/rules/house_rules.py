@@ -1,17 +1,33 @@
-"""How one group plays, and the order of rounds that follows from it."""
+"""How one group plays, and the order of rounds that follows from it.
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+Each rule is declared once, as a field of `HouseRules`. Its readers and its form field follow from that.
+"""
+
+# `declare` returns a dataclass field, which ruff takes for a shared default.
+# ruff: noqa: RUF009
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from functools import partial
 from typing import Any
 
-from bunco_host.rules.checks import members, one_of, short_text, whole_number, yes_or_no
+from bunco_host.rules.checks import members, same_json
 from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Conflict, Invalid
-from bunco_host.rules.money import MAX_CENTS
 from bunco_host.rules.movement import Movement
-from bunco_host.rules.prizes import DEFAULT_PRIZES, Category, Prize, read_prizes
+from bunco_host.rules.prizes import DEFAULT_PRIZES, Category, Prize
+from bunco_host.rules.settings import (
+    Amount,
+    Number,
+    OneOf,
+    OptionalNumber,
+    Part,
+    Prizes,
+    Setting,
+    Switch,
+    Text,
+    declare,
+)
 
 MAX_SETS = 10
 
@@ -44,21 +60,187 @@ _KEYS = {Keys.ONE_TO_SIX: (1, 2, 3, 4, 5, 6), Keys.TWO_TO_SIX: (2, 3, 4, 5, 6), 
 
 @dataclass(frozen=True)
 class HouseRules:
-    movement: Movement = Movement.LADDER
-    sets: int = 4
-    keys: Keys = Keys.ONE_TO_SIX
-    entry: Entry = Entry.TEAM_POINTS
-    target: int = 21
-    bunco_points: int = 21
-    mini_points: int = 5
-    minutes: int | None = None
-    wipeouts: bool = False
-    roll_off: RollOff = RollOff.ONE_DIE
-    ghost_buncos: GhostBuncos = GhostBuncos.PARTNER
-    buy_in: int = 0
-    currency: str = "$"
-    one_prize_each: bool = False
-    prizes: tuple[Prize, ...] = DEFAULT_PRIZES
+    movement: Movement = declare(
+        OneOf(
+            Movement.LADDER,
+            labels={
+                Movement.LADDER: "Ladder",
+                Movement.CIRCLE: "Circle",
+                Movement.CLIMB: "Climb",
+                Movement.LOSERS_MOVE: "Losers move",
+                Movement.WINNERS_MOVE: "Winners move",
+            },
+            label="How do people move?",
+            called="The movement",
+            part=Part.MOVING,
+            in_play=True,
+            since=1,
+        )
+    )
+    sets: int = declare(
+        Number(
+            4,
+            low=1,
+            high=MAX_SETS,
+            listed=True,
+            hint="A set takes about half an hour.",
+            label="Sets",
+            called="The number of sets",
+            part=Part.NIGHT,
+            in_play=True,
+            since=1,
+        )
+    )
+    keys: Keys = declare(
+        OneOf(
+            Keys.ONE_TO_SIX,
+            labels={
+                Keys.ONE_TO_SIX: "1s up to 6s",
+                Keys.TWO_TO_SIX: "2s up to 6s",
+                Keys.SIXES: "6s, six times",
+            },
+            label="A set rolls for",
+            called="The key numbers",
+            part=Part.HOUSE,
+            in_play=False,
+            since=1,
+        )
+    )
+    entry: Entry = declare(
+        OneOf(
+            Entry.TEAM_POINTS,
+            labels={
+                Entry.TEAM_POINTS: "Each team’s points",
+                Entry.PLAYER_POINTS: "Each player’s points",
+                Entry.WINNER_ONLY: "Only who won: one tap",
+            },
+            label="What you enter",
+            called="The way of entering results",
+            part=Part.HOUSE,
+            in_play=True,
+            since=1,
+        )
+    )
+    target: int = declare(
+        Number(
+            21,
+            low=1,
+            high=999,
+            label="Head table plays to",
+            called="The target",
+            part=Part.HOUSE,
+            in_play=False,
+            since=1,
+        )
+    )
+    bunco_points: int = declare(
+        Number(
+            21,
+            low=1,
+            high=100,
+            label="Points for a Bunco",
+            called="A Bunco’s points",
+            part=Part.HOUSE,
+            in_play=False,
+            since=1,
+        )
+    )
+    mini_points: int = declare(
+        Number(
+            5,
+            low=0,
+            high=100,
+            label="Points for a mini Bunco",
+            called="A mini Bunco’s points",
+            part=Part.HOUSE,
+            in_play=False,
+            since=1,
+        )
+    )
+    minutes: int | None = declare(
+        OptionalNumber(
+            None,
+            low=1,
+            high=60,
+            label="Minutes a round, if timed",
+            called="Minutes a round",
+            part=Part.HOUSE,
+            in_play=False,
+            since=1,
+        )
+    )
+    wipeouts: bool = declare(
+        Switch(
+            False,
+            label="Wipeouts: three 1s send a team back to 0",
+            called="Wipeouts",
+            part=Part.HOUSE,
+            in_play=False,
+            since=1,
+        )
+    )
+    roll_off: RollOff = declare(
+        OneOf(
+            RollOff.ONE_DIE,
+            labels={
+                RollOff.ONE_DIE: "One die a team",
+                RollOff.EXTRA_TURN: "One more turn each",
+                RollOff.SUDDEN_DEATH: "Keep rolling until a team scores",
+            },
+            label="To break a tie",
+            called="The roll-off",
+            part=Part.HOUSE,
+            in_play=True,
+            since=1,
+        )
+    )
+    ghost_buncos: GhostBuncos = declare(
+        OneOf(
+            GhostBuncos.PARTNER,
+            labels={GhostBuncos.PARTNER: "Its partner", GhostBuncos.NOBODY: "Nobody"},
+            label="A ghost’s Buncos go to",
+            called="Who gets a ghost’s Buncos",
+            part=Part.HOUSE,
+            in_play=False,
+            since=1,
+        )
+    )
+    buy_in: int = declare(
+        Amount(
+            0, label="Buy-in for each player", called="The buy-in", part=Part.PRIZES, in_play=True, since=1
+        )
+    )
+    currency: str = declare(
+        Text(
+            "$",
+            limit=4,
+            label="Currency symbol",
+            called="The currency symbol",
+            part=Part.PRIZES,
+            in_play=True,
+            since=1,
+        )
+    )
+    one_prize_each: bool = declare(
+        Switch(
+            False,
+            label="One prize each, given in this order",
+            called="One prize each",
+            part=Part.PRIZES,
+            in_play=True,
+            since=1,
+        )
+    )
+    prizes: tuple[Prize, ...] = declare(
+        Prizes(
+            DEFAULT_PRIZES,
+            label="Prizes and the pot",
+            called="The prizes",
+            part=Part.PRIZES,
+            in_play=True,
+            since=1,
+        )
+    )
 
     @property
     def set_keys(self) -> tuple[int, ...]:
@@ -102,52 +284,50 @@ class HouseRules:
         return [name for name in COUNTS if name in wanted]
 
     def to_json(self) -> dict[str, object]:
-        return vars(self) | {"prizes": [prize.to_json() for prize in self.prizes]}
+        return {name: setting.to_json(getattr(self, name)) for name, setting in SETTINGS.items()}
 
     def changed(self, settings: object) -> "HouseRules":
-        """These rules with some settings replaced, from their JSON form."""
-        given = members(settings, "The rules", _READERS)
-        rules = replace(self, **{name: _READERS[name](value, field=name) for name, value in given.items()})
-        _check_prizes_can_be_won(rules)
+        """These rules with some settings replaced, from their JSON form. Only what differs is judged."""
+        held = self.to_json()
+        changes = {
+            name: SETTINGS[name].read(given, name, getattr(self, name))
+            for name, given in members(settings, "The rules", SETTINGS).items()
+            if not same_json(given, held[name])
+        }
+        rules = replace(self, **changes)
+        check_prizes_can_be_won(self, rules)
         return rules
 
+    @classmethod
+    def stored(cls, settings: object, damaged: Callable[[str], None] = lambda name: None) -> "HouseRules":
+        """The rules that a database or a file holds, which were judged when they were typed.
 
-def _minutes(value: object, field: str) -> int | None:
-    return None if value is None else whole_number(value, "Minutes a round", 1, 60, field)
-
-
-_READERS: dict[str, Callable[..., Any]] = {
-    "movement": partial(one_of, Movement, label="The movement"),
-    "sets": partial(whole_number, label="The number of sets", low=1, high=MAX_SETS),
-    "keys": partial(one_of, Keys, label="The key numbers"),
-    "entry": partial(one_of, Entry, label="The way of entering results"),
-    "target": partial(whole_number, label="The target", low=1, high=999),
-    "bunco_points": partial(whole_number, label="A Bunco’s points", low=1, high=100),
-    "mini_points": partial(whole_number, label="A mini Bunco’s points", low=0, high=100),
-    "minutes": _minutes,
-    "wipeouts": partial(yes_or_no, label="Wipeouts"),
-    "roll_off": partial(one_of, RollOff, label="The roll-off"),
-    "ghost_buncos": partial(one_of, GhostBuncos, label="Who gets a ghost’s Buncos"),
-    "buy_in": partial(whole_number, label="The buy-in, in cents,", low=0, high=MAX_CENTS),
-    "currency": partial(short_text, label="The currency symbol", limit=4),
-    "one_prize_each": partial(yes_or_no, label="One prize each"),
-    "prizes": lambda value, field: read_prizes(value),
-}
-
-#: Changing one of these would change the meaning of rounds already played.
-FIXED_AT_START = ("keys", "target", "bunco_points", "mini_points", "minutes", "wipeouts", "ghost_buncos")
+        What is unknown is passed over. What cannot be played with takes its default, and `damaged` is
+        given its name, or `rules` if that is all of them.
+        """
+        if not isinstance(settings, Mapping):
+            damaged("rules")
+            return cls()
+        known = (name for name in SETTINGS if name in settings)
+        return cls(**{name: SETTINGS[name].stored(settings[name], name, damaged) for name in known})
 
 
-def _check_prizes_can_be_won(rules: HouseRules) -> None:
-    for index, prize in enumerate(rules.prizes):
-        if (need := prize.kind.needs) and not need.met(rules):
+SETTINGS: Mapping[str, Setting[Any]] = {rule.name: rule.metadata["setting"] for rule in fields(HouseRules)}
+FIXED_AT_START = tuple(name for name, setting in SETTINGS.items() if not setting.in_play)
+
+
+def check_prizes_can_be_won(old: HouseRules, new: HouseRules) -> None:
+    """A prize that already could not be won is no reason to refuse a change."""
+    for index, prize in enumerate(new.prizes):
+        need = prize.kind.needs
+        if need and not need.met(new) and (need.met(old) or not old.has_prize(prize.category)):
             raise Invalid(f"“{prize.kind.title}” needs {need.words}", f"prizes-{index}-category")
 
 
 def check_change_in_play(old: HouseRules, new: HouseRules, round_number: int) -> None:
     for name in FIXED_AT_START:
         if getattr(old, name) != getattr(new, name):
-            raise Conflict(f"“{name}” cannot change once play has started.", name)
+            raise Conflict(f"{SETTINGS[name].called} cannot change once play has started.", name)
     if new.rounds < round_number:
         raise Conflict(
             f"Play has reached set {new.set_of(round_number)}. To stop sooner, finish the night early.",

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from bunco_host.rules.checks import members, one_of, short_text, whole_number
+from bunco_host.rules.checks import LEEWAY, members, one_of, same_json, short_text, stored_text, whole_number
 from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.money import MAX_CENTS
@@ -146,12 +147,18 @@ class Prize:
 DEFAULT_PRIZES = (Prize(Category.MOST_BUNCOS), Prize(Category.MOST_WINS), Prize(Category.MOST_LOSSES))
 
 
-def read_prizes(value: object) -> tuple[Prize, ...]:
-    if not isinstance(value, list | tuple) or len(value) > MAX_PRIZES:
+def read_prizes(value: object, current: Sequence[Prize] = ()) -> tuple[Prize, ...]:
+    """Whatever is carried over from the `current` prizes is not judged again."""
+    if not isinstance(value, list | tuple) or len(value) > max(MAX_PRIZES, len(current)):
         raise Invalid(f"The prizes must be a list of at most {MAX_PRIZES}.", "prizes")
-    prizes = tuple(_read_prize(item, f"prizes-{index}") for index, item in enumerate(value))
+    held = [(prize.to_json(), prize) for prize in current]
+    prizes = tuple(
+        next((prize for json, prize in held if same_json(item, json)), None)
+        or _read_prize(item, f"prizes-{index}")
+        for index, item in enumerate(value)
+    )
     shares = {index: prize.percent for index, prize in enumerate(prizes) if prize.percent}
-    if (total := sum(shares.values())) > 100:
+    if (total := sum(shares.values())) > max(100, sum(prize.percent or 0 for prize in current)):
         raise Invalid(
             f"The percentages add up to {total}%. Bring them down to 100% or less.",
             f"prizes-{max(shares)}-worth",
@@ -172,6 +179,29 @@ def _read_prize(value: object, field: str) -> Prize:
         short_text(given.get("gift", ""), "A gift", MAX_WORDS, worth),
         None if cents is None else whole_number(cents, "A prize in cents", 0, MAX_CENTS, worth),
         None if percent is None else whole_number(percent, "A percentage", 0, 100, worth),
+    )
+
+
+def stored_prizes(items: Sequence[object]) -> tuple[Prize, ...]:
+    """Those that can still be played for, whatever today's limits are."""
+    prizes = []
+    for item in items[: MAX_PRIZES * LEEWAY]:
+        with suppress(Invalid):
+            prizes.append(_stored_prize(item))
+    return tuple(prizes)
+
+
+def _stored_prize(value: object) -> Prize:
+    if not isinstance(value, Mapping):
+        raise Invalid("A prize cannot be read.")
+    given = {name: member for name, member in value.items() if member not in (None, "")}
+    cents, percent = given.get("cents"), given.get("percent")
+    return Prize(
+        one_of(Category, given.get("for"), "What a prize is for"),
+        stored_text(given.get("title", ""), "A prize’s title", MAX_WORDS),
+        stored_text(given.get("gift", ""), "A gift", MAX_WORDS),
+        None if cents is None else whole_number(cents, "A prize in cents", 0, MAX_CENTS * LEEWAY),
+        None if percent is None else whole_number(percent, "A percentage", 0, 100 * LEEWAY),
     )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bunco_host.rules.awards import Award
 from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.dice import score
-from bunco_host.rules.house_rules import Entry, GhostBuncos, HouseRules, Keys, RollOff
+from bunco_host.rules.house_rules import SETTINGS, Entry, GhostBuncos, HouseRules, Keys, RollOff
 from bunco_host.rules.money import show_amount
 from bunco_host.rules.movement import Movement, destinations
 from bunco_host.rules.names import counted
@@ -16,26 +16,25 @@ from bunco_host.rules.results import Result, Round, Table
 from bunco_host.rules.room import Seats, ghosts_for, tables_for, the_table
 from bunco_host.rules.roster import Roster
 
-MOVEMENTS = {
-    Movement.LADDER: ("Ladder", "Winners move up a table and losers move down one."),
+_MOVES = {
+    Movement.LADDER: "Winners move up a table and losers move down one.",
     Movement.CIRCLE: (
-        "Circle",
-        "Winners go round the room to the head table, and stay until they lose and go to table 2.",
+        "Winners go round the room to the head table, and stay until they lose and go to table 2."
     ),
-    Movement.CLIMB: ("Climb", "Winners move up a table. Head-table losers drop to the low table."),
-    Movement.LOSERS_MOVE: ("Losers move", "Winners stay. Losers move up, or from the head table to the low."),
-    Movement.WINNERS_MOVE: (
-        "Winners move",
-        "Losers stay. Winners move up, or from the head table to the low.",
-    ),
+    Movement.CLIMB: "Winners move up a table. Head-table losers drop to the low table.",
+    Movement.LOSERS_MOVE: "Winners stay. Losers move up, or from the head table to the low.",
+    Movement.WINNERS_MOVE: "Losers stay. Winners move up, or from the head table to the low.",
 }
+#: Each movement's name, and what happens in it.
+MOVEMENTS = {way: (SETTINGS["movement"].as_label(way), _MOVES[way]) for way in Movement}
 
-#: How a tie is broken, and the question that then settles it.
-ROLL_OFFS = {
-    RollOff.ONE_DIE: ("one die a team", "Who rolled higher?"),
-    RollOff.EXTRA_TURN: ("one more turn each", "Who scored more?"),
-    RollOff.SUDDEN_DEATH: ("keep rolling until a team scores", "Who scored first?"),
+_ROLL_OFF_QUESTIONS = {
+    RollOff.ONE_DIE: "Who rolled higher?",
+    RollOff.EXTRA_TURN: "Who scored more?",
+    RollOff.SUDDEN_DEATH: "Who scored first?",
 }
+#: How a tie is broken, and the question that then settles it.
+ROLL_OFFS = {way: (SETTINGS["roll_off"].as_label(way).lower(), _ROLL_OFF_QUESTIONS[way]) for way in RollOff}
 
 TALLIES = COUNTS
 
