@@ -1,6 +1,5 @@
 """Run WeasyPrint in a child process, where it can be slow, or crash, without touching the scoring."""
 
-import hashlib
 import json
 import logging
 import os
@@ -8,7 +7,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from markupsafe import Markup
 
@@ -19,7 +18,6 @@ from bunco_host.printing.protocol import ASSET_URL, NO_PANGO, Job
 from bunco_host.rules.errors import Unavailable
 
 CHILD = (sys.executable, "-P", "-m", "bunco_host.printing.child")
-_KEPT_PDFS = 3
 _INSTALL_PANGO = {
     "darwin": "brew install pango",
     "win32": "install MSYS2, then in its shell: pacman -S mingw-w64-x86_64-pango",
@@ -42,25 +40,32 @@ class Printed(NamedTuple):
     missing: list[str]
 
 
+class PdfMaker(Protocol):
+    def make(self, job: Job) -> Printed:
+        """Raises `Unavailable`, with a sentence for the host, when it cannot."""
+
+    def unprintable(self, texts: Iterable[str]) -> list[str]:
+        """Those with a letter that would come out as an empty box."""
+
+
 class Press:
+    """The `PdfMaker` that uses this computer. It keeps nothing of any night, so sites can share one."""
+
     def __init__(self, at_once: int = 2, seconds: float = 180, command: Sequence[str] = CHILD) -> None:
         self._seconds, self._command = seconds, command
         self._slots = threading.BoundedSemaphore(at_once)
-        self._recent: dict[str, Printed] = {}
         self._printable: dict[str, bool] = {}
 
     def print(self, printout: Printout, name: str) -> Printed:
-        """The last few are kept, so a page can wait for one and then open it at once."""
-        job = _job(printout, name)
-        key = hashlib.sha256(job["html"].encode() + repr(job["blank_under"]).encode()).hexdigest()
-        printed = self._recent.get(key) or self._run(job)
-        self._recent = dict([*self._recent.items(), (key, printed)][-_KEPT_PDFS:])
+        return self.make(job_for(printout, name))
+
+    def make(self, job: Job) -> Printed:
+        printed = self._run(job)
         for warning in printed.warnings:
             log.warning("WeasyPrint: %s", warning)
         return printed
 
     def unprintable(self, texts: Iterable[str]) -> list[str]:
-        """Those with a letter that would come out as an empty box."""
         doubtful = {text: letters for text in texts if (letters := foreign_letters(text))}
         if untried := set().union(*doubtful.values()).difference(self._printable):
             html = Markup("<p>{}</p>").format(" ".join(sorted(untried)))
@@ -103,7 +108,7 @@ class Press:
         return Printed(pdf, **json.loads(report))
 
 
-def _job(printout: Printout, name: str) -> Job:
+def job_for(printout: Printout, name: str) -> Job:
     """Each distinct blank once, then every page's writing."""
     pages = list(printout.pages(name))
     blanks = list(dict.fromkeys(Page(page.blank, wide=page.wide) for page in pages if page.blank))

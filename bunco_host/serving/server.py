@@ -22,6 +22,7 @@ from bunco_host.hosting.reading import party_is_on
 from bunco_host.rules.errors import Unavailable
 from bunco_host.serving.addresses import own_url, room_urls
 from bunco_host.serving.awake import KeepAwake
+from bunco_host.web.pin import join_url
 from bunco_host.web.site import CANNOT_STAY_AWAKE, Site, site_of
 
 
@@ -108,7 +109,7 @@ def _announce(site: Site, here: str, data: Path) -> None:
     click.echo(f"This code signs a device in{'' if urls else ', but opens only on this computer'}:")
     # Some consoles cannot draw the blocks; the same code is on the screens.
     with suppress(UnicodeEncodeError):
-        segno.make_qr(site.join_url(urls[0] if urls else here)).terminal(compact=True, border=2)
+        segno.make_qr(join_url(urls[0] if urls else here, site.keys.pin)).terminal(compact=True, border=2)
     sys.stdout.flush()
 
 

@@ -5,7 +5,7 @@ from werkzeug.routing import IntegerConverter
 
 from bunco_host.display.templating import equip
 from bunco_host.web import access, api, assets, errors, screens
-from bunco_host.web.site import Site
+from bunco_host.web.site import ChooseSite, choose_with
 
 
 class _Number(IntegerConverter):
@@ -13,8 +13,8 @@ class _Number(IntegerConverter):
     regex = "[0-9]{1,18}"
 
 
-def install(app: Flask, site: Site) -> None:
-    app.extensions["bunco_host"] = site
+def install(app: Flask, choose_site: ChooseSite) -> None:
+    choose_with(app, choose_site)
     app.url_map.converters["int"] = _Number
     equip(app.jinja_env)
     for part in (access, assets, errors):

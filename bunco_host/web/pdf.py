@@ -9,6 +9,7 @@ from bunco_host.hosting.planning import note_printed
 from bunco_host.hosting.room import note_signs
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing.documents import DOCUMENTS, Printout
+from bunco_host.printing.press import job_for
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Unavailable
 from bunco_host.rules.room import to_codes
@@ -29,7 +30,7 @@ def printout(night_id: int) -> Printout:
 
 def pdf_response(night_id: int, name: str) -> Response:
     source = printout(night_id)
-    pdf = site().press.print(source, name).pdf
+    pdf = site().recent_pdfs.find_or_make(job_for(source, name), site().press).pdf
     remember_printing(source, name)
     return download(pdf, "application/pdf", f"{source.night.name} {name}", "pdf", inline=True)
 

@@ -1,31 +1,18 @@
 """The board: a read-only screen for the whole room."""
 
-import time
-from typing import Any, NamedTuple
-
-from flask import current_app, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from bunco_host.display.seating_chart import SeatingChart
-from bunco_host.hosting.room import Pulse
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.rules.tally import lines
 from bunco_host.web.access import Audience, Routes
+from bunco_host.web.board_cache import News
 from bunco_host.web.links import link_pulse
 from bunco_host.web.site import db, site
 
 routes = Routes("board", Audience.BOARD, "/board/<int:night_id>/<token>")
-
-
-class _Drawn(NamedTuple):
-    night_key: str
-    at: float
-    news: dict[str, Any]
-
-    def serves(self, pulse: Pulse, patience: float) -> bool:
-        fresh = self.news["mark"] == pulse.revision or time.monotonic() - self.at < patience
-        return self.night_key == pulse.key and fresh
 
 
 @routes.get("")
@@ -41,18 +28,11 @@ def changes(night_id: int, token: str) -> ResponseReturnValue:
     return news
 
 
-def _news(night_id: int, patience: float) -> dict[str, Any]:
-    """Every guest may open the board. It is drawn once for all, and at most once in `patience` seconds."""
-    pulse = link_pulse()
-    with site().drawing_board:
-        drawn: _Drawn | None = current_app.extensions.get("board")
-        if drawn is None or not drawn.serves(pulse, patience):
-            drawn = current_app.extensions["board"] = _Drawn(pulse.key, time.monotonic(), _draw(night_id))
-    seconds = drawn.news["seconds"]
-    return drawn.news | {"seconds": seconds and max(seconds - (time.monotonic() - drawn.at), 0)}
+def _news(night_id: int, patience: float) -> News:
+    return site().board.news(link_pulse(), patience, lambda: _draw(night_id))
 
 
-def _draw(night_id: int) -> dict[str, Any]:
+def _draw(night_id: int) -> News:
     book, view = book_and_round(db(), night_id)
     night = book.night
     # Each Bunco has a name of its own, so that the board cheers it once.

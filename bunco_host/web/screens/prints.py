@@ -58,7 +58,7 @@ def pdf(night_id: int, name: str) -> ResponseReturnValue:
         if from_script():
             return {"url": url_for(".pages", night_id=night_id, name=name, no_pango=1)}
         return go_to(".pages", name=name, no_pango=1)
-    return {"url": request.full_path.removesuffix("?")} if from_script() else response
+    return {"url": request.script_root + request.full_path.removesuffix("?")} if from_script() else response
 
 
 @routes.get("/print/<name>.html")
