@@ -16,7 +16,10 @@ class Keys:
         self._path = folder / "keys.json"
         self._lock = threading.Lock()
         self.fixed_pin = (fixed_pin or "").strip()
-        self._stored = self._read() or self._write({"secret": secrets.token_hex(32), **_new_pin()})
+        # Each is mended alone: the links on printed signs last as long as the secret does.
+        sound = self._read()
+        whole = {"secret": secrets.token_hex(32), **_new_pin()} | sound
+        self._stored = sound if sound == whole else self._write(whole)
 
     @property
     def secret(self) -> str:
@@ -43,15 +46,17 @@ class Keys:
         with self._lock:
             self._stored = self._write(self._stored | _new_pin())
 
-    def _read(self) -> dict[str, str] | None:
-        """None for a missing or mangled file, which costs no more than signing in again."""
+    def _read(self) -> dict[str, str]:
+        """Whatever in the file is sound."""
         try:
             stored = json.loads(self._path.read_bytes())
-            return {name: str(stored[name]) for name in ("secret", "pin", "issue")}
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
-            return None
+        except (FileNotFoundError, ValueError, RecursionError):
+            return {}
         except OSError as error:
             raise Unavailable(f"Bunco Host cannot read {self._path}: {error.strerror}.") from error
+        if not isinstance(stored, dict):
+            return {}
+        return {name: stored[name] for name in ("secret", "pin", "issue") if _is_sound(stored.get(name))}
 
     def _write(self, stored: dict[str, str]) -> dict[str, str]:
         try:
@@ -68,3 +73,7 @@ class Keys:
 
 def _new_pin() -> dict[str, str]:
     return {"pin": f"{secrets.randbelow(10**6):06}", "issue": secrets.token_hex(8)}
+
+
+def _is_sound(value: object) -> bool:
+    return isinstance(value, str) and value.isprintable() and bool(value.strip())

@@ -1,15 +1,27 @@
+import json
+import re
 import time
 
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
 from bunco_host.app import create_app
+from bunco_host.web.keys import Keys
 from bunco_host.web.site import site_of
 from bunco_host.web.throttle import LOCKOUT_SECONDS, Throttle
 from tests.support.clients import BEARER, PIN, Browser
 
 # From a range kept for documentation. It is only ever a label in the test client's requests.
 WIFI = "192.0.2.7"
+YEAR = 365 * 24 * 3600
+
+KEYS = {"secret": "a test's secret", "pin": "135790", "issue": "first"}
+# Made by version 0.1.0 from those keys.
+RELEASED_COOKIE = (
+    ".eJwNzDsOgzAMANC7eGaIQxLHXAY5_qhSVaiATlXvXuYnvS-sbz9esvl2wXIdH59AzyPWa3_6BgtQ6mrCgaozmeVwRioxrFpXyb2"
+    "SBFZxmOCxn_cBQmpkzKEFyWuSkUfT5Fg6GndmnEcyTRjGwVlan8vNXYq1TJLg9wfdkyzJ.ay6SPw.V5VYUUYHX42OABk3gt47DNtrdnM"
+)
+RELEASED_TOKEN = "IjcwOGNkYTlmMWNjMzdkZDJmZTkxNzRmYmQ1ZDhjYTI4NTdhZjE1YWUi.ay6SPw.O893nrxI82rNWpsFyD7uhnKJUNg"
 
 
 def signed_in(browser, **options):
@@ -79,6 +91,55 @@ def test_a_form_outlasts_a_long_party_and_a_restart(app, party, tmp_path, monkey
     tomorrow = time.time() + 24 * 3600
     monkeypatch.setattr(time, "time", lambda: tomorrow)
     assert "Rolling 1s" in tablet.press("Start rolling").text
+
+
+@pytest.mark.parametrize("seconds", [-120, 120, -20 * YEAR, 2 * YEAR])
+def test_setting_the_clock_signs_nobody_out_and_spoils_no_form(app, party, monkeypatch, seconds):
+    tablet = Browser(app, WIFI).open(f"/join?pin={PIN}").open(party().url)
+    then = time.time() + seconds
+    monkeypatch.setattr(time, "time", lambda: then)
+    assert "Rolling 1s" in tablet.press("Start rolling").text
+
+
+def test_the_cookie_lasts_by_the_browsers_clock_and_is_kept_from_scripts(app):
+    client = Browser(app, WIFI).client
+    client.get(f"/join?pin={PIN}")
+    cookie = client.get_cookie("bunco_host")
+    assert (cookie.max_age, cookie.http_only, cookie.same_site) == (400 * 24 * 3600, True, "Lax")
+
+
+def test_a_cookie_and_a_form_from_version_0_1_0_still_work(tmp_path):
+    (tmp_path / "keys.json").write_text(json.dumps(KEYS))
+    tablet = Browser(create_app(tmp_path), WIFI)
+    tablet.client.set_cookie("bunco_host", RELEASED_COOKIE)
+    tablet.open("/tablet/new-pin", "POST", data={"csrf_token": RELEASED_TOKEN})
+    assert "Every other device is now signed out." in tablet.text
+
+
+@pytest.mark.parametrize("mangled", ["", " ", "\n", "\ud800", None, 7, True, [], {"a": "b"}])
+@pytest.mark.parametrize("name", KEYS)
+def test_a_mangled_key_is_mended_and_the_others_are_kept(tmp_path, name, mangled):
+    path = tmp_path / "keys.json"
+    path.write_text(json.dumps(KEYS | {name: mangled}))
+    keys = Keys(tmp_path)
+    stored = json.loads(path.read_text())
+    assert re.fullmatch("[0-9a-f]{6,}", stored[name])
+    assert stored | {name: KEYS[name]} == KEYS
+    assert (keys.secret, keys.pin) == (stored["secret"], stored["pin"])
+    assert Keys(tmp_path).host_pass == keys.host_pass
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"\xff", b"[]", b"7", b"{}", b"[" * 10**5, b'{"secret": "", "pin": " ", "issue": null}'],
+    ids=lambda content: repr(content[:12]),
+)
+def test_a_mangled_keys_file_costs_no_more_than_signing_in_again(tmp_path, content):
+    (tmp_path / "keys.json").write_bytes(content)
+    app = create_app(tmp_path)
+    tablet = Browser(app, WIFI).open("/")
+    assert "That is not the PIN" in tablet.press("Sign in", pin=" ").text
+    assert "Plan a night" in tablet.press("Sign in", pin=site_of(app).keys.pin).text
 
 
 def test_a_form_without_its_token_changes_nothing(host, party):
