@@ -241,6 +241,17 @@ class HouseRules:
             since=1,
         )
     )
+    head_partners_stay: bool = declare(
+        Switch(
+            False,
+            label="Head-table winners stay partners",
+            hint="For as long as they stay there, so not with “Winners move”.",
+            called="Head-table winners staying partners",
+            part=Part.HOUSE,
+            in_play=True,
+            since=2,
+        )
+    )
 
     @property
     def set_keys(self) -> tuple[int, ...]:
@@ -250,6 +261,11 @@ class HouseRules:
     @property
     def rounds(self) -> int:
         return self.sets * len(self.set_keys)
+
+    @property
+    def keeps_head_partners(self) -> bool:
+        """The rule does nothing in the movement that sends the head table's winners away."""
+        return self.head_partners_stay and self.movement is not Movement.WINNERS_MOVE
 
     @property
     def enters_points(self) -> bool:

@@ -1,11 +1,11 @@
 """Where teams go after a round, and how each table's four are then paired.
 
 Every table receives two old teams and splits both. That leaves two pairings, of which the less
-repeated one is taken.
+repeated one is taken. The exception is a head table whose winners are kept together.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from random import Random
 
@@ -20,6 +20,7 @@ from bunco_host.rules.room import (
     across,
     has_ghost_team,
     is_ghost,
+    live,
     table_word,
     team,
 )
@@ -57,8 +58,14 @@ def partnerships(tables: Iterable[Seats]) -> Partnerships:
 
 
 def move(
-    seating: Seating, winners: Sequence[int], movement: Movement, history: Partnerships, rng: Random
+    seating: Seating,
+    winners: Sequence[int],
+    movement: Movement,
+    history: Partnerships,
+    rng: Random,
+    kept: Collection[int] = (),
 ) -> Seating:
+    """Those in the `kept` chairs of the head table, a team that is staying there, do not move."""
     staying: list[list[int]] = [[] for _ in seating]
     arriving: list[list[Seats]] = [[] for _ in seating]
     for table, (seats, winner) in enumerate(zip(seating, winners, strict=True), 1):
@@ -68,10 +75,12 @@ def move(
                 staying[table - 1].append(number)
             else:
                 arriving[destination - 1].append(team(seats, number))
-    return tuple(
-        _least_repeated(_pairings(*at_table), history, rng)
-        for at_table in zip(seating, staying, arriving, strict=True)
-    )
+    options = [_pairings(*at_table) for at_table in zip(seating, staying, arriving, strict=True)]
+    # If both have gone home there is nobody to keep together.
+    if live(seating[0][index] for index in kept):
+        winning_team = {index: seating[0][index] for index in kept}
+        options[0] = _seated_around(winning_team, arriving[0][0]) if arriving[0] else [seating[0]]
+    return tuple(_least_repeated(pairings, history, rng) for pairings in options)
 
 
 def _pairings(seats: Seats, staying: list[int], arriving: list[Seats]) -> list[Seats]:
@@ -82,9 +91,13 @@ def _pairings(seats: Seats, staying: list[int], arriving: list[Seats]) -> list[S
     if not staying:
         return [(*arriving[0], *order) for order in (newcomers, newcomers[::-1])]
     keeps = staying[0]
-    kept = {keeps: seats[keeps], (across(keeps) + 1) % SEATS: seats[across(keeps)]}
+    return _seated_around({keeps: seats[keeps], (across(keeps) + 1) % SEATS: seats[across(keeps)]}, newcomers)
+
+
+def _seated_around(taken: Mapping[int, Sitter], newcomers: Seats) -> list[Seats]:
+    """Both ways for two newcomers to fill the chairs that are free."""
     return [
-        tuple(kept[index] if index in kept else next(order) for index in range(SEATS))
+        tuple(taken[index] if index in taken else next(order) for index in range(SEATS))
         for order in (iter(newcomers), reversed(newcomers))
     ]
 

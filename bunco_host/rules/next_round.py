@@ -8,7 +8,7 @@ from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.movement import move, partnerships
 from bunco_host.rules.reseating import fit, shifted, vacate
 from bunco_host.rules.results import Round
-from bunco_host.rules.room import Seating
+from bunco_host.rules.room import Seating, across
 from bunco_host.rules.roster import Roster
 
 
@@ -18,9 +18,16 @@ class NextSeating(NamedTuple):
     shifted: list[int]
 
 
+def kept_chairs(last: Round, rules: HouseRules) -> tuple[int, ...]:
+    """The head table's chairs whose team stays together after this round. A substitute inherits hers."""
+    winner = last.tables[0].winner
+    return (winner, across(winner)) if rules.keeps_head_partners and winner is not None else ()
+
+
 def next_seating(played: Sequence[Round], roster: Roster, rules: HouseRules, rng: Random) -> NextSeating:
     """`played` is every round so far, the last of them complete."""
     last = played[-1]
+    kept = kept_chairs(last, rules)
     # Leavers become ghosts before the move, so that the pairing itself keeps ghosts apart.
     moved = move(
         vacate(last.seating, roster.here, roster.substitutes),
@@ -28,6 +35,7 @@ def next_seating(played: Sequence[Round], roster: Roster, rules: HouseRules, rng
         rules.movement,
         partnerships(seats for round_ in played for seats in round_.seating),
         rng,
+        kept,
     )
-    seating = fit(moved, roster.here)
+    seating = fit(moved, roster.here, kept=kept)
     return NextSeating(seating, shifted(moved, seating))

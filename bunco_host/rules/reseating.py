@@ -29,8 +29,16 @@ def vacate(seating: Seating, players: Collection[int], substitutes: Mapping[int,
     return in_fours(room)
 
 
-def fit(seating: Seating, players: Sequence[int], substitutes: Mapping[int, int] | None = None) -> Seating:
-    """Seat exactly these players, at the fewest tables, with no team of two ghosts."""
+def fit(
+    seating: Seating,
+    players: Sequence[int],
+    substitutes: Mapping[int, int] | None = None,
+    kept: Collection[int] = (),
+) -> Seating:
+    """Seat exactly these players, at the fewest tables, with no team of two ghosts.
+
+    The team in the `kept` chairs of the head table is the last to be disturbed.
+    """
     size = tables_for(len(players)) * SEATS
     room = chairs(vacate(seating, players, substitutes or {}))[:size]
     ghosts, seated = new_ghosts(room), set(room)
@@ -38,10 +46,10 @@ def fit(seating: Seating, players: Sequence[int], substitutes: Mapping[int, int]
     empty = [index for index, sitter in enumerate(room) if is_ghost(sitter)]
     for player in players:
         if player not in seated:
-            index = _neediest(room, empty)
+            index = _neediest(room, empty, kept)
             room[index] = player
             empty.remove(index)
-    _break_up_ghost_teams(room)
+    _break_up_ghost_teams(room, kept)
     return in_fours(room)
 
 
@@ -60,15 +68,17 @@ def shifted(before: Seating, after: Seating) -> list[int]:
     return [player for player in live(now) if was.get(player, now[player]) != now[player]]
 
 
-def _neediest(room: list[Sitter], empty: list[int]) -> int:
+def _neediest(room: list[Sitter], empty: list[int], kept: Collection[int] = ()) -> int:
     """A seat in a team of two ghosts if there is one, else the lowest in the room."""
-    return max(empty, key=lambda index: (is_ghost(room[across(index)]), index // SEATS, -index))
+    return max(
+        empty, key=lambda index: (is_ghost(room[across(index)]), index // SEATS, index not in kept, -index)
+    )
 
 
-def _break_up_ghost_teams(room: list[Sitter]) -> None:
+def _break_up_ghost_teams(room: list[Sitter], kept: Collection[int]) -> None:
     for ghost in range(len(room)):
         if is_ghost(room[ghost]) and is_ghost(room[across(ghost)]):
             spare = [i for i in range(len(room)) if len(live([room[i], room[across(i)]])) == 2]
             # A neighbour if possible, since she only changes chairs; else from the lowest table.
-            _, player = max((index // SEATS == ghost // SEATS, index) for index in spare)
+            *_, player = max((index not in kept, index // SEATS == ghost // SEATS, index) for index in spare)
             room[ghost], room[player] = room[player], room[ghost]

@@ -13,7 +13,7 @@ from bunco_host.rules.needs_line import NEEDED, OWED, list_tables
 from bunco_host.rules.pot import Pot
 from bunco_host.rules.prizes import POINTS, Prize
 from bunco_host.rules.results import Result, Round, Table
-from bunco_host.rules.room import Seats, ghosts_for, tables_for, the_table
+from bunco_host.rules.room import HEAD, Seats, ghosts_for, tables_for, the_table
 from bunco_host.rules.roster import Roster
 
 _MOVES = {
@@ -37,6 +37,8 @@ _ROLL_OFF_QUESTIONS = {
 ROLL_OFFS = {way: (SETTINGS["roll_off"].as_label(way).lower(), _ROLL_OFF_QUESTIONS[way]) for way in RollOff}
 
 TALLIES = COUNTS
+
+_ONE_MOVES_LEFT = "if your team stays, one of you moves one chair to the left."
 
 
 class Example(NamedTuple):
@@ -78,6 +80,11 @@ def how_we_play(rules: HouseRules) -> list[tuple[str, str]]:
     credit = (
         "go to the partner" if rules.ghost_buncos is GhostBuncos.PARTNER else "count toward nobody’s prize"
     )
+    partners = "Everyone gets a new partner"
+    if rules.keeps_head_partners:
+        partners = (
+            "Head-table winners stay partners, as do the two who play them next. Others get a new partner"
+        )
     return [
         ("The night", f"We play {counted(rules.sets, 'set')} of {keys}. Your partner sits across from you."),
         (
@@ -91,11 +98,7 @@ def how_we_play(rules: HouseRules) -> list[tuple[str, str]]:
             "The team with more points marks a W each, the other an L. "
             f"If the points are level, roll off: {ROLL_OFFS[rules.roll_off][0]}.",
         ),
-        (
-            "Moving",
-            f"{MOVEMENTS[rules.movement][1]} Everyone gets a new partner: if your team stays, "
-            "one of you moves one chair to the left.",
-        ),
+        ("Moving", f"{MOVEMENTS[rules.movement][1]} {partners}: {_ONE_MOVES_LEFT}"),
         ("Ghosts", f"A ghost fills an empty seat. Its partner rolls for it, and its Buncos {credit}."),
     ]
 
@@ -113,9 +116,23 @@ def where_teams_go(movement: Movement, table: int, table_count: int) -> list[str
     ]
 
 
+def partners_line(rules: HouseRules, table: int, table_count: int) -> str:
+    """What a table's sign says about partners."""
+    if not rules.keeps_head_partners:
+        how = _ONE_MOVES_LEFT.capitalize() if table_count > 1 else "Two neighbours swap chairs."
+        return f"New partners every round. {how}"
+    if table_count == 1:
+        return "With one table, everyone keeps the same chair and the same partner."
+    if table == HEAD:
+        return "Winners stay partners and keep their chairs. The two who arrive stay partners too."
+    if HEAD in destinations(rules.movement, table, table_count):
+        return f"The two who go to the head table stay partners. Others get a new partner: {_ONE_MOVES_LEFT}"
+    return f"New partners at this table. {_ONE_MOVES_LEFT.capitalize()}"
+
+
 def way_of_moving(rules: HouseRules) -> str:
     """Differs whenever the table signs would."""
-    return rules.movement.value
+    return rules.movement.value + ("+head_partners_stay" if rules.keeps_head_partners else "")
 
 
 def prize_worth(prize: Prize, money: int, currency: str) -> str:

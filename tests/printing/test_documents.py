@@ -155,3 +155,11 @@ def test_a_signs_number_is_in_the_plain_face_where_3_cannot_pass_for_5(party):
     letters = pages(printed(party(16), "table-signs"))[2].chars
     faces = {letter["text"]: letter["fontname"] for letter in letters if letter["size"] > 50}
     assert ("Figures" in faces["3"], "Display" in faces["T"]) == (True, True)
+
+
+@pytest.mark.parametrize("name", ["rules", "table-signs"])
+def test_the_longest_words_about_partners_fit(party, name):
+    printout = pages(printed(party(movement="circle", head_partners_stay=True, buy_in=500), name))
+    assert "staypartners" in text_of(printout[-1])
+    for page in printout:
+        assert_tidy(page)
