@@ -1,15 +1,14 @@
 """The board: a read-only screen for the whole room."""
 
-from flask import render_template, request
+from flask import get_template_attribute, render_template, request
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
-from bunco_host.display.seating_chart import SeatingChart
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.rules.tally import lines
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.board_cache import News
 from bunco_host.web.links import link_pulse
+from bunco_host.web.screens.board_scenes import choose_scene
 from bunco_host.web.site import db, site
 
 routes = Routes("board", Audience.BOARD, "/board/<int:night_id>/<token>")
@@ -42,13 +41,11 @@ def _draw(night_id: int) -> News:
         for line in lines(table, night.rules)
         for nth in range(min(line.buncos, 3))
     }
-    scene = render_template(
-        "parts/board_scene.html", night=night, book=book, view=view, chart=SeatingChart.of(view)
-    )
+    scene = choose_scene(book, view)
     return {
         "mark": night.revision,
         "bells": night.room.bells,
         "seconds": view.seconds_left,
         "buncos": buncos,
-        "scene": Markup(scene),
+        "scene": get_template_attribute("parts/board_scene.html", scene.macro)(scene),
     }

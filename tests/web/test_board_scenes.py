@@ -1,0 +1,94 @@
+"""Which scene the board shows, and what is in it, with no page drawn."""
+
+import pytest
+
+from bunco_host.hosting import awarding, moving, planning, room
+from bunco_host.hosting.scorebook import book_and_round
+from bunco_host.web.screens.board_scenes import Interlude, Reveal, Rolling, Seats, Winners, choose_scene
+from tests.support.party import LONG_NAME
+
+
+def scene(night):
+    return choose_scene(*night.do(book_and_round))
+
+
+def test_the_board_follows_a_night_from_the_draw_to_the_last_prize(party):
+    night = party(prizes=[{"for": "most_wins"}])
+    for step, expected in (
+        (lambda: None, Seats),
+        (night.start, Rolling),
+        (night.play, Seats),
+        (lambda: night.do(moving.start_round, 2), Rolling),
+        (night.finish, Interlude),
+        (lambda: night.do(room.show_reveal, 0), Reveal),
+        (lambda: night.do(room.show_reveal, 1), Reveal),
+        (lambda: night.do(room.show_reveal, 2), Winners),
+    ):
+        step()
+        assert isinstance(scene(night), expected)
+
+
+def test_nobody_is_given_a_seat_before_the_stars_are_drawn(party):
+    night = party()
+    night.do(planning.choose_draw, stars=True)
+    assert scene(night) == Interlude("Draw a sheet!", "A star takes you to the head table.")
+
+
+def test_each_tile_says_how_its_table_stands(party):
+    night = party().start()
+    night.record(1, [8, 21])
+    night.record(2, [9, 9])
+    rolling = scene(night)
+    winners = night.book.roster.team_names(night.table(1).seats)[1]
+    assert rolling.head == ("Rolling 1s", "Round 1 of 24 · 1 of 3 tables in", 1)
+    assert rolling.tiles == [
+        (1, "Head table", True, f"{winners} won", "21–8"),
+        (2, "Middle table", False, "Rolling off…", "9–9"),
+        (3, "Low table", False, "Still rolling…", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("players", "seats", "tables"),
+    [
+        (12, "few", "few"),
+        (13, "some", "few"),
+        (24, "some", "some"),
+        (121, "many", "many"),
+        (441, "many", "crowd"),
+    ],
+)
+def test_the_layout_suits_the_room(party, players, seats, tables):
+    night = party(players)
+    assert (scene(night).size, len(scene(night).chairs)) == (seats, players)
+    assert scene(night.start()).size == tables
+
+
+def test_the_leaders_are_at_most_eight_who_have_won(party):
+    night = party(20).start()
+    assert scene(night).leaders is None
+    night.record(1, [21, 8], buncos=[0, 0, 1, 0])
+    first, _, partner, _ = map(night.name, night.table(1).seats)
+    assert scene(night).leaders == [(partner, 1, 1), (first, 1, 0)]
+    assert len(scene(night.fill()).leaders) == 8
+    night.do(room.switch, standings=False)
+    assert scene(night).leaders is None
+
+
+def test_the_winners_page_says_how_each_prize_stands(party):
+    night = party(prizes=[{"for": "most_wins"}, {"for": "most_buncos"}, {"for": "draw"}]).play().finish()
+    night.do(room.show_reveal, 6)
+    assert [who for _, who in scene(night).prizes] == ["6 players tie!", "Nobody tonight", "To be decided"]
+
+
+def test_a_tie_or_a_long_name_is_revealed_in_smaller_type(party):
+    night = party([LONG_NAME, "Bev", "Dee", "Kim"], prizes=[{"for": "most_points"}]).start()
+    night.record(1, [21, 8] if night.id_of(LONG_NAME) in night.table(1).seats[::2] else [8, 21])
+    night.finish().do(room.show_reveal, 1)
+    tied = night.book.awards[0].tied
+    assert (scene(night).who, scene(night).one_short_name) == (f"{night.book.roster.names(tied)} tie!", False)
+    for winner in tied:
+        night.do(awarding.settle_tie, 0, [])
+        night.do(awarding.settle_tie, 0, [winner])
+        name, shown = night.name(winner), scene(night)
+        assert (shown.who, shown.one_short_name, shown.reason) == (name, name != LONG_NAME, "21 points")
