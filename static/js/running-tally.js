@@ -1,10 +1,12 @@
 // A table's score, roll by roll. It is a list of taps, so undoing one is exact.
+// What a tap clears and what rings the bell are data, from web/screens/running_tally.py.
 import { keep, recall } from "./device.js";
 import { isDoubleTap } from "./taps.js";
 
 export class RunningTally {
   constructor(element, key) {
     this.element = element;
+    this.rules = JSON.parse(element.dataset.rules);
     this.key = key;
     this.rolls = [];
     element.addEventListener("click", ({ target }) => {
@@ -23,43 +25,42 @@ export class RunningTally {
   load(seats) {
     const kept = recall(this.key) || { seats, rolls: [] };
     const sameFour = kept.seats.every((sitter) => seats.includes(sitter));
-    const isOwn = (roll) => roll.counts || this.element.dataset.boxes === "4";
+    const isOwn = (roll) => roll.counts || this.rules.byPlayer;
     this.seats = seats;
     this.rolls = kept.rolls;
     for (const roll of this.rolls) if (sameFour && isOwn(roll)) roll.seat = seats.indexOf(kept.seats[roll.seat]);
     this.draw();
   }
 
-  /** Points, Buncos, minis and wipeouts, by seat. */
+  /** The points and each count, by seat. */
   get sums() {
-    const sums = { points: [0, 0, 0, 0], buncos: [0, 0, 0, 0], minis: [0, 0, 0, 0], wipeouts: [0, 0, 0, 0] };
+    const sums = {};
+    for (const name of ["points", ...this.rules.counts]) sums[name] = this.seats.map(() => 0);
     for (const { seat, points, counts } of this.rolls) {
-      if (points === "wipe") sums.points[seat] = sums.points[seat ^ 2] = 0;
+      const clears = this.rules.clears[points];
+      if (clears) clears[seat].forEach((cleared) => (sums.points[cleared] = 0));
       else sums.points[seat] += Number(points);
       if (counts) sums[counts][seat]++;
     }
     return sums;
   }
 
-  get totals() {
-    const { points } = this.sums;
-    return [points[0] + points[2], points[1] + points[3]];
+  byTeam(name) {
+    const bySeat = this.sums[name];
+    return this.rules.teams.map((seats) => seats.reduce((sum, seat) => sum + bySeat[seat], 0));
   }
 
   /** As the card's fields would hold it. */
   get fields() {
-    return Object.assign(this.sums, this.element.dataset.boxes === "2" && { points: this.totals });
+    return Object.assign(this.sums, !this.rules.byPlayer && { points: this.byTeam("points") });
   }
 
   draw() {
-    const totals = this.totals;
+    const totals = this.byTeam("points");
     this.element.querySelectorAll("output").forEach((output, team) => (output.textContent = totals[team]));
     this.element.querySelector("#undo").disabled = !this.rolls.length;
     this.element.querySelector("#hand-in").textContent = `Hand in ${totals.join("–")}`;
-    const target = Number(this.element.dataset.target);
-    const bunco = this.sums.buncos.some(Boolean);
-    const banner = this.element.querySelector("#target");
-    banner.hidden = !target || !(bunco || Math.max(...totals) >= target);
-    banner.textContent = `${bunco ? "Bunco" : `That’s ${target}`}! Ring the bell.`;
+    const bell = this.rules.bells.find(({ total, at }) => Math.max(...this.byTeam(total)) >= at);
+    Object.assign(this.element.querySelector("#target"), { hidden: !bell, textContent: bell ? bell.words : "" });
   }
 }

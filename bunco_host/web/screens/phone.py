@@ -16,10 +16,13 @@ from bunco_host.web.access import Audience, Routes, from_script
 from bunco_host.web.forms import sent_number
 from bunco_host.web.links import link_pulse
 from bunco_host.web.news import news_of
+from bunco_host.web.screens.running_tally import tally_buttons, tally_rules
 from bunco_host.web.screens.table_card import Card, Typed, card_html, hand_in
 from bunco_host.web.site import db
 
 routes = Routes("phone", Audience.TABLE, "/table/<int:night_id>/<int:table>/<token>")
+for helper in (tally_buttons, tally_rules):
+    routes.add_app_template_global(helper)
 
 
 @routes.get("")
