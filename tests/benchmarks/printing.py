@@ -1,47 +1,23 @@
-"""Named score sheets: ours, plain WeasyPrint with a table for each sheet, and Chromium."""
+"""Named score sheets: ours, and the same pages laid out in full by plain WeasyPrint and by Chromium."""
 
+import logging
 import os
+import shutil
 import subprocess
 import sys
 import time
 from statistics import median
 
-from jinja2 import Environment, FileSystemLoader
-
 from bunco_host.display.assets import asset_files
-from bunco_host.folders import TEMPLATES
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing.documents import Printout
 from bunco_host.printing.press import CHILD, Press
-from bunco_host.printing.sheets import named_sheets
 from bunco_host.store.folder import open_database
 from scripts.system import chromium
 from tests.support.party import Party
-from tests.support.pdfs import pages
+from tests.support.pdfs import pages, sheets
 
-# The same words, fonts, dice and stars, but no garland, which only makes this easier on the rivals.
-PLAIN = """
-{% from "parts/shapes.html" import die, star %}
-<!doctype html><meta charset="utf-8"><style>
-@font-face { font-family: T; src: url({{ font("text") }}) }
-@font-face { font-family: T; font-weight: 700; src: url({{ font("bold") }}) }
-@font-face { font-family: D; font-weight: 700; src: url({{ font("display") }}) }
-@page { size: letter; margin: 0 }
-body { margin: 0; font: 9pt T } h1 { margin: 0; font: 700 24pt D } p, h2 { margin: 1mm 0 }
-.page { position: relative; height: 279mm } .page + .page { break-before: page }
-.sheet { position: absolute; width: 91mm; padding: 7mm }
-table { width: 100%; border-collapse: collapse } td, th { border: .2mm solid; height: 8mm }
-.die { width: 6mm; height: 6mm } .star { float: right; width: 12mm; height: 12mm }
-</style>
-{% for four in sheets|batch(4) %}<div class="page">{% for sheet in four %}
-<div class="sheet" style="left: {{ loop.index0 % 2 * 50 }}%; top: {{ loop.index0 // 2 * 50 }}%">
-{{ star() if sheet.starred }}<h1>Bunco!</h1><p>December Bunco</p><h2>{{ sheet.name }}</h2>{{ sheet.note }}
-<table><tr><th></th>{% for set in range(1, 5) %}<th colspan="2">Set {{ set }}</th>{% endfor %}</tr>
-<tr><th></th>{{ "<td>Points</td><td>W / L</td>" * 4 }}</tr>
-{% for key in range(1, 7) %}<tr><th>{{ die(key, edge="#000") }}</th>{{ "<td></td>" * 8 }}</tr>{% endfor %}
-</table><p>Bunco tally</p><table><tr><td>Wins</td><td>Losses</td><td>Buncos</td></tr></table></div>
-{% endfor %}</div>{% endfor %}
-"""
+DOCUMENT = "score-sheets"
 WITH_PEAK = (
     "import pathlib, resource, subprocess, sys; code = subprocess.call(sys.argv[2:]);"
     "pathlib.Path(sys.argv[1]).write_text(str(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss));"
@@ -50,6 +26,8 @@ WITH_PEAK = (
 
 
 def run(folder):
+    # Reading Chromium's PDFs back brings a harmless warning about its fonts.
+    logging.getLogger("pdfminer").setLevel(logging.ERROR)
     db = open_database(folder)
     print("| Sheets | Ours | Plain WeasyPrint | Chromium | Plain ÷ ours | Chromium ÷ ours |")
     print("|---|---|---|---|---|---|")
@@ -67,18 +45,12 @@ def run(folder):
 
 
 def compare(night, count, folder):
-    html, pdf, peak = folder / "plain.html", folder / "out.pdf", folder / "peak"
-    template = Environment(loader=FileSystemLoader(TEMPLATES)).from_string(PLAIN)
-    sheets = named_sheets(night.do(book_and_round, 1)[1])
-    html.write_text(
-        template.render(sheets=sheets, font=lambda name: asset_files()[f"fonts/{name}.ttf"].as_uri())
-    )
+    pdf, peak = folder / "out.pdf", folder / "peak"
+    html = write_in_full(printout(night), folder / "in-full")
     watched = (sys.executable, "-S", "-c", WITH_PEAK, peak)
 
     def ours():
-        book, first = night.do(book_and_round, 1)
-        printout = Printout(book, first, book.night.stationery)
-        pdf.write_bytes(Press(command=(*watched, *CHILD)).print(printout, "score-sheets").pdf)
+        pdf.write_bytes(Press(command=(*watched, *CHILD)).print(printout(night), DOCUMENT).pdf)
 
     def plain():
         subprocess.run([*watched, sys.executable, "-m", "weasyprint", html, pdf], check=True)
@@ -97,7 +69,32 @@ def compare(night, count, folder):
             began = time.perf_counter()
             make()
             seconds.append(time.perf_counter() - began)
-            assert len(pages(pdf.read_bytes())) == count // 4
+        printed[make.__name__] = contents(pdf.read_bytes())
         return median(seconds), int(peak.read_text()) / (2**20 if sys.platform == "darwin" else 2**10)
 
-    return measure(ours, 3), measure(plain, 1 if count > 100 else 3), measure(browser, 3)
+    printed = {}
+    figures = measure(ours, 3), measure(plain, 1 if count > 100 else 3), measure(browser, 3)
+    for maker, (page_count, words) in printed.items():
+        assert (page_count, len(words)) == (count // 4, count), f"{maker} printed {page_count} pages"
+        assert words == printed["ours"][1], f"{maker} printed other words than ours"
+    return figures
+
+
+def printout(night):
+    book, first = night.do(book_and_round, 1)
+    return Printout(book, first, book.night.stationery)
+
+
+def write_in_full(source, folder):
+    """Every page with its own copy of its blank, as a browser is given them, beside the styles and fonts."""
+    for name, path in asset_files().items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, folder / name)
+    html = folder / "sheets.html"
+    html.write_text(source.html(DOCUMENT, list(source.pages(DOCUMENT)), lambda name: name), "utf-8")
+    return html
+
+
+def contents(pdf):
+    """The count of pages, and each sheet's words, sorted since each maker draws them in its own order."""
+    return len(pages(pdf)), [sorted(word["text"] for word in sheet.extract_words()) for sheet in sheets(pdf)]
