@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bunco_host.hosting.stationery import Theme
+from bunco_host.values.stationery import Theme
 
 
 class Palette(NamedTuple):

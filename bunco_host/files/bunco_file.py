@@ -2,15 +2,15 @@
 
 import json
 
+from bunco_host.hosting.transfer.formats import NEWEST
 from bunco_host.hosting.transfer.groups import GroupRecord, import_group, read_group
 from bunco_host.hosting.transfer.night_record import NightRecord, read_night
 from bunco_host.hosting.transfer.nights import Imported, import_night
 from bunco_host.hosting.transfer.versions import KEPT_BACK, Verdict, fingerprint
 from bunco_host.rules.errors import Invalid
 from bunco_host.store.database import Database
-from bunco_host.store.schema import back_up_beside
 
-VERSION = 1
+VERSION = NEWEST
 MAX_BYTES = 20 * 2**20
 NIGHT, GROUP = "bunco-host-night", "bunco-host-group"
 
@@ -29,7 +29,12 @@ _OUTCOMES = {
 def write_file(record: Record) -> bytes:
     """Plain ASCII, which survives any mail program or console."""
     content, kind = record.to_json(), NIGHT if isinstance(record, NightRecord) else GROUP
-    wrapped = {"format": kind, "version": VERSION, "checksum": fingerprint(content), "content": content}
+    wrapped = {
+        "format": kind,
+        "version": record.version,
+        "checksum": fingerprint(content),
+        "content": content,
+    }
     data = json.dumps(wrapped, separators=(",", ":")).encode() + b"\n"
     if len(data) > MAX_BYTES:
         raise Invalid("This group is too large for one file. Use a whole backup instead.")
@@ -51,7 +56,7 @@ def read_file(data: bytes) -> Record:
     version = wrapped.get("version")
     if isinstance(version, int) and version > VERSION:
         raise Invalid("That file was saved by a newer Bunco Host than this one. Install the newer release.")
-    if version != VERSION or not intact:
+    if version not in range(1, VERSION + 1) or not intact:
         raise Invalid("That file has been edited or damaged since it was saved. Ask for it again.")
     try:
         return (read_night if wrapped["format"] == NIGHT else read_group)(wrapped.get("content"))
@@ -61,8 +66,6 @@ def read_file(data: bytes) -> Record:
 
 def import_record(db: Database, record: Record, overwrite: bool = False) -> list[Imported]:
     """What became of the night, or of the group and then each of its nights."""
-    if overwrite:
-        back_up_beside(db.path, "before-import", db.now())
     if isinstance(record, NightRecord):
         return [import_night(db, record, overwrite)]
     return import_group(db, record, overwrite)

@@ -4,11 +4,9 @@ from collections.abc import Collection
 
 from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.hosting.scorebook import add_up
-from bunco_host.rules.awards import Award
+from bunco_host.rules.awards import Decision
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
-from bunco_host.rules.prizes import Category
 from bunco_host.store.database import Database
-from bunco_host.store.models import AwardRow
 
 
 def settle_tie(
@@ -32,23 +30,16 @@ def settle_tie(
             raise Conflict(f"“{award.title}” is not tied, so there is nothing to settle.")
         if not set(winners) <= set(award.leaders):
             raise Invalid(f"Choose from those who tied: {book.roster.names(award.leaders)}.", "winners")
-        _keep(night, award, award.leaders if winners else (), winners)
+        night.work.decisions.keep(night_id, award.key, Decision(frozenset(award.leaders), frozenset(winners)))
         night.touch()
         keep_draws(night)
+        night.worth_a_backup = bool(winners)
 
 
 def keep_draws(night: OpenNight) -> None:
     """Store any lucky draw that can now be made, so that it is never drawn again."""
-    if night.status is Status.FINISHED and night.rules.has_prize(Category.DRAW):
+    if night.status is Status.FINISHED and night.rules.has_draw:
         for award in add_up(night).awards:
-            if award.prize.category is Category.DRAW and award.winners:
-                _keep(night, award, award.winners, award.winners)
-
-
-def _keep(night: OpenNight, award: Award, among: Collection[int], winners: Collection[int]) -> None:
-    night.row.awards = [row for row in night.row.awards if (row.category, row.place) != award.key]
-    night.session.flush()
-    night.row.awards += [
-        AwardRow(category=award.prize.category, place=award.place, player_id=player, won=player in winners)
-        for player in among
-    ]
+            if award.prize.kind.drawn and award.winners:
+                drawn = frozenset(award.winners)
+                night.work.decisions.keep(night.id, award.key, Decision(drawn, drawn))

@@ -12,7 +12,6 @@ from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MAX_PLAYERS, MIN_PLAYERS
 from bunco_host.rules.results import Round
-from bunco_host.store import nights
 from bunco_host.store.database import Database
 
 _NAMES = (
@@ -28,13 +27,13 @@ def demo_night(
     whole_number(players, "The number of players", MIN_PLAYERS, MAX_PLAYERS)
     rounds = rules.rounds if rounds is None else whole_number(rounds, "The rounds to play", 0, rules.rounds)
     plan = read_plan([_name(index) for index in range(players)], date, "Demo night", rules)
-    with db.writing() as session:
-        if existing := nights.night_with_key(session, key):
+    with db.writing() as work:
+        if existing := work.nights.with_key(key):
             return existing.id
-        night = new_night(session, plan, seed, key, db.now())
-        night.row.demo = True
+        night = new_night(work, plan, seed, key)
+        night.change(demo=True)
         _play(night, rounds)
-        return night.row.id
+        return night.id
 
 
 def roll_round(db: Database, night_id: int, number: int) -> None:
@@ -58,14 +57,14 @@ def _name(index: int) -> str:
 
 
 def _require_demo(night: OpenNight) -> None:
-    if not night.row.demo:
+    if not night.facts.demo:
         raise Conflict("Only a demo night is played with simulated dice.")
 
 
 def _play(night: OpenNight, last_round: int) -> None:
     played = night.rounds()[:-1]
     while len(played) < last_round:
-        night.row.status = Status.PLAYING
+        night.change(status=Status.PLAYING)
         played.append(_roll(night))
         advance(night, played)
 
@@ -75,5 +74,5 @@ def _roll(night: OpenNight) -> Round:
     rng, key = night.rng(f"dice:{current.number}"), night.rules.key(current.number)
     rolled = zip(current.tables, simulate_round(len(current.tables), key, night.rules, rng), strict=True)
     night.put([replace(table, result=result) for table, result in rolled if table.owes])
-    night.round_row().started_at = night.now
+    night.start_clock()
     return night.round()

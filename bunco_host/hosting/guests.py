@@ -4,23 +4,19 @@ A player's *presence* says whether the next move will seat her. With `now`, the 
 the current round too, unless that would touch a table that has a result.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bunco_host.hosting.chairs import REMEMBERED_SEATINGS as REMEMBERED_SEATINGS
+from bunco_host.hosting.chairs import seat_before_play, seat_mid_round
 from bunco_host.hosting.membership import follow_rename
-from bunco_host.hosting.night import Draw, OpenNight, Status, changing
+from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.rules.checks import short_text
 from bunco_host.rules.errors import Conflict, NotFound
-from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, guest_name
-from bunco_host.rules.reseating import fit, shifted, squeeze_in, vacate
-from bunco_host.rules.results import Round
-from bunco_host.rules.room import Ghost, Seating, chairs, from_codes, live, places, to_codes
+from bunco_host.rules.names import MAX_NAME, guest_name
+from bunco_host.rules.reseating import shifted
+from bunco_host.rules.room import Ghost, Seating, chairs, live
 from bunco_host.rules.roster import Player, Presence, Roster
-from bunco_host.rules.seating import spread_ghosts
-from bunco_host.store import rounds
 from bunco_host.store.database import Database
-from bunco_host.store.models import PlayerRow
-
-REMEMBERED_SEATINGS = 20
 
 
 @dataclass(frozen=True)
@@ -77,7 +73,7 @@ def cancel_arrival(db: Database, night_id: int, player_id: int) -> Reseating:
             raise Conflict(f"{player.name} has results tonight, so can leave but must stay on the list.")
         original = roster[player.replaces] if player.replaces and player.here else None
         outcome = _come_and_go(night, True, joining=original, leaving=player)
-        night.session.delete(night.session.get_one(PlayerRow, player_id))
+        night.remove_players(player_id)
         return outcome
 
 
@@ -91,11 +87,10 @@ def edit_player(
         if name is not None:
             if (known := roster.called(new_name := guest_name(name))) and known != player:
                 raise _taken(known.name)
-            row = night.session.get_one(PlayerRow, player_id)
-            row.name = new_name
-            follow_rename(night, row)
+            night.save_players(renamed := replace(player, name=new_name))
+            follow_rename(night, renamed)
         if paid is not None:
-            night.session.get_one(PlayerRow, roster.payer(player_id)).paid = paid
+            night.save_players(replace(night.roster()[roster.payer(player_id)], paid=paid))
         night.touch()
 
 
@@ -107,33 +102,19 @@ def name_ghost(db: Database, night_id: int, number: int, name: object) -> None:
         new_name = short_text(name, "A name", MAX_NAME, "name")
         if known := night.roster().called(new_name):
             raise _taken(known.name)
-        names = night.row.ghost_names | {str(number): new_name}
-        night.row.ghost_names = {ghost: name for ghost, name in names.items() if name}
-        night.touch()
+        names = {**night.facts.ghost_names, number: new_name}
+        night.change(ghost_names={ghost: name for ghost, name in names.items() if name})
 
 
 def _with_results(night: OpenNight) -> set[int]:
     reported = [player for table in night.round().tables if table.result for player in live(table.seats)]
-    return rounds.seated_before(night.session, night.row.id, night.row.round_number).union(reported)
-
-
-def seat_before_play(night: OpenNight) -> None:
-    roster, current = night.roster(), night.round().seating
-    if night.row.printed_seats is None and night.row.draw != Draw.STARS_DRAWN:
-        fitted = fit(current, roster.here, roster.substitutes)
-        night.seat(current if fitted == current else spread_ghosts(fitted))
-        return
-    # Always working from the seats on paper keeps a run of changes from disturbing more than it must.
-    row = night.round_row()
-    row.earlier_seats = row.earlier_seats or [to_codes(current)]
-    night.seat(fit(from_codes(row.earlier_seats[0]), roster.here, roster.substitutes))
+    return night.work.rounds.seated_before(night.id, night.round_number).union(reported)
 
 
 def _forget_if_unseated(night: OpenNight, player: Player) -> None:
     """A no-show who turns up as a substitute starts afresh, on the other's buy-in."""
     if player.id not in _with_results(night) and player.id not in chairs(night.round().seating):
-        night.session.delete(night.session.get_one(PlayerRow, player.id))
-        night.session.flush()
+        night.remove_players(player.id)
 
 
 def _taken(name: str) -> Conflict:
@@ -146,64 +127,28 @@ def _newcomer(night: OpenNight, name: object, replaces: int | None = None) -> Pl
         if known.here:
             raise _taken(known.name)
         return known
-    if len(roster.players) >= MAX_PLAYERS:
-        raise Conflict(f"A night can have at most {MAX_PLAYERS:,} players.", "name")
-    row = PlayerRow(night_id=night.row.id, name=new_name, replaces_id=replaces)
-    night.session.add(row)
-    night.session.flush()
-    return Player(row.id, new_name, replaces=replaces)
+    [player_id] = night.add_players([new_name])
+    night.save_players(player := Player(player_id, new_name, replaces=replaces))
+    return player
 
 
 def _come_and_go(
     night: OpenNight, now: bool, joining: Player | None = None, leaving: Player | None = None
 ) -> Reseating:
     night.require(Status.PLANNING, Status.PLAYING)
-    planning = night.status is Status.PLANNING
     if joining:
-        night.session.get_one(PlayerRow, joining.id).presence = Presence.HERE
+        _mark(night, joining, Presence.HERE)
     if leaving and leaving.here:
-        night.session.get_one(PlayerRow, leaving.id).presence = (
-            Presence.NO_SHOW if planning else Presence.LEFT
-        )
-    roster, current = night.roster(), night.round()
-    if len(roster.here) < MIN_PLAYERS:
-        raise Conflict(f"Bunco needs at least {MIN_PLAYERS} players. Add someone first, or finish the night.")
+        _mark(night, leaving, Presence.NO_SHOW if night.facts.planning else Presence.LEFT)
+    night.check_list()
     night.touch()
-    if planning:
+    before = night.round().seating
+    if night.facts.planning:
         seat_before_play(night)
     elif now:
-        _seat_mid_round(night, current, roster, *(p.id if p else None for p in (joining, leaving)))
-    return Reseating(roster, current.seating, night.round().seating, joining, leaving)
+        seat_mid_round(night, joining.id if joining else None, leaving.id if leaving else None)
+    return Reseating(night.roster(), before, night.round().seating, joining, leaving)
 
 
-def _seat_mid_round(
-    night: OpenNight, current: Round, roster: Roster, joining: int | None, leaving: int | None
-) -> None:
-    where = places(current.seating)
-    open_tables = {table.number for table in current.tables if table.result is None}
-    if leaving and leaving in where and where[leaving].table not in open_tables:
-        return
-    players = [player for player in live(where) if player not in (leaving, joining)]
-    players += [joining] if joining else []
-    if set(players) == set(live(where)):
-        return
-    row = night.round_row()
-    heir = {leaving: joining} if leaving and joining else {}
-    seating = _as_before(row.earlier_seats, current, players) or vacate(current.seating, players, heir)
-    if not current.has_results:
-        seating = fit(seating, players if len(players) >= MIN_PLAYERS else roster.here)
-    elif joining and joining not in places(seating):
-        seating = squeeze_in(seating, joining, open_tables)
-    row.earlier_seats = [*row.earlier_seats, to_codes(current.seating)][-REMEMBERED_SEATINGS:]
-    night.seat(seating)
-
-
-def _as_before(earlier: list[list[int]], current: Round, players: list[int]) -> Seating | None:
-    """A seating that this round had with just these players, if no result stands in its way."""
-    reported = [table for table in current.tables if table.result]
-    for seating in map(from_codes, reversed(earlier)):
-        same_room = not reported or len(seating) == len(current.tables)
-        same_people = set(live(chairs(seating))) == set(players)
-        if same_room and same_people and all(seating[table.number - 1] == table.seats for table in reported):
-            return seating
-    return None
+def _mark(night: OpenNight, player: Player, presence: Presence) -> None:
+    night.save_players(replace(night.roster(only=[player.id])[player.id], presence=presence))

@@ -1,62 +1,61 @@
-"""Who is who across nights. A *member* of a group is a person; a *player* is her part in one night."""
+"""Who is who across nights: which member of its group each of a night's players is."""
 
-import secrets
-from enum import StrEnum
+from dataclasses import replace
 
-from bunco_host.hosting.night import OpenNight, Status
+from bunco_host.hosting.night import OpenNight
 from bunco_host.rules.names import MAX_NAME, same_name
-from bunco_host.rules.roster import Presence
-from bunco_host.store import groups
-from bunco_host.store.database import Session
-from bunco_host.store.models import GroupRow, MemberRow, PlayerRow
+from bunco_host.rules.roster import Player, Presence
+from bunco_host.store.work import Work
+from bunco_host.values.group import Member, Role
 
-
-class Role(StrEnum):
-    REGULAR = "regular"
-    SUB = "sub"
-    FORMER = "former"
+__all__ = ["Role", "absorb", "follow_rename", "keep_names_apart", "link_members"]
 
 
 def link_members(night: OpenNight) -> None:
     """Match players to members by name. Newcomers join only at the finish, so slips leave no trace."""
-    if night.row.group_id is None:
+    work = night.work
+    if (group := work.groups.find(night.facts.group_id)) is None:
         return
-    group, players = groups.group_row(night.session, night.row.group_id), night.row.players
-    taken = {player.member_id for player in players}
+    linked = work.players.members(night.id)
+    taken = set(linked.values())
     free = {member.name.casefold(): member for member in group.members if member.id not in taken}
-    for player in [player for player in players if player.member_id is None]:
+    links = {}
+    for player in [player for player in night.roster().players.values() if player.id not in linked]:
         member = free.pop(player.name.casefold(), None)
-        if member is None and night.status is Status.FINISHED and player.presence != Presence.NO_SHOW:
-            group.members.append(member := new_member(player.name, Role.SUB))
-            night.session.flush()
-        player.member_id = member.id if member else None
-    keep_names_apart(group.members)
+        if member is None and night.facts.finished and player.presence is not Presence.NO_SHOW:
+            member = work.groups.add_member(group.id, player.name, Role.SUB)
+        if member:
+            links[player.id] = member.id
+    if links:
+        work.players.link(links)
+        keep_names_apart(work, group.id)
 
 
-def follow_rename(night: OpenNight, player: PlayerRow) -> None:
+def follow_rename(night: OpenNight, player: Player) -> None:
     """A player given another member's name is that member. Any other new name is only a respelling."""
-    members = groups.group_row(night.session, night.row.group_id).members if night.row.group_id else []
-    taken = {other.member_id for other in night.row.players}
-    if member := next((m for m in members if same_name(m.name, player.name) and m.id not in taken), None):
-        player.member_id = member.id
+    group = night.work.groups.find(night.facts.group_id)
+    taken = set(night.work.players.members(night.id).values())
+    for member in group.members if group else ():
+        if same_name(member.name, player.name) and member.id not in taken:
+            night.work.players.link({player.id: member.id})
 
 
-def absorb(session: Session, group: GroupRow, extra: MemberRow, kept: MemberRow) -> None:
-    groups.move_history(session, extra.id, kept.id)
-    kept.keys, kept.hosts_next = [*kept.keys, *extra.keys], kept.hosts_next or extra.hosts_next
-    group.members.remove(extra)
+def absorb(work: Work, extra: Member, kept: Member) -> Member:
+    """Two entries become one, which is given back."""
+    kept = replace(kept, keys=kept.keys + extra.keys, hosts_next=kept.hosts_next or extra.hosts_next)
+    work.groups.remove_member(extra.id, heir_id=kept.id)
+    work.groups.save_members([kept])
+    return kept
 
 
-def keep_names_apart(members: list[MemberRow]) -> None:
+def keep_names_apart(work: Work, group_id: int) -> None:
     """Renaming can leave two people with one name. The later gets a number."""
     taken: set[str] = set()
-    for member in members:
-        first, count = member.name, 1
-        while member.name.casefold() in taken:
+    for member in work.groups.get(group_id).earliest_first:
+        name, count = member.name, 1
+        while name.casefold() in taken:
             count += 1
-            member.name = f"{first[: MAX_NAME - 8]} ({count})"
-        taken.add(member.name.casefold())
-
-
-def new_member(name: str, role: Role) -> MemberRow:
-    return MemberRow(keys=[secrets.token_hex(8)], name=name, role=role, hosts_next=False)
+            name = f"{member.name[: MAX_NAME - 8]} ({count})"
+        taken.add(name.casefold())
+        if name != member.name:
+            work.groups.save_members([replace(member, name=name)])

@@ -2,7 +2,7 @@
 
 from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.membership import link_members
-from bunco_host.hosting.night import Draw, OpenNight, Status, changing
+from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.next_round import next_seating
 from bunco_host.rules.results import Round
@@ -15,9 +15,7 @@ def start(db: Database, night_id: int) -> None:
     with changing(db, night_id) as night:
         if night.status is not Status.PLANNING:
             return
-        if night.row.draw == Draw.STARS_WANTED:
-            raise Conflict("Say who drew the stars first, so that they get the head table.")
-        night.row.status = Status.PLAYING
+        night.change(status=Status.PLAYING)
         _ring_in(night)
 
 
@@ -25,12 +23,12 @@ def start_round(db: Database, night_id: int, number: int, again: bool = False) -
     """Everyone has found her seat. `again` restarts a timed round's clock."""
     with changing(db, night_id) as night:
         night.check_round(number)
-        if night.is_on(number) and (again or night.round_row().started_at is None):
+        if night.is_on(number) and (again or night.started_at() is None):
             _ring_in(night)
 
 
 def _ring_in(night: OpenNight) -> None:
-    night.round_row().started_at = night.now
+    night.start_clock()
     night.set_room(bells=night.room.bells + 1)
 
 
@@ -39,7 +37,7 @@ def close_round(db: Database, night_id: int, number: int) -> None:
     with changing(db, night_id) as night:
         night.require(Status.PLAYING, Status.FINISHED)
         night.check_round(number)
-        if number == night.row.round_number:
+        if number == night.round_number:
             advance(night, night.rounds())
 
 
@@ -53,14 +51,12 @@ def advance(night: OpenNight, played: list[Round]) -> None:
     if claimed := next((table for table in last.tables if table.claim), None):
         name = the_table(claimed.number, len(last.tables))
         raise Conflict(f"The phone at {name} gives another result. Choose which is right.")
-    if last.number == night.rules.rounds:
+    if last.number >= night.rules.rounds:
         _finish(night)
         return
-    seating, shifted = next_seating(played, night.roster(), night.rules, night.rng(f"move:{last.number}"))
-    night.open_round(seating)
-    night.round_row().shifted = shifted
+    night.open_round(*next_seating(played, night.roster(), night.rules, night.rng(f"move:{last.number}")))
     # Roll-offs and draws from before a night was reopened say nothing about a longer one.
-    night.row.awards.clear()
+    night.work.decisions.clear(night.id)
 
 
 def take_back_move(db: Database, night_id: int, number: int) -> None:
@@ -68,16 +64,15 @@ def take_back_move(db: Database, night_id: int, number: int) -> None:
     with changing(db, night_id) as night:
         night.require(Status.PLAYING)
         night.check_round(number)
-        if number == night.row.round_number:
+        if number == night.round_number:
             return
-        if number + 1 < night.row.round_number or night.round().has_results:
+        if number + 1 < night.round_number or night.round().has_results:
             raise Conflict(
                 f"Round {number + 1} already has results, so that move cannot be taken back. "
                 f"You can still correct round {number} in the scorebook."
             )
-        night.session.delete(night.round_row())
-        night.row.round_number = number
-        night.touch()
+        night.work.rounds.remove_from(night_id, number + 1)
+        night.change(round_number=number)
 
 
 def finish(db: Database, night_id: int) -> None:
@@ -91,8 +86,7 @@ def finish(db: Database, night_id: int) -> None:
 def reopen(db: Database, night_id: int) -> None:
     with changing(db, night_id) as night:
         night.require(Status.PLAYING, Status.FINISHED)
-        night.row.status = Status.PLAYING
-        night.touch()
+        night.change(status=Status.PLAYING)
 
 
 def extend(db: Database, night_id: int, sets: int) -> None:
@@ -101,15 +95,15 @@ def extend(db: Database, night_id: int, sets: int) -> None:
         rules = night.rules.changed({"sets": sets})
         if rules.sets > night.rules.sets:
             night.set_rules(rules)
-            night.touch()
             if night.status is Status.FINISHED:
-                night.row.status = Status.PLAYING
+                night.change(status=Status.PLAYING)
                 if (played := night.rounds())[-1].complete:
                     advance(night, played)
 
 
 def _finish(night: OpenNight) -> None:
-    night.row.status = Status.FINISHED
+    night.change(status=Status.FINISHED)
+    night.worth_a_backup = True
     night.set_room(reveal=None)
     link_members(night)
     keep_draws(night)

@@ -1,196 +1,140 @@
-"""A night as others see it, and a night held open within one transaction."""
+"""A night held open within one transaction."""
 
 import datetime as dt
-import json
-from collections.abc import Collection, Iterator, Sequence
+import logging
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from functools import cached_property, lru_cache
+from dataclasses import replace
 from random import Random
 from typing import Any
 
-from bunco_host.hosting.stationery import Stationery
-from bunco_host.rules.errors import Conflict, NotFound
+from bunco_host.rules.checks import LARGEST
+from bunco_host.rules.errors import Conflict, NotFound, Unavailable
 from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.names import MAX_PLAYERS
 from bunco_host.rules.results import Round, Table
-from bunco_host.rules.room import Seating, tables_for
-from bunco_host.rules.roster import Roster
-from bunco_host.store import nights, rounds
-from bunco_host.store.backups import back_up_finished_night
-from bunco_host.store.database import Database, Session
-from bunco_host.store.models import NightRow, RoundRow
+from bunco_host.rules.room import Seating
+from bunco_host.rules.roster import Player, Roster
+from bunco_host.store import backups
+from bunco_host.store.database import Database
+from bunco_host.store.work import Work
+from bunco_host.values.invariants import Fault, list_faults, night_faults
+from bunco_host.values.night import Draw, Night, Room, Status
 
-
-class Status(StrEnum):
-    PLANNING = "planning"
-    PLAYING = "playing"
-    FINISHED = "finished"
-
-
-class Draw(StrEnum):
-    APP = "app"
-    STARS_WANTED = "stars_wanted"
-    STARS_DRAWN = "stars_drawn"
-
-
-@dataclass(frozen=True)
-class Room:
-    """How the tables' phones and the board stand. None of it is part of the game's record."""
-
-    phones: bool = True
-    standings: bool = True
-    #: Goes up when the links are renewed, which ends the old ones.
-    links: int = 0
-    #: How often the bell has rung.
-    bells: int = 0
-    #: The step of the prize reveal that the board shows, once it has begun.
-    reveal: int | None = None
-    #: What the table signs last printed say: their address, their `links`, the table count and the movement.
-    signs_address: str = ""
-    signs_links: int = 0
-    signs_tables: int = 0
-    signs_movement: str = ""
-
-
-@dataclass(frozen=True)
-class Night:
-    id: int
-    key: str
-    group_id: int | None
-    name: str
-    date: dt.date
-    demo: bool
-    status: Status
-    draw: Draw
-    rules: HouseRules
-    stationery: Stationery
-    room: Room
-    round_number: int
-    revision: int
-
-    @classmethod
-    def of(cls, row: NightRow) -> "Night":
-        return cls(
-            id=row.id,
-            key=row.key,
-            group_id=row.group_id,
-            name=row.name,
-            date=row.date,
-            demo=row.demo,
-            status=Status(row.status),
-            draw=Draw(row.draw),
-            rules=stored_rules(row.rules),
-            stationery=Stationery().changed(row.stationery),
-            room=Room(**row.room),
-            round_number=row.round_number,
-            revision=row.revision,
-        )
-
-    @property
-    def planning(self) -> bool:
-        return self.status is Status.PLANNING
-
-    @property
-    def playing(self) -> bool:
-        return self.status is Status.PLAYING
-
-    @property
-    def finished(self) -> bool:
-        return self.status is Status.FINISHED
-
-    def is_on(self, round_number: int) -> bool:
-        """Whether this is the round being played."""
-        return self.playing and round_number == self.round_number
-
+__all__ = ["Draw", "Night", "OpenNight", "Room", "Status", "changing", "looking_at"]
 
 _WRONG_TIME = {
     Status.PLANNING: "Play has not started yet. Start the night first.",
     Status.PLAYING: "That cannot be done while the night is being played.",
     Status.FINISHED: "This night is finished. Reopen it first.",
 }
+#: The facts that the invariants are about. A save changes none, and so is spared the check.
+_SHAPE = {"status", "draw", "rules", "round_number"}
+
+log = logging.getLogger(__name__)
 
 
 class OpenNight:
-    def __init__(self, session: Session, row: NightRow, now: dt.datetime) -> None:
-        self.session, self.row, self.now = session, row, now
+    def __init__(self, work: Work, facts: Night) -> None:
+        self.work, self.facts, self.id, self.now = work, facts, facts.id, work.now
+        #: Whether this transaction ends play or settles the prizes, which calls for a backup.
+        self.worth_a_backup = False
+        self._reshaped = False
 
-    @cached_property
+    @property
     def rules(self) -> HouseRules:
-        return stored_rules(self.row.rules)
-
-    def set_rules(self, rules: HouseRules) -> None:
-        self.rules, self.row.rules = rules, rules.to_json()
+        return self.facts.rules
 
     @property
     def status(self) -> Status:
-        return Status(self.row.status)
+        return self.facts.status
+
+    @property
+    def room(self) -> Room:
+        return self.facts.room
+
+    @property
+    def round_number(self) -> int:
+        return self.facts.round_number
 
     def is_on(self, round_number: int) -> bool:
-        """As `Night.is_on`."""
-        return self.status is Status.PLAYING and round_number == self.row.round_number
+        return self.facts.is_on(round_number)
+
+    def rng(self, purpose: str) -> Random:
+        return self.facts.luck(purpose)
 
     def require(self, *allowed: Status) -> None:
         if self.status not in allowed:
             raise Conflict(_WRONG_TIME[self.status])
 
-    def rng(self, purpose: str) -> Random:
-        return luck(self.row, purpose)
+    def change(self, **facts: Any) -> None:
+        """Any of a `Night`'s own fields."""
+        self._reshaped |= not _SHAPE.isdisjoint(facts)
+        self._write(facts, one_table=False)
 
-    @property
-    def room(self) -> Room:
-        return Room(**self.row.room)
+    def set_rules(self, rules: HouseRules) -> None:
+        self.change(rules=rules)
 
     def set_room(self, **changes: Any) -> None:
-        self.row.room = vars(replace(self.room, **changes))
-        self.touch()
+        self.change(room=replace(self.room, **changes))
 
     def touch(self, one_table: bool = False) -> int:
         """Note a change, and give its revision."""
-        self.row.revision += 1
-        self.row.changed_at = self.now
-        if not one_table:
-            self.row.room_revision = self.row.revision
-        return self.row.revision
+        self._write({}, one_table)
+        return self.facts.revision
 
     def roster(self, only: Collection[int] | None = None) -> Roster:
-        return nights.read_roster(self.session, self.row, only)
+        return self.work.players.roster(self.facts, only)
+
+    def add_players(self, names: Sequence[str]) -> list[int]:
+        self._reshaped = True
+        return self.work.players.add(self.id, names)
+
+    def save_players(self, *players: Player) -> None:
+        self._reshaped = True
+        self.work.players.save(players)
+
+    def remove_players(self, *player_ids: int) -> None:
+        self._reshaped = True
+        self.work.players.remove(player_ids)
 
     def check_round(self, number: int) -> None:
-        if not 1 <= number <= self.row.round_number:
-            raise NotFound(f"There is no round {number}. This night is at round {self.row.round_number}.")
+        if not 1 <= number <= self.round_number:
+            raise NotFound(f"There is no round {number}. This night is at round {self.round_number}.")
 
     def round(self, number: int | None = None) -> Round:
-        number = self.row.round_number if number is None else number
+        number = self.round_number if number is None else number
         self.check_round(number)
-        return rounds.read_round(self.session, self.row.id, number)
-
-    def round_row(self, number: int | None = None) -> RoundRow:
-        return rounds.round_row(self.session, self.row.id, number or self.row.round_number)
+        return self.work.rounds.get(self.id, number)
 
     def rounds(self) -> list[Round]:
-        return rounds.read_rounds(self.session, self.row.id)
+        return self.work.rounds.of_night(self.id)
 
     def table(self, round_number: int, number: int) -> Table:
         self.check_round(round_number)
-        possible = 1 <= number <= tables_for(MAX_PLAYERS)
-        table = rounds.read_table(self.session, self.row.id, round_number, number) if possible else None
+        table = self.work.rounds.table(self.id, round_number, number) if 0 < number <= LARGEST else None
         if table is None:
             raise NotFound(f"Round {round_number} has no table {number}.")
         return table
 
+    def started_at(self, number: int | None = None) -> dt.datetime | None:
+        """None while people are finding their seats."""
+        return self.work.rounds.started_at(self.id, number or self.round_number)
+
+    def start_clock(self) -> None:
+        self.work.rounds.start(self.id, self.round_number, self.now)
+
     def put(self, tables: Sequence[Table], one_table: bool = False) -> list[Table]:
         """Store changed tables under a new revision."""
+        self._reshaped |= not one_table
         revision = self.touch(one_table)
         tables = [replace(table, revision=revision) for table in tables]
-        rounds.write_tables(self.session, self.row.id, tables)
+        self.work.rounds.save_tables(self.id, tables)
         return tables
 
     def seat(self, seating: Seating) -> None:
         """Make this the current round's seating. Tables that stay the same keep their results."""
         current = self.round()
-        rounds.delete_tables(self.session, self.row.id, current.tables[len(seating) :])
+        self.work.rounds.remove_tables(self.id, current.tables[len(seating) :])
         was = dict(enumerate(current.seating, 1))
         self.put(
             [Table(current.number, n, seats) for n, seats in enumerate(seating, 1) if seats != was.get(n)]
@@ -199,41 +143,66 @@ class OpenNight:
     def seat_afresh(self, seating: Seating) -> None:
         """As `seat`, for seats that reversing an arrival or departure must not undo."""
         self.seat(seating)
-        self.round_row().earlier_seats = []
+        self.remember_seats([])
 
-    def open_round(self, seating: Seating) -> None:
-        self.row.round_number += 1
-        rounds.add_round(self.session, self.row.id, self.row.round_number)
+    def earlier_seats(self) -> list[Seating]:
+        """This round's seating before each recent arrival or departure, for reversing it exactly."""
+        return self.work.rounds.earlier_seats(self.id, self.round_number)
+
+    def remember_seats(self, seatings: Sequence[Seating], number: int | None = None) -> None:
+        self.work.rounds.remember_seats(self.id, number or self.round_number, seatings)
+
+    def open_round(self, seating: Seating, shifted: Sequence[int] = ()) -> None:
+        self.change(round_number=self.round_number + 1)
+        self.work.rounds.add(self.id, self.round_number, shifted=shifted)
         self.seat(seating)
+
+    def check_list(self) -> None:
+        """For before seating anyone, which cannot be done for a list that is at fault."""
+        self._refuse_new(lambda night: list_faults(night.roster().players.values()))
+
+    def check(self) -> None:
+        if self._reshaped:
+            self._refuse_new(_faults)
+
+    def _refuse_new(self, faults_of: Callable[["OpenNight"], Iterable[Fault]]) -> None:
+        """A fault that the night was stored with must not stop it being played."""
+        if not (faults := list(faults_of(self))):
+            return
+        with self.work.committed() as work:
+            before = work.nights.find(self.id)
+            stored = {f.sentence: f.size for f in faults_of(OpenNight(work, before))} if before else {}
+        for fault in faults:
+            if fault.size > stored.get(fault.sentence, 0):
+                raise Conflict(f"{fault.sentence} {fault.remedy}".strip(), fault.field)
+
+    def _write(self, facts: dict[str, Any], one_table: bool) -> None:
+        revision = self.facts.revision + 1
+        self.facts = replace(self.facts, revision=revision, **facts)
+        for_everyone = {} if one_table else {"room_revision": revision}
+        self.work.nights.change(self.id, revision=revision, changed_at=self.now, **for_everyone, **facts)
 
 
 @contextmanager
 def changing(db: Database, night_id: int) -> Iterator[OpenNight]:
-    with db.writing() as session:
-        night = OpenNight(session, nights.night_row(session, night_id), db.now())
-        was_playing = night.status is Status.PLAYING
+    with db.writing() as work:
+        night = OpenNight(work, work.nights.get(night_id))
         yield night
-        just_finished = was_playing and night.status is Status.FINISHED and not night.row.demo
-    if just_finished:
-        back_up_finished_night(db)
+        night.check()
+    if night.worth_a_backup and not night.facts.demo:
+        try:
+            backups.keep(db, backups.Reason.FINISHED, night_id)
+        except Unavailable as error:
+            # The night itself is already safe, so this must not spoil prize time.
+            log.warning("The automatic backup failed: %s", error)
 
 
 @contextmanager
 def looking_at(db: Database, night_id: int) -> Iterator[OpenNight]:
-    with db.reading() as session:
-        yield OpenNight(session, nights.night_row(session, night_id), db.now())
+    with db.reading() as work:
+        yield OpenNight(work, work.nights.get(night_id))
 
 
-def stored_rules(settings: dict[str, Any]) -> HouseRules:
-    return _read_rules(json.dumps(settings))
-
-
-@lru_cache(maxsize=64)
-def _read_rules(text: str) -> HouseRules:
-    """Every request needs the rules, and they seldom change."""
-    return HouseRules().changed(json.loads(text))
-
-
-def luck(row: NightRow, purpose: str) -> Random:
-    """The same purpose gives the same luck, so a move taken back comes out the same again."""
-    return Random(f"{row.seed}:{purpose}")
+def _faults(night: OpenNight) -> Iterable[Fault]:
+    players = night.roster().players.values()
+    return night_faults(night.status, night.facts.draw, night.rules, players, [night.round()])

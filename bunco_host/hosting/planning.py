@@ -5,10 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bunco_host.hosting.awarding import keep_draws
-from bunco_host.hosting.guests import seat_before_play
+from bunco_host.hosting.chairs import seat_before_play
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
-from bunco_host.hosting.stationery import Stationery
 from bunco_host.rules.checks import LARGEST, short_text, whole_number
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.house_rules import HouseRules, check_change_in_play
@@ -17,9 +16,10 @@ from bunco_host.rules.reseating import vacate
 from bunco_host.rules.room import live, to_codes
 from bunco_host.rules.roster import Presence
 from bunco_host.rules.seating import app_draw, star_draw
-from bunco_host.store import nights
-from bunco_host.store.database import Database, Session
-from bunco_host.store.models import NightRow, PlayerRow
+from bunco_host.store import backups
+from bunco_host.store.database import Database
+from bunco_host.store.work import Work
+from bunco_host.values.stationery import Stationery
 
 
 @dataclass(frozen=True)
@@ -42,15 +42,14 @@ def read_plan(players: object, date: dt.date, name: object = "", rules: HouseRul
 
 def plan_night(db: Database, plan: Plan, seed: object, key: str) -> int:
     """Store a night, seated by app draw, and give its id. The same `key` again gives the same night."""
-    with db.writing() as session:
-        existing = nights.night_with_key(session, key)
-        return (existing or new_night(session, plan, seed, key, db.now()).row).id
+    with db.writing() as work:
+        return (work.nights.with_key(key) or new_night(work, plan, seed, key)).id
 
 
-def new_night(session: Session, plan: Plan, seed: object, key: str, now: dt.datetime) -> OpenNight:
-    latest = nights.last_changed_night(session)
-    paper = Stationery().changed(latest.stationery if latest else {}).paper
-    row = NightRow(
+def new_night(work: Work, plan: Plan, seed: object, key: str) -> OpenNight:
+    latest = work.nights.last_changed()
+    facts = work.nights.add(
+        work.now,
         key=key,
         name=plan.name,
         date=plan.date,
@@ -58,20 +57,17 @@ def new_night(session: Session, plan: Plan, seed: object, key: str, now: dt.date
         seed=whole_number(seed, "The seed", -LARGEST, LARGEST, "seed"),
         status=Status.PLANNING,
         draw=Draw.APP,
-        rules=plan.rules.to_json(),
-        stationery=replace(plan.stationery or Stationery(), paper=paper).to_json(),
-        group_id=plan.group_id,
-        round_number=0,
-        revision=0,
-        room_revision=0,
-        changed_at=now,
-        players=[PlayerRow(name=name) for name in plan.players],
+        rules=plan.rules,
+        stationery=replace(
+            plan.stationery or Stationery(), paper=(latest.stationery if latest else Stationery()).paper
+        ),
+        group_id=plan.group_id and work.groups.get(plan.group_id).id,
     )
-    session.add(row)
-    session.flush()
-    night = OpenNight(session, row, now)
+    night = OpenNight(work, facts)
+    players = night.add_players(plan.players)
+    night.check_list()
     link_members(night)
-    night.open_round(app_draw([player.id for player in row.players], night.rng("draw")))
+    night.open_round(app_draw(players, night.rng("draw")))
     return night
 
 
@@ -80,21 +76,15 @@ def edit_plan(db: Database, night_id: int, plan: Plan) -> None:
     with changing(db, night_id) as night:
         if night.status is not Status.PLANNING:
             raise Conflict("Play has started, so make changes under Guests and House rules instead.")
-        row = night.row
-        row.name, row.date = plan.name, plan.date
-        night.set_rules(plan.rules)
-        unclaimed = {player.name.casefold(): player for player in row.players}
-        added = []
-        for name in plan.players:
-            if (player := unclaimed.pop(name.casefold(), None)) is None:
-                row.players.append(player := PlayerRow())
-                added.append(player)
-            player.name, player.presence = name, Presence.HERE
-        dropped = [player for player in unclaimed.values() if player.presence == Presence.HERE]
-        for player in dropped:
-            row.players.remove(player)
-        night.session.flush()
-        heirs = {old.id: new.id for old, new in zip(dropped, added, strict=False)}
+        night.change(name=plan.name, date=plan.date, rules=plan.rules)
+        unclaimed = {player.name.casefold(): player for player in night.roster().players.values()}
+        known = {name: unclaimed.pop(name.casefold(), None) for name in plan.players}
+        night.save_players(*(replace(p, name=name, presence=Presence.HERE) for name, p in known.items() if p))
+        added = night.add_players([name for name, player in known.items() if player is None])
+        dropped = [player.id for player in unclaimed.values() if player.here]
+        night.remove_players(*dropped)
+        night.check_list()
+        heirs = dict(zip(dropped, added, strict=False))
         if heirs:
             night.seat_afresh(vacate(night.round().seating, night.roster().here, heirs))
         seat_before_play(night)
@@ -105,9 +95,8 @@ def change_rules(db: Database, night_id: int, settings: object) -> None:
     with changing(db, night_id) as night:
         rules = night.rules.changed(settings)
         if night.status is not Status.PLANNING:
-            check_change_in_play(night.rules, rules, night.row.round_number)
+            check_change_in_play(night.rules, rules, night.round_number)
         night.set_rules(rules)
-        night.touch()
         keep_draws(night)
 
 
@@ -116,23 +105,23 @@ def draw_seats(db: Database, night_id: int, revision: int | None = None) -> None
     with changing(db, night_id) as night:
         night.require(Status.PLANNING)
         if revision in (None, night.table(1, 1).revision):
-            night.row.draw = Draw.APP
-            night.seat_afresh(app_draw(night.roster().here, night.rng(f"draw:{night.row.revision}")))
+            night.seat_afresh(app_draw(night.roster().here, night.rng(f"draw:{night.facts.revision}")))
+            night.change(draw=Draw.APP)
 
 
 def choose_draw(db: Database, night_id: int, stars: bool) -> None:
     with changing(db, night_id) as night:
         night.require(Status.PLANNING)
-        night.row.draw = Draw.STARS_WANTED if stars else Draw.APP
-        night.touch()
+        night.change(draw=Draw.STARS_WANTED if stars else Draw.APP)
 
 
 def seat_stars(db: Database, night_id: int, starred: Collection[int]) -> None:
     with changing(db, night_id) as night:
         night.require(Status.PLANNING)
         seating = star_draw(night.roster().here, starred, night.rng("stars"))
-        if night.row.draw != Draw.STARS_DRAWN or set(live(night.table(1, 1).seats)) != set(starred):
-            night.row.draw, night.row.printed_seats = Draw.STARS_DRAWN, None
+        if night.facts.draw is not Draw.STARS_DRAWN or set(live(night.table(1, 1).seats)) != set(starred):
+            night.change(draw=Draw.STARS_DRAWN)
+            night.work.nights.change(night_id, printed_seats=None)
             night.seat_afresh(seating)
 
 
@@ -140,17 +129,19 @@ def note_printed(db: Database, night_id: int, seating_codes: list[int]) -> None:
     """These seats are on paper now, so later changes must disturb as few of them as possible."""
     with changing(db, night_id) as night:
         if night.status is Status.PLANNING:
-            night.row.printed_seats = seating_codes
+            night.work.nights.change(night_id, printed_seats=seating_codes)
             if to_codes(night.round().seating) == seating_codes:
-                night.round_row().earlier_seats = []
+                night.remember_seats([])
 
 
 def change_stationery(db: Database, night_id: int, settings: object) -> None:
     with changing(db, night_id) as night:
-        night.row.stationery = Stationery().changed(night.row.stationery).changed(settings).to_json()
-        night.touch()
+        night.change(stationery=night.facts.stationery.changed(settings))
 
 
 def delete_night(db: Database, night_id: int) -> None:
-    with db.writing() as session:
-        nights.remove_night(session, night_id)
+    with db.writing() as work:
+        if night := work.nights.find(night_id):
+            backups.keep_first(db, backups.Reason.BEFORE_DELETE)
+            work.ledger.note([night])
+            work.nights.remove(night_id)

@@ -7,13 +7,11 @@ from functools import cached_property
 
 from bunco_host.hosting.night import Night, OpenNight, Status, looking_at
 from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.prizes import Category
 from bunco_host.rules.results import Round, Table, questions
-from bunco_host.rules.room import Place, Seating, Seats, Sitter, from_codes, live, places
+from bunco_host.rules.room import Place, Seating, Seats, Sitter, live, places
 from bunco_host.rules.roster import Roster
 from bunco_host.rules.seating import other_ways
-from bunco_host.rules.tally import lines
-from bunco_host.store import nights, rounds
+from bunco_host.rules.tally import traveling_die
 from bunco_host.store.database import Database
 
 #: A night left unfinished for longer than this is taken to be over.
@@ -84,18 +82,18 @@ class RoundView:
 
 def all_nights(db: Database) -> list[tuple[Night, int]]:
     """Each night with its head count, the latest first."""
-    with db.reading() as session:
-        return [(Night.of(row), count) for row, count in nights.nights_with_head_counts(session)]
+    with db.reading() as work:
+        return work.nights.with_head_counts()
 
 
 def party_is_on(db: Database) -> bool:
-    with db.reading() as session:
-        return nights.any_played_since(session, db.now() - IDLE_NIGHT)
+    with db.reading() as work:
+        return work.nights.any_played_since(work.now - IDLE_NIGHT)
 
 
 def get_night(db: Database, night_id: int) -> Night:
     with looking_at(db, night_id) as night:
-        return Night.of(night.row)
+        return night.facts
 
 
 def get_roster(db: Database, night_id: int) -> Roster:
@@ -111,18 +109,18 @@ def round_view(db: Database, night_id: int, number: int | None = None) -> RoundV
 
 def view_round(night: OpenNight, number: int | None) -> RoundView:
     round_ = night.round(number)
-    row, first = night.round_row(round_.number), round_.number == 1
+    started_at, first = night.started_at(round_.number), round_.number == 1
     return RoundView(
-        Night.of(night.row),
+        night.facts,
         night.roster(),
         round_,
         previous=() if first else night.round(round_.number - 1).seating,
-        printed=from_codes(night.row.printed_seats or []) if first else (),
-        started_at=row.started_at,
-        seconds_left=seconds_left(night, row.started_at) if round_.number == night.row.round_number else None,
-        shifted=row.shifted,
+        printed=night.work.nights.printed_seats(night.id) if first else (),
+        started_at=started_at,
+        seconds_left=seconds_left(night, started_at) if round_.number == night.round_number else None,
+        shifted=night.work.rounds.shifted(night.id, round_.number),
         can_take_back=night.is_on(round_.number + 1) and not night.round().has_results,
-        last_bunco=_last_bunco(night) if night.rules.has_prize(Category.LAST_BUNCO) else None,
+        last_bunco=_last_bunco(night) if night.rules.has_traveling_die else None,
     )
 
 
@@ -130,7 +128,9 @@ def seconds_left(night: OpenNight, started_at: dt.datetime | None) -> float | No
     """On the clock of a timed round that is under way."""
     if not (night.rules.minutes and started_at and night.status is Status.PLAYING):
         return None
-    return max(night.rules.minutes * 60 - (night.now - started_at).total_seconds(), 0)
+    # The computer's clock may have been set back while we were not running.
+    elapsed = max((night.now - started_at).total_seconds(), 0)
+    return max(night.rules.minutes * 60 - elapsed, 0)
 
 
 def get_table(db: Database, night_id: int, round_number: int, number: int) -> TableView:
@@ -139,18 +139,12 @@ def get_table(db: Database, night_id: int, round_number: int, number: int) -> Ta
 
 
 def table_view(night: OpenNight, table: Table) -> TableView:
-    count = rounds.count_tables(night.session, night.row.id, table.round_number)
+    count = night.work.rounds.table_count(night.id, table.round_number)
     players = live(table.seats)
-    came_from = rounds.read_places(night.session, table.round_number - 1, players)
+    came_from = night.work.rounds.places(table.round_number - 1, players)
     in_play = night.is_on(table.round_number)
     return TableView(table, count, night.rules, night.roster(only=players), came_from, in_play)
 
 
 def _last_bunco(night: OpenNight) -> list[int]:
-    number: int | None = night.row.round_number + 1
-    # A round's only Bunco may be a ghost's that counts for nobody, hence the loop.
-    while number and (number := rounds.last_round_with_bunco(night.session, night.row.id, before=number)):
-        tables = night.round(number).tables
-        if holders := [line.player for table in tables for line in lines(table, night.rules) if line.buncos]:
-            return holders
-    return []
+    return traveling_die(night.work.rounds.counting(night.id, "buncos"), night.rules)

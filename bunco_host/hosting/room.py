@@ -3,22 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bunco_host.hosting.night import Night, Room, Status, changing, looking_at
+from bunco_host.hosting.night import Night, Status, changing, looking_at
 from bunco_host.hosting.reading import TableView, seconds_left, table_view
 from bunco_host.rules.room import Place, Seats, Sitter, live
 from bunco_host.rules.wording import way_of_moving
-from bunco_host.store import nights, rounds
 from bunco_host.store.database import Database
-
-
-class Pulse(NamedTuple):
-    """All that a poll needs, to check its link and learn whether anything is new."""
-
-    key: str
-    room: Room
-    revision: int
-    #: Changes only with what one table's phone shows.
-    table_mark: int
+from bunco_host.values.night import Pulse as Pulse
 
 
 class Going(NamedTuple):
@@ -40,22 +30,21 @@ class PhoneView:
 
 
 def pulse(db: Database, night_id: int, table: int = 0) -> Pulse:
-    with db.glancing() as connection:
-        key, room, revision, room_revision, table_revision = nights.read_pulse(connection, night_id, table)
-    return Pulse(key, Room(**room), revision, max(room_revision, table_revision or 0))
+    with db.reading() as work:
+        return work.nights.pulse(night_id, table)
 
 
 def phone_view(db: Database, night_id: int, number: int) -> PhoneView:
     """Reads this table's rows alone, so a roomful of phones costs no more each than one."""
     with looking_at(db, night_id) as night:
-        session, current = night.session, night.row.round_number
-        table, before = (rounds.read_table(session, night_id, n, number) for n in (current, current - 1))
+        rounds, current = night.work.rounds, night.round_number
+        table, before = (rounds.table(night_id, n, number) for n in (current, current - 1))
         were_here: Seats = before.seats if before else ()
-        now: dict[Sitter, Place] = rounds.read_places(session, current, live(were_here))
-        names, started_at = night.roster(only=live(were_here)), night.round_row().started_at
+        now: dict[Sitter, Place] = rounds.places(current, live(were_here))
+        names, started_at = night.roster(only=live(were_here)), night.started_at()
         return PhoneView(
-            Night.of(night.row),
-            rounds.count_tables(session, night_id, current),
+            night.facts,
+            rounds.table_count(night_id, current),
             table_view(night, table) if table else None,
             [Going(names.name(player), now.get(player)) for player in live(were_here)],
             started=started_at is not None,
@@ -76,12 +65,14 @@ def switch(db: Database, night_id: int, phones: bool | None = None, standings: b
     with changing(db, night_id) as night:
         wanted = {"phones": phones, "standings": standings}
         night.set_room(**{name: on for name, on in wanted.items() if on is not None})
+        night.work.ledger.note([night.facts])
 
 
 def renew_links(db: Database, night_id: int, old: int) -> None:
     with changing(db, night_id) as night:
         if old == night.room.links:
             night.set_room(links=old + 1)
+            night.work.ledger.note([night.facts])
 
 
 def note_signs(db: Database, printed: Night, address: str, table_count: int) -> None:

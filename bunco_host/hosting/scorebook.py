@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass
 
-from bunco_host.hosting.night import Night, OpenNight, looking_at, luck
+from bunco_host.hosting.night import Night, OpenNight, looking_at
 from bunco_host.hosting.reading import RoundView, view_round
 from bunco_host.rules.awards import Award, Decision, PrizeKey, give_awards, pot_after
 from bunco_host.rules.pot import Pot, pot_total
-from bunco_host.rules.prizes import Category
 from bunco_host.rules.results import Round
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.rules.tally import Line, Totals, sheets, total
 from bunco_host.store.database import Database
-from bunco_host.store.models import AwardRow, NightRow
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class Scorebook:
     @property
     def reveal_order(self) -> list[tuple[int, Award]]:
         """Each award with its position. Lucky draws depend on every other prize, so they come last."""
-        return sorted(enumerate(self.awards), key=lambda item: item[1].prize.category is Category.DRAW)
+        return sorted(enumerate(self.awards), key=lambda item: item[1].prize.kind.drawn)
 
     def winnings(self, player: int) -> int:
         won = (zip(award.winners, award.cents, strict=True) for award in self.awards)
@@ -62,11 +60,13 @@ def book_and_round(db: Database, night_id: int, number: int | None = None) -> tu
 
 
 def add_up(night: OpenNight) -> Scorebook:
-    return add_up_rows(night.row, night.roster(), night.rounds())
+    decisions = night.work.decisions.of_night(night.id) if night.facts.finished else {}
+    return book_of(night.facts, night.roster(), night.rounds(), decisions)
 
 
-def add_up_rows(row: NightRow, roster: Roster, rounds: list[Round]) -> Scorebook:
-    night = Night.of(row)
+def book_of(
+    night: Night, roster: Roster, rounds: list[Round], decisions: dict[PrizeKey, Decision]
+) -> Scorebook:
     counted = rounds[:-1] if night.finished and not rounds[-1].complete else rounds
     lines = sheets(counted, night.rules)
     came = [player.id for player in roster.a_to_z if player.presence is not Presence.NO_SHOW]
@@ -75,16 +75,5 @@ def add_up_rows(row: NightRow, roster: Roster, rounds: list[Round]) -> Scorebook
     pot = pot_total(night.rules.buy_in, len(payers))
     awards = []
     if night.finished:
-        decisions = read_decisions(row.awards)
-        awards = give_awards(night.rules, totals, len(counted), pot, decisions, luck(row, "lucky draw"))
+        awards = give_awards(night.rules, totals, len(counted), pot, decisions, night.luck("lucky draw"))
     return Scorebook(night, roster, rounds, counted, lines, totals, payers, awards, pot_after(awards, pot))
-
-
-def read_decisions(rows: list[AwardRow]) -> dict[PrizeKey, Decision]:
-    grouped: dict[PrizeKey, list[AwardRow]] = {}
-    for row in rows:
-        grouped.setdefault((Category(row.category), row.place), []).append(row)
-    return {
-        key: Decision(frozenset(r.player_id for r in group), frozenset(r.player_id for r in group if r.won))
-        for key, group in grouped.items()
-    }

@@ -11,7 +11,6 @@ from bunco_host.rules.house_rules import Entry
 from bunco_host.rules.results import NeedsRollOff, Result, Table, rearranged
 from bunco_host.rules.room import Place, Seats, Sitter, places
 from bunco_host.rules.seating import check_partners, swap
-from bunco_host.store import rounds
 from bunco_host.store.database import Database
 
 PHONES_OFF = "The host has switched the tables’ phones off. Give your result to the host."
@@ -49,21 +48,34 @@ def report(
 ) -> TableView:
     """A table's own report. It never overrules the host: where they differ, it is kept for her to choose."""
     with changing(db, night_id) as night:
-        table = night.table(min(round_number, night.row.round_number), number)
-        already_in = (table.round_number, table.seats, table.result) == (round_number, seats, result)
-        if already_in and (table.claim is None or revision != table.revision):
+        table = night.table(min(round_number, night.round_number), number)
+        if _is_resend(table, revision, Table(round_number, number, seats, result)):
             return table_view(night, table)
         _check_phone_may_write(night, round_number)
         if seats != table.seats:
             raise Stale(table_view(night, table))
         _check_entry(night, table, result)
-        agrees = table.result in (None, result, replace(result, winner=None))
-        if revision == table.revision and (agrees or table.by_phone):
-            by_phone = table.by_phone or table.result is None
-            return _amend(
-                night, table, revision, replace(table, result=result, by_phone=by_phone, claim=None)
-            )
-        return _amend(night, table, table.revision, replace(table, claim=result))
+        if revision == table.revision and _phone_may_replace(table, result):
+            amended = replace(table, result=result, by_phone=table.by_phone or not table.result, claim=None)
+        else:
+            amended = replace(table, claim=result)
+        return _amend(night, table, table.revision, amended)
+
+
+def _is_resend(table: Table, revision: int, sent: Table) -> bool:
+    already_in = (table.round_number, table.seats, table.result) == (
+        sent.round_number,
+        sent.seats,
+        sent.result,
+    )
+    # Agreeing with the host, having seen the dispute, is news: it withdraws the claim.
+    withdraws_claim = table.claim is not None and revision == table.revision
+    return already_in and not withdraws_claim
+
+
+def _phone_may_replace(table: Table, result: Result) -> bool:
+    """A phone may correct its own result. To the host's it may only add the winner of a roll-off."""
+    return table.by_phone or table.result in (None, result, replace(result, winner=None))
 
 
 def rearrange(
@@ -89,7 +101,7 @@ def rearrange(
             raise Invalid("The seats must hold the four who are at this table.", "seats")
         check_partners(tuple(seats))
         view = _amend(night, table, revision, rearranged(table, tuple(seats), winner))
-        night.round_row(round_number).earlier_seats = []
+        night.remember_seats([], round_number)
         return view
 
 
@@ -105,7 +117,7 @@ def swap_players(db: Database, night_id: int, round_number: int, seen: dict[Sitt
         chairs = now.get(one), now.get(other)
         if chairs == (seen[other], seen[one]):
             return
-        if chairs != (seen[one], seen[other]) or round_number != night.row.round_number:
+        if chairs != (seen[one], seen[other]) or round_number != night.round_number:
             raise Conflict("The seats have changed since you looked. Check them and try again.")
         if any(round_.tables[place.table - 1].result for place in seen.values()):
             raise Conflict("One of those tables already has a result. Clear it first, then swap.")
@@ -117,10 +129,10 @@ def _amend(night: OpenNight, table: Table, revision: int, amended: Table) -> Tab
         return table_view(night, table)
     if revision != table.revision:
         raise Stale(table_view(night, table))
-    if night.status is Status.FINISHED or table.round_number < night.row.round_number:
+    if night.status is Status.FINISHED or table.round_number < night.round_number:
         _check_correction(night, amended)
-    elif amended.result and not rounds.has_started(night.session, night.row.id, table.round_number):
-        night.round_row().started_at = night.now
+    elif amended.result and night.started_at() is None:
+        night.start_clock()
         night.touch()
     [saved] = night.put([amended], one_table=amended.seats == table.seats)
     keep_draws(night)
@@ -143,7 +155,7 @@ def _check_phone_may_write(night: OpenNight, round_number: int) -> None:
 
 
 def _check_correction(night: OpenNight, table: Table) -> None:
-    if table.round_number == night.row.round_number and not night.round().complete:
+    if table.round_number == night.round_number and not night.round().complete:
         raise Conflict(f"Round {table.round_number} was left out. Reopen the night to play it.")
     if table.result is None:
         raise Conflict("This round is over, so its result can be corrected but not cleared.")

@@ -5,12 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from bunco_host.hosting.groups import Group, Member
-from bunco_host.hosting.night import Status
-from bunco_host.hosting.scorebook import Scorebook, add_up_rows
-from bunco_host.store import groups, nights, rounds
+from bunco_host.hosting.scorebook import Scorebook, book_of
 from bunco_host.store.database import Database
-from bunco_host.store.models import NightRow
+from bunco_host.values.group import Group, Member
 
 
 @dataclass
@@ -57,28 +54,29 @@ class Season:
 
 
 def season(db: Database, group_id: int, year: int | None = None) -> Season:
-    with db.reading() as session:
-        group = Group.of(groups.group_row(session, group_id))
-        finished = [row for row in groups.nights_of(session, group_id) if row.status == Status.FINISHED]
-        rows = {row.id: row for row in finished if year in (None, row.date.year)}
+    with db.reading() as work:
+        group = work.groups.get(group_id)
+        finished = [night for night in work.nights.of_group(group_id) if night.finished]
+        nights = {night.id: night for night in finished if year in (None, night.date.year)}
+        rosters, decisions = work.players.rosters(nights.values()), work.decisions.of_nights(nights)
         records = {member.id: Record(member) for member in group.members}
-        for night_id, played in rounds.read_rounds_of(session, list(rows)):
-            row = rows[night_id]
-            _count(add_up_rows(row, nights.roster_of(row, row.players), played), row, records)
-        years = sorted({row.date.year for row in finished}, reverse=True)
-        dates = {night_id: row.date for night_id, row in rows.items()}
+        whose = {p: records[m] for p, m in work.players.members(*nights).items() if m in records}
+        for night_id, played in work.rounds.of_nights(nights):
+            _count(book_of(nights[night_id], rosters[night_id], played, decisions[night_id]), whose)
+    years = sorted({night.date.year for night in finished}, reverse=True)
+    dates = {night.id: night.date for night in nights.values()}
     for record in records.values():
         record.results = {night: record.results[night] for night in dates if night in record.results}
     ranked = sorted((r for r in records.values() if r.results), key=lambda r: (-r.wins, r.losses))
     return Season(group, year, years, dates, ranked)
 
 
-def _count(book: Scorebook, row: NightRow, records: dict[int, Record]) -> None:
+def _count(book: Scorebook, whose: dict[int, Record]) -> None:
     # One person can be two of a night's players, if she came back under another spelling.
-    people = {player.id: records[player.member_id] for player in row.players if player.member_id in records}
+    people = {player: whose[player] for player in book.roster.players if player in whose}
     lines = [line for player in people for line in book.sheets.get(player, {}).values()]
     for line in sorted(lines, key=lambda line: line.round_number):
-        people[line.player].results.setdefault(row.id, []).append(bool(line.won))
+        people[line.player].results.setdefault(book.night.id, []).append(bool(line.won))
         people[line.player].buncos += line.buncos
     for player, record in people.items():
         if cents := book.winnings(player):

@@ -19,11 +19,11 @@ from bunco_host.folders import TEMPLATES
 from bunco_host.hosting.night import Draw
 from bunco_host.hosting.reading import RoundView
 from bunco_host.hosting.scorebook import Scorebook
-from bunco_host.hosting.stationery import Stationery
 from bunco_host.printing import sheets
 from bunco_host.printing.fitting import fit
 from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.rules.pot import prize_money
+from bunco_host.values.stationery import Stationery
 
 T = TypeVar("T")
 

@@ -1,1 +1,1 @@
-"""SQLite through SQLAlchemy: the only package that holds SQL."""
+"""The data folder: SQLite through SQLAlchemy, and the backups. Values go in and values come out."""

@@ -1,112 +1,72 @@
-"""Connections and transactions."""
+"""One data folder's database, and its transactions."""
 
 import datetime as dt
-import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.orm import Session
+from sqlalchemy import Connection
 
-from bunco_host.rules.errors import Unavailable
+from bunco_host.store.anchor import Anchor
+from bunco_host.store.clock import SteadyClock
+from bunco_host.store.connections import connect, explained
+from bunco_host.store.work import Work
 
-__all__ = ["Database", "Session", "connect", "explained"]
-
-BUSY_SECONDS = 5.0
-
-_DAMAGED = (
-    "The database {path} is damaged. Stop Bunco Host, then run “bunco-host restore FILE” with the newest "
-    "file in the backups folder beside it."
-)
-_UNWRITABLE = (
-    "Bunco Host cannot write to {path}. Check the disk and the folder’s permissions, then try again."
-)
-_TROUBLES = {
-    sqlite3.SQLITE_BUSY: "Another program is using the database {path}. Close it, then try again.",
-    sqlite3.SQLITE_FULL: "The disk is full, so this was not saved. Make some room, then try again.",
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-    sqlite3.SQLITE_READONLY: _UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
-    sqlite3.SQLITE_IOERR: _UNWRITABLE,
-}
-
-
-def utc_now() -> dt.datetime:
-    return dt.datetime.now(dt.UTC).replace(tzinfo=None)
+#: Longer than SQLite lets another process sleep between tries for the lock.
+_LONGEST_REST = 0.15
 
 
 class Database:
-    def __init__(self, path: Path, now: Callable[[], dt.datetime] = utc_now) -> None:
+    def __init__(self, path: Path, now: Callable[[], dt.datetime] | None = None) -> None:
         self.path = path
-        self.now = now
-        self.engine = connect(path)
-        self._writer = self.engine.execution_options(writing=True)
+        self.now = now or SteadyClock()
+        self._engine = connect(path)
+        self._writer = self._engine.execution_options(writing=True)
+        self._anchor = Anchor(path, let_go=self._engine.dispose)
         # Our own threads queue here. SQLite's busy handler would have them sleep and retry instead.
-        self._turn = threading.Lock()
+        self._turn = threading.RLock()
 
     @contextmanager
-    def reading(self) -> Iterator[Session]:
+    def reading(self) -> Iterator[Work]:
         """One consistent view, which never waits for a writer."""
-        with explained(self.path), Session(self.engine) as session:
-            yield session
+        self.check_file()
+        with explained(self.path), self._engine.connect() as connection:
+            yield self._work(connection)
 
     @contextmanager
-    def glancing(self) -> Iterator[Connection]:
-        """For a single statement, asked too often to be worth a session."""
-        with explained(self.path), self.engine.connect() as connection:
-            yield connection
-
-    @contextmanager
-    def writing(self) -> Iterator[Session]:
+    def writing(self) -> Iterator[Work]:
         """All or nothing, and on the disk by the time that the block ends."""
-        with self._turn, explained(self.path), Session(self._writer) as session, session.begin():
-            yield session
+        with self.paused():
+            with explained(self.path), self._writer.begin() as connection:
+                yield self._work(connection)
+            self.check_file()
+
+    @contextmanager
+    def writing_in_turns(self) -> Iterator[Work]:
+        """One step of a long job. It rests afterward, or the next step would take the lock before a save."""
+        with self.writing() as work:
+            began = time.monotonic()
+            yield work
+        time.sleep(min((time.monotonic() - began) / 2, _LONGEST_REST))
 
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Holds off our own writers."""
         with self._turn:
+            self.check_file()
             yield
 
+    def check_file(self) -> None:
+        """Make sure that what we have open is what the next start will find."""
+        if not self._anchor.holds():
+            with self._turn:
+                self._anchor.secure(self.now())
+
     def close(self) -> None:
-        self.engine.dispose()
+        with self._turn:
+            self._anchor.release()
 
-
-def connect(path: Path, foreign_keys: bool = True) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
-        max_overflow=-1,
-    )
-
-    @event.listens_for(engine, "connect")
-    def set_pragmas(connection: sqlite3.Connection, _record: Any) -> None:
-        connection.execute("PRAGMA journal_mode=WAL")
-        connection.execute("PRAGMA synchronous=FULL")
-        connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A plain BEGIN that later writes fails at once if anyone else has written meanwhile.
-        writing = connection.get_execution_options().get("writing")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
-
-    return engine
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    """Turn trouble with the disk or the file into a sentence. Bugs pass through."""
-    try:
-        yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-        if primary_code not in _TROUBLES:
-            raise
-        raise Unavailable(_TROUBLES[primary_code].format(path=path)) from error
+    def _work(self, connection: Connection) -> Work:
+        return Work(connection, self.path.parent, self.now(), committed=self.reading)

@@ -1,46 +1,103 @@
-"""Queries about groups and their members."""
+"""Groups and their members."""
 
-from sqlalchemy import delete, select, update
-from sqlalchemy.orm import Session, joinedload, selectinload, subqueryload
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, true, update
 
 from bunco_host.rules.errors import NotFound
-from bunco_host.store.models import GroupRow, NightRow, PlayerRow, SeatRow
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.names import name_order
+from bunco_host.store.columns import as_text, read_rules, read_stationery, written
+from bunco_host.store.models import GroupRow, MemberRow, PlayerRow, SeatRow
+from bunco_host.values.group import Group, Member, Role
+from bunco_host.values.stationery import Stationery
+
+_GROUPS = select(
+    GroupRow.id, GroupRow.key, GroupRow.name, as_text(GroupRow.rules), as_text(GroupRow.stationery)
+).order_by(GroupRow.name)
+_MEMBERS = select(
+    MemberRow.group_id, MemberRow.id, MemberRow.name, MemberRow.role, MemberRow.hosts_next, MemberRow.keys
+).join(GroupRow)
+_CHANGE_MEMBER = update(MemberRow).where(MemberRow.id == bindparam("member"))
 
 
-def group_row(session: Session, group_id: int) -> GroupRow:
-    row = session.get(GroupRow, group_id, options=[joinedload(GroupRow.members)])
-    if row is None:
+class Groups:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def get(self, group_id: int) -> Group:
+        if group := self.find(group_id):
+            return group
         raise NotFound("There is no such group. It may have been deleted.")
-    return row
 
+    def find(self, group_id: int | None) -> Group | None:
+        return None if group_id is None else next(iter(self._read(GroupRow.id == group_id)), None)
 
-def group_with_key(session: Session, key: str | None) -> GroupRow | None:
-    return session.scalar(select(GroupRow).where(GroupRow.key == key))
+    def with_key(self, key: str | None) -> Group | None:
+        return None if key is None else next(iter(self._read(GroupRow.key == key)), None)
 
+    def all(self) -> list[Group]:
+        return self._read(true())
 
-def group_rows(session: Session) -> list[GroupRow]:
-    return list(
-        session.scalars(select(GroupRow).options(selectinload(GroupRow.members)).order_by(GroupRow.name))
-    )
+    def history(self, group_id: int) -> list[str]:
+        return self._connection.scalar(select(GroupRow.history).where(GroupRow.id == group_id)) or []
 
+    def add(self, key: str, name: str, rules: HouseRules, stationery: Stationery) -> int:
+        facts = {"key": key, "name": name, "rules": rules, "stationery": stationery}
+        return self._connection.execute(insert(GroupRow), written(facts)).lastrowid
 
-def nights_of(session: Session, group_id: int) -> list[NightRow]:
-    """Earliest first, with their players and awards, in three queries however many there are."""
-    query = select(NightRow).where(NightRow.group_id == group_id, ~NightRow.demo)
-    query = query.options(subqueryload(NightRow.players), subqueryload(NightRow.awards))
-    return list(session.scalars(query.order_by(NightRow.date, NightRow.id)))
+    def change(self, group_id: int, **facts: object) -> None:
+        self._connection.execute(update(GroupRow).where(GroupRow.id == group_id), written(facts))
 
+    def remove(self, group_id: int) -> None:
+        self._connection.execute(delete(GroupRow).where(GroupRow.id == group_id))
 
-def played_together(session: Session, one: int, other: int) -> bool:
-    """Whether two members ever had seats in the same round."""
-    seated = select(SeatRow.night_id, SeatRow.round_number).join(PlayerRow, PlayerRow.id == SeatRow.player_id)
-    both = seated.where(PlayerRow.member_id == one).intersect(seated.where(PlayerRow.member_id == other))
-    return session.execute(both).first() is not None
+    def add_member(
+        self, group_id: int, name: str, role: Role, hosts_next: bool = False, keys: Sequence[str] = ()
+    ) -> Member:
+        keys = tuple(keys) or (secrets.token_hex(8),)
+        row = {"group_id": group_id, "name": name, "role": role, "hosts_next": hosts_next, "keys": keys}
+        return Member(
+            self._connection.execute(insert(MemberRow), row).lastrowid, name, role, hosts_next, keys
+        )
 
+    def save_members(self, members: Iterable[Member]) -> None:
+        rows = [
+            {"member": m.id, "name": m.name, "role": m.role, "hosts_next": m.hosts_next, "keys": m.keys}
+            for m in members
+        ]
+        if rows:
+            self._connection.execute(_CHANGE_MEMBER, rows)
 
-def move_history(session: Session, old: int, new: int) -> None:
-    session.execute(update(PlayerRow).where(PlayerRow.member_id == old).values(member_id=new))
+    def remove_member(self, member_id: int, heir_id: int) -> None:
+        """Her nights become the heir's."""
+        self._connection.execute(
+            update(PlayerRow).where(PlayerRow.member_id == member_id).values(member_id=heir_id)
+        )
+        self._connection.execute(delete(MemberRow).where(MemberRow.id == member_id))
 
+    def played_together(self, one: int, other: int) -> bool:
+        """Whether two members ever had seats in the same round."""
+        seated = select(SeatRow.night_id, SeatRow.round_number).join(
+            PlayerRow, PlayerRow.id == SeatRow.player_id
+        )
+        both = seated.where(PlayerRow.member_id == one).intersect(seated.where(PlayerRow.member_id == other))
+        return self._connection.execute(both).first() is not None
 
-def remove_group(session: Session, group_id: int) -> None:
-    session.execute(delete(GroupRow).where(GroupRow.id == group_id))
+    def _read(self, which: ColumnElement[bool]) -> list[Group]:
+        members = defaultdict(list)
+        for group, member, name, role, hosts_next, keys in self._connection.execute(_MEMBERS.where(which)):
+            members[group].append(Member(member, name, Role(role), hosts_next, tuple(keys)))
+        return [
+            Group(
+                row.id,
+                row.name,
+                read_rules(row.rules),
+                read_stationery(row.stationery),
+                sorted(members[row.id], key=lambda member: name_order(member.name)),
+                row.key,
+            )
+            for row in self._connection.execute(_GROUPS.where(which))
+        ]

@@ -11,7 +11,7 @@ from sqlalchemy import (
     MetaData,
     UniqueConstraint,
 )
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
 class Base(DeclarativeBase):
@@ -38,10 +38,6 @@ class GroupRow(Base):
     stationery: Mapped[dict[str, Any]] = mapped_column(JSON)
     #: The versions that have been exported or imported, the latest last.
     history: Mapped[list[str]] = mapped_column(JSON, default=list)
-
-    members: Mapped[list["MemberRow"]] = relationship(
-        cascade="all, delete-orphan", passive_deletes=True, order_by="MemberRow.id"
-    )
 
 
 class MemberRow(Base):
@@ -78,7 +74,7 @@ class NightRow(Base):
         ForeignKey("bunco_group.id", ondelete="SET NULL"), index=True
     )
     #: The versions that have been exported or imported, the latest last.
-    history: Mapped[list[str]] = mapped_column(JSON, default=list, deferred=True)
+    history: Mapped[list[str]] = mapped_column(JSON, default=list)
     name: Mapped[str]
     date: Mapped[dt.date]
     demo: Mapped[bool]
@@ -90,18 +86,13 @@ class NightRow(Base):
     room: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
     ghost_names: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)
     #: The first seating as last printed, in sitter codes.
-    printed_seats: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True), deferred=True)
+    printed_seats: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
     round_number: Mapped[int]
     #: Goes up with every change to the night. Tables take their revisions from it.
     revision: Mapped[int]
     #: The same, less changes that concern one table alone, so that the other tables' phones can rest.
     room_revision: Mapped[int]
     changed_at: Mapped[dt.datetime]
-
-    players: Mapped[list["PlayerRow"]] = relationship(
-        cascade="all, delete-orphan", passive_deletes=True, order_by="PlayerRow.id"
-    )
-    awards: Mapped[list["AwardRow"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
 
 
 class PlayerRow(Base):
@@ -129,7 +120,7 @@ class RoundRow(Base):
     #: None while people are finding their seats.
     started_at: Mapped[dt.datetime | None]
     #: The seating before each recent arrival or departure, in sitter codes, for reversing it exactly.
-    earlier_seats: Mapped[list[list[int]]] = mapped_column(JSON, default=list, deferred=True)
+    earlier_seats: Mapped[list[list[int]]] = mapped_column(JSON, default=list)
     #: Players whom the move put somewhere unexpected, to fit a new head count.
     shifted: Mapped[list[int]] = mapped_column(JSON, default=list)
 
@@ -170,7 +161,6 @@ class SeatRow(Base):
         UniqueConstraint("player_id", "round_number"),
         CheckConstraint("number BETWEEN 1 AND 4", name="number"),
         CheckConstraint("(player_id IS NULL) != (ghost IS NULL)", name="player_or_ghost"),
-        CheckConstraint("buncos >= 0 AND minis >= 0 AND wipeouts >= 0", name="tallies"),
         {"sqlite_with_rowid": False},
     )
 
@@ -184,9 +174,8 @@ class SeatRow(Base):
     )
     ghost: Mapped[int | None]
     points: Mapped[int | None]
-    buncos: Mapped[int]
-    minis: Mapped[int]
-    wipeouts: Mapped[int]
+    #: What she rolled, by name, leaving out zeros.
+    counts: Mapped[dict[str, int] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class AwardRow(Base):

@@ -1,80 +1,126 @@
-"""Queries about nights and their players."""
+"""Nights' own facts."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import Connection, and_, bindparam, delete, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import Connection, Row, and_, bindparam, delete, func, insert, select, update
 
 from bunco_host.rules.errors import NotFound
-from bunco_host.rules.roster import Player, Presence, Roster
+from bunco_host.rules.room import Seating, from_codes
+from bunco_host.rules.roster import Presence
+from bunco_host.store.columns import as_text, read_rules, read_stationery, written
 from bunco_host.store.models import NightRow, PlayerRow, TableRow
+from bunco_host.values.night import Draw, Night, Pulse, Room, Status
 
 _GONE = "There is no such night. It may have been deleted."
-_NIGHT = select(NightRow).where(NightRow.id == bindparam("night"))
-_PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.presence, PlayerRow.paid, PlayerRow.replaces_id)
-_NIGHTS_PLAYERS = _PLAYERS.where(PlayerRow.night_id == bindparam("night")).order_by(PlayerRow.id)
-_SOME_PLAYERS = _PLAYERS.where(PlayerRow.id.in_(bindparam("ids"))).order_by(PlayerRow.id)
+
+# Built once: composing a statement costs more than SQLite takes to run it.
+_THIS = NightRow.id == bindparam("night")
+_NIGHTS = select(
+    *(NightRow.id, NightRow.key, NightRow.group_id, NightRow.name, NightRow.date, NightRow.demo),
+    *(NightRow.status, NightRow.draw, as_text(NightRow.rules), as_text(NightRow.stationery), NightRow.room),
+    *(NightRow.round_number, NightRow.revision, NightRow.seed, NightRow.ghost_names),
+)
+_NIGHT = _NIGHTS.where(_THIS)
+_WITH_KEY = _NIGHTS.where(NightRow.key == bindparam("key"))
+_HISTORY = select(NightRow.history).where(_THIS)
+_PRINTED = select(NightRow.printed_seats).where(_THIS)
+_CHANGE = update(NightRow).where(_THIS)
+_ITS_TABLE = and_(
+    TableRow.night_id == NightRow.id,
+    TableRow.round_number == NightRow.round_number,
+    TableRow.number == bindparam("table"),
+)
 _PULSE = (
     select(NightRow.key, NightRow.room, NightRow.revision, NightRow.room_revision, TableRow.revision)
-    .outerjoin(
-        TableRow,
-        and_(
-            TableRow.night_id == NightRow.id,
-            TableRow.round_number == NightRow.round_number,
-            TableRow.number == bindparam("table"),
-        ),
-    )
-    .where(NightRow.id == bindparam("night"))
+    .outerjoin(TableRow, _ITS_TABLE)
+    .where(_THIS)
 )
 
 
-def night_row(session: Session, night_id: int) -> NightRow:
-    row = session.scalar(_NIGHT, {"night": night_id})
-    if row is None:
+class Nights:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def get(self, night_id: int) -> Night:
+        if night := self.find(night_id):
+            return night
         raise NotFound(_GONE)
-    return row
+
+    def find(self, night_id: int) -> Night | None:
+        row = self._connection.execute(_NIGHT, {"night": night_id}).first()
+        return _night(row) if row else None
+
+    def with_key(self, key: str) -> Night | None:
+        row = self._connection.execute(_WITH_KEY, {"key": key}).first()
+        return _night(row) if row else None
+
+    def last_changed(self) -> Night | None:
+        row = self._connection.execute(_NIGHTS.order_by(NightRow.changed_at.desc()).limit(1)).first()
+        return _night(row) if row else None
+
+    def all(self) -> list[Night]:
+        return list(map(_night, self._connection.execute(_NIGHTS)))
+
+    def with_head_counts(self) -> list[tuple[Night, int]]:
+        """The latest first."""
+        came = select(func.count()).where(
+            PlayerRow.night_id == NightRow.id, PlayerRow.presence != Presence.NO_SHOW
+        )
+        query = _NIGHTS.add_columns(came.scalar_subquery().label("came"))
+        rows = self._connection.execute(query.order_by(NightRow.date.desc(), NightRow.id.desc()))
+        return [(_night(row), row.came) for row in rows]
+
+    def of_group(self, group_id: int) -> list[Night]:
+        """The earliest first."""
+        query = _NIGHTS.where(NightRow.group_id == group_id, ~NightRow.demo)
+        return list(map(_night, self._connection.execute(query.order_by(NightRow.date, NightRow.id))))
+
+    def any_played_since(self, since: dt.datetime) -> bool:
+        playing = select(NightRow.id).where(NightRow.status == Status.PLAYING, NightRow.changed_at > since)
+        return self._connection.scalar(playing.limit(1)) is not None
+
+    def pulse(self, night_id: int, table: int) -> Pulse:
+        row = self._connection.execute(_PULSE, {"night": night_id, "table": table}).first()
+        if row is None:
+            raise NotFound(_GONE)
+        key, room, revision, room_revision, table_revision = row
+        return Pulse(key, Room.stored(room), revision, max(room_revision, table_revision or 0))
+
+    def history(self, night_id: int) -> list[str]:
+        return self._connection.scalar(_HISTORY, {"night": night_id}) or []
+
+    def printed_seats(self, night_id: int) -> Seating:
+        """The first seating as last printed, or none."""
+        return from_codes(self._connection.scalar(_PRINTED, {"night": night_id}) or [])
+
+    def add(self, now: dt.datetime, **facts: object) -> Night:
+        """With no players or rounds yet."""
+        fresh = {"round_number": 0, "revision": 0, "room_revision": 0, "changed_at": now}
+        return self.get(self._connection.execute(insert(NightRow), fresh | written(facts)).lastrowid)
+
+    def change(self, night_id: int, **facts: object) -> None:
+        self._connection.execute(_CHANGE, {"night": night_id, **written(facts)})
+
+    def remove(self, night_id: int) -> None:
+        self._connection.execute(delete(NightRow).where(_THIS), {"night": night_id})
 
 
-def read_pulse(connection: Connection, night_id: int, table: int) -> Any:
-    row = connection.execute(_PULSE, {"night": night_id, "table": table}).first()
-    if row is None:
-        raise NotFound(_GONE)
-    return row
-
-
-def night_with_key(session: Session, key: str) -> NightRow | None:
-    return session.scalar(select(NightRow).where(NightRow.key == key))
-
-
-def last_changed_night(session: Session) -> NightRow | None:
-    return session.scalar(select(NightRow).order_by(NightRow.changed_at.desc()).limit(1))
-
-
-def nights_with_head_counts(session: Session) -> list[tuple[NightRow, int]]:
-    came = select(func.count()).where(
-        PlayerRow.night_id == NightRow.id, PlayerRow.presence != Presence.NO_SHOW
+def _night(row: Row[*tuple[Any, ...]]) -> Night:
+    return Night(
+        id=row.id,
+        key=row.key,
+        group_id=row.group_id,
+        name=row.name,
+        date=row.date,
+        demo=row.demo,
+        status=Status(row.status),
+        draw=Draw(row.draw),
+        rules=read_rules(row.rules),
+        stationery=read_stationery(row.stationery),
+        room=Room.stored(row.room),
+        round_number=row.round_number,
+        revision=row.revision,
+        seed=row.seed,
+        ghost_names={int(number): name for number, name in row.ghost_names.items()},
     )
-    query = select(NightRow, came.scalar_subquery()).order_by(NightRow.date.desc(), NightRow.id.desc())
-    return [(night, count) for night, count in session.execute(query)]
-
-
-def any_played_since(session: Session, since: dt.datetime) -> bool:
-    playing = select(NightRow.id).where(NightRow.status == "playing", NightRow.changed_at > since)
-    return session.scalar(playing.limit(1)) is not None
-
-
-def remove_night(session: Session, night_id: int) -> None:
-    session.execute(delete(NightRow).where(NightRow.id == night_id))
-
-
-def read_roster(session: Session, night: NightRow, only: Collection[int] | None = None) -> Roster:
-    if only is None:
-        return roster_of(night, session.execute(_NIGHTS_PLAYERS, {"night": night.id}))
-    return roster_of(night, session.connection().execute(_SOME_PLAYERS, {"ids": list(only)}))
-
-
-def roster_of(night: NightRow, rows: Iterable[Any]) -> Roster:
-    players = [Player(row.id, row.name, Presence(row.presence), row.paid, row.replaces_id) for row in rows]
-    return Roster(players, {int(number): name for number, name in night.ghost_names.items()})

@@ -2,12 +2,11 @@
 
 import hmac
 import json
-import os
 import secrets
-import tempfile
 import threading
 from pathlib import Path
 
+from bunco_host.disk import write_whole
 from bunco_host.rules.errors import Unavailable
 
 
@@ -60,12 +59,7 @@ class Keys:
 
     def _write(self, stored: dict[str, str]) -> dict[str, str]:
         try:
-            # A temporary file is readable by its owner alone, and the rename is all or nothing.
-            with tempfile.NamedTemporaryFile("w", dir=self._path.parent, delete=False) as draft:
-                json.dump(stored, draft)
-                draft.flush()
-                os.fsync(draft.fileno())
-            Path(draft.name).replace(self._path)
+            write_whole(self._path, json.dumps(stored).encode())
         except OSError as error:
             raise Unavailable(f"Bunco Host cannot write {self._path}: {error.strerror}.") from error
         return stored

@@ -1,39 +1,37 @@
-"""The yardstick: Flask and SQLAlchemy committing one row, with the same server and SQLite settings."""
+"""The yardstick: Flask and SQLAlchemy committing one row, with the same server and SQLite settings.
+
+It goes through a connection and ready-made statements, as our own saves and polls do.
+"""
 
 import sys
+import threading
 from pathlib import Path
 
 from flask import Flask, request
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy import Column, Integer, MetaData, Table, insert, select
 
 from bunco_host.serving.server import listen, run
-from bunco_host.store.database import Database
+from bunco_host.store.connections import connect
 
-
-class Base(DeclarativeBase):
-    pass
-
-
-class Score(Base):
-    __tablename__ = "score"
-    id: Mapped[int] = mapped_column(primary_key=True)
-    points: Mapped[int]
+SCORE = Table("score", MetaData(), Column("id", Integer, primary_key=True), Column("points", Integer))
+ADD, FIRST = insert(SCORE), select(SCORE).where(SCORE.c.id == 1)
 
 
 def bare_app(folder):
-    db, app = Database(folder / "bare.sqlite3"), Flask(__name__)
-    Base.metadata.create_all(db.engine)
+    engine, turn, app = connect(folder / "bare.sqlite3", create=True), threading.Lock(), Flask(__name__)
+    writer = engine.execution_options(writing=True)
+    SCORE.create(engine)
 
     @app.post("/save")
     def save():
-        with db.writing() as session:
-            session.add(Score(points=int(request.form["points"])))
+        with turn, writer.begin() as connection:
+            connection.execute(ADD, {"points": int(request.form["points"])})
         return {"saved": True}
 
     @app.get("/poll")
     def poll():
-        with db.reading() as session:
-            session.get(Score, 1)
+        with engine.connect() as connection:
+            connection.execute(FIRST).first()
         return "", 204
 
     return app

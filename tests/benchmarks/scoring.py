@@ -35,7 +35,7 @@ def timed(request, *args, **kwargs):
 def late_night(db, players, finished=False):
     night = Party(db, players)
     with changing(db, night.id) as opened:
-        opened.row.demo = True
+        opened.change(demo=True)
     night.do(demo.play_out)
     if not finished:
         night.do(moving.reopen)

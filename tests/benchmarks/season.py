@@ -16,7 +16,7 @@ def season_of(db, nights):
     for seed in range(nights):
         night_id = demo.demo_night(db, DATE, seed, secrets.token_hex(16), 12, HouseRules(), None)
         with changing(db, night_id) as night:
-            night.row.demo = False
+            night.change(demo=False)
         groups.add_night(db, night_id, group)
     return f"/groups/{group}/season"
 

@@ -49,7 +49,7 @@ def pretend(night, action, *args):
     """Simulated dice, on a night that is not shown as a demo."""
     for is_demo in (True, False):
         with changing(night.db, night.id) as opened:
-            opened.row.demo = is_demo
+            opened.change(demo=is_demo)
         if is_demo:
             night.do(action, *args)
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bunco_host.files.bunco_file import MAX_BYTES, import_record, read_file, write_file
+from bunco_host.files.bunco_file import MAX_BYTES, VERSION, import_record, read_file, write_file
 from bunco_host.hosting import groups, guests, reading, scoring
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.hosting.season import season
@@ -134,7 +134,7 @@ SPOILT = {
     "cut short": lambda data, wrapped: data[:-50],
     "has been edited": lambda data, wrapped: data.replace(b"[21,8]", b"[22,8]", 1),
     "too large": lambda data, wrapped: data + b" " * MAX_BYTES,
-    "newer Bunco Host": lambda data, wrapped: data.replace(b'"version":1', b'"version":2'),
+    "newer Bunco Host": lambda data, wrapped: data.replace(b'"version":1', b'"version":%d' % (VERSION + 1)),
     "not a night file": lambda data, wrapped: b"[" * 100_000,
     "seats someone twice": lambda data, wrapped: resealed(wrapped, ("rounds", 0, 0, "seats"), [1, 1, 2, 3]),
     "lacks a result": lambda data, wrapped: resealed(wrapped, ("rounds", 0, 0, "result"), None),

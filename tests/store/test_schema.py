@@ -31,7 +31,7 @@ def next_release(tmp_path, body):
 
 
 def test_the_migrations_build_what_the_models_describe(db):
-    with db.engine.connect() as connection:
+    with db._engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 

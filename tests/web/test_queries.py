@@ -8,7 +8,7 @@ from bunco_host.web.site import site_of
 
 
 def queries(app, host, url):
-    made, engine = [], site_of(app).db.engine
+    made, engine = [], site_of(app).db._engine
 
     def note(*details):
         made.append(details[2])

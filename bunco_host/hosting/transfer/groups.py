@@ -3,13 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bunco_host.hosting.groups import Group, group_name
-from bunco_host.hosting.membership import Role, absorb, keep_names_apart
+from bunco_host.hosting.membership import absorb, keep_names_apart
 from bunco_host.hosting.night import OpenNight
-from bunco_host.hosting.stationery import Stationery
-from bunco_host.hosting.transfer import nights
+from bunco_host.hosting.transfer import formats, nights
+from bunco_host.hosting.transfer.formats import parts, read_text
 from bunco_host.hosting.transfer.night_record import NightRecord, read_night
-from bunco_host.hosting.transfer.nights import Imported
+from bunco_host.hosting.transfer.nights import Imported, SafetyNet
 from bunco_host.hosting.transfer.versions import (
     KEPT_BACK,
     Verdict,
@@ -21,13 +20,14 @@ from bunco_host.hosting.transfer.versions import (
     read_key,
     read_keys,
 )
-from bunco_host.rules.checks import members, one_of, yes_or_no
-from bunco_host.rules.errors import Invalid
+from bunco_host.rules.checks import one_of, yes_or_no
+from bunco_host.rules.errors import Invalid, Unavailable
 from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.names import guest_name, repeated
-from bunco_host.store import groups
-from bunco_host.store.database import Database, Session
-from bunco_host.store.models import GroupRow, MemberRow
+from bunco_host.rules.names import MAX_NAME
+from bunco_host.store.database import Database
+from bunco_host.store.work import Work
+from bunco_host.values.group import Group, Role
+from bunco_host.values.stationery import Stationery
 
 _MOST = 10_000
 
@@ -54,27 +54,37 @@ class GroupRecord:
     def fingerprint(self) -> str:
         """Of the group's own details. Each night has its own."""
         people = sorted((member.name, member.role, member.hosts_next) for member in self.members)
-        return fingerprint([self.name, self.rules.to_json(), self.stationery.to_json(), people])
+        rules, stationery = formats.rules_json(self.rules), formats.stationery_json(self.stationery)
+        return fingerprint([self.name, rules, stationery, people])
+
+    @property
+    def version(self) -> int:
+        """The oldest file that can hold it."""
+        return max([formats.version_for(self.rules), *(night.version for night in self.nights)])
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {
-            "rules": self.rules.to_json(),
-            "stationery": self.stationery.to_json(),
-            "members": [vars(member) for member in self.members],
+        return {
+            "key": self.key,
+            "history": self.history,
+            "name": self.name,
+            "rules": formats.rules_json(self.rules),
+            "stationery": formats.stationery_json(self.stationery),
+            "members": [
+                {"keys": m.keys, "name": m.name, "role": m.role, "hosts_next": m.hosts_next}
+                for m in self.members
+            ],
             "nights": [night.to_json() for night in self.nights],
         }
 
 
 def read_group(value: object) -> GroupRecord:
-    given = members(
-        value, "A group", ("key", "history", "name", "rules", "stationery", "members", "nights")
-    ).get
+    given = parts(value, "A group").get
     record = GroupRecord(
         read_key(given("key")),
         read_keys(given("history"), "The history"),
-        group_name(given("name")),
-        HouseRules().changed(given("rules")),
-        Stationery().changed(given("stationery")),
+        read_text(given("name"), "The group’s name", MAX_NAME),
+        formats.read_rules(given("rules")),
+        Stationery.stored(given("stationery")),
         [_read_member(item) for item in items(given("members"), "The members", _MOST)],
         [read_night(item) for item in items(given("nights"), "The nights", _MOST)],
     )
@@ -82,7 +92,7 @@ def read_group(value: object) -> GroupRecord:
         *(key for member in record.members for key in member.keys),
         *(night.key for night in record.nights),
     ]
-    if repeated(member.name for member in record.members) or len(set(keys)) < len(keys):
+    if len({m.name.casefold() for m in record.members}) < len(record.members) or len(set(keys)) < len(keys):
         raise Invalid("The group lists a person or a night twice.")
     if any(night.group != record.key for night in record.nights):
         raise Invalid("One of the nights belongs to another group.")
@@ -90,74 +100,94 @@ def read_group(value: object) -> GroupRecord:
 
 
 def export_group(db: Database, group_id: int) -> GroupRecord:
-    with db.writing() as session:
-        row = groups.group_row(session, group_id)
-        played = [
-            nights.export(OpenNight(session, night, db.now())) for night in groups.nights_of(session, row.id)
-        ]
-        details = _details(row)
-        row.history = advanced(row.history, details.fingerprint)
-        return replace(details, history=row.history, nights=played)
+    with db.reading() as work:
+        stored = _details(work, work.groups.get(group_id))
+        played = [nights.record_of(OpenNight(work, night)) for night in work.nights.of_group(group_id)]
+    history = advanced(stored.history, stored.fingerprint)
+    record = replace(stored, history=history, nights=list(map(nights.as_sent, played)))
+    newer = [(old, new) for old, new in zip(played, record.nights, strict=True) if old.history != new.history]
+    if newer or history != stored.history:
+        with nights.if_it_can_be_written(), db.writing() as work:
+            if work.groups.history(group_id) == stored.history:
+                work.groups.change(group_id, history=history)
+            for old, new in newer:
+                nights.note_sent(work, old, new)
+    return record
 
 
 def import_group(db: Database, record: GroupRecord, overwrite: bool = False) -> list[Imported]:
     """Takes whatever is new or later, and says what became of the group and then of each night.
 
     `overwrite` settles what changed on both computers. It never winds back what is simply newer here.
+    Each night has a transaction of its own, so a party can play on. Importing again finishes the job.
     """
-    overruled = [Verdict.DIFFERENT] if overwrite else []
-    with db.writing() as session:
-        row = groups.group_with_key(session, record.key)
-        ours = advanced(row.history, _details(row).fingerprint) if row else []
-        verdict = compare(ours, theirs := advanced(record.history, record.fingerprint))
-        row = row or GroupRow(key=record.key)
-        taken = verdict not in KEPT_BACK or verdict in overruled
-        if taken:
-            row.name, row.rules, row.stationery = (
-                record.name,
-                record.rules.to_json(),
-                record.stationery.to_json(),
-            )
-            row.history = after_taking(ours, theirs)
-            session.add(row)
-        _take_members(session, row, record.members, taken)
-        session.flush()
-        outcomes = [nights.take(db, session, night, overruled) for night in record.nights]
-        return [Imported(row.id, row.name, verdict, taken), *outcomes]
+    overruled, net = [Verdict.DIFFERENT] if overwrite else [], SafetyNet(db)
+    with db.writing() as work:
+        outcomes = [_take_details(work, record, overruled, net)]
+    for night in record.nights:
+        try:
+            with db.writing_in_turns() as work:
+                outcomes.append(nights.take(work, night, overruled, net))
+        except Unavailable as error:
+            done = f"{len(outcomes) - 1} of {len(record.nights)}"
+            raise Unavailable(
+                f"{error} So far {done} nights are in. Open the file again for the rest."
+            ) from error
+    return outcomes
 
 
 def _read_member(value: object) -> MemberRecord:
-    given = members(value, "A member", ("keys", "name", "role", "hosts_next")).get
+    given = parts(value, "A member").get
     if not (keys := read_keys(given("keys"), "A member’s keys")):
         raise Invalid("A member needs a key.")
-    role = one_of(Role, given("role"), "A member’s role")
-    return MemberRecord(keys, guest_name(given("name")), role, yes_or_no(given("hosts_next"), "“hosts_next”"))
+    name, role = read_text(given("name"), "A name", MAX_NAME), one_of(Role, given("role"), "A member’s role")
+    return MemberRecord(keys, name, role, yes_or_no(given("hosts_next"), "“hosts_next”"))
 
 
-def _details(row: GroupRow) -> GroupRecord:
-    group = Group.of(row)
-    people = [MemberRecord(m.keys, m.name, Role(m.role), m.hosts_next) for m in row.members]
-    return GroupRecord(row.key, row.history, group.name, group.rules, group.stationery, people, [])
+def _details(work: Work, group: Group) -> GroupRecord:
+    people = [MemberRecord(list(m.keys), m.name, m.role, m.hosts_next) for m in group.earliest_first]
+    history = work.groups.history(group.id)
+    return GroupRecord(group.key, history, group.name, group.rules, group.stationery, people, [])
 
 
-def _take_members(session: Session, group: GroupRow, records: list[MemberRecord], theirs_win: bool) -> None:
+def _take_details(work: Work, record: GroupRecord, overruled: list[Verdict], net: SafetyNet) -> Imported:
+    details: dict[str, Any] = {"name": record.name, "rules": record.rules, "stationery": record.stationery}
+    if found := work.groups.with_key(record.key):
+        stored = _details(work, found)
+        group_id, ours = found.id, advanced(stored.history, stored.fingerprint)
+    else:
+        group_id, ours = work.groups.add(record.key, **details), []
+    verdict = compare(ours, theirs := advanced(record.history, record.fingerprint))
+    if verdict in overruled:
+        net.spread(work)
+    if taken := verdict not in KEPT_BACK or verdict in overruled:
+        work.groups.change(group_id, history=after_taking(ours, theirs), **details)
+    _take_members(work, group := work.groups.get(group_id), record.members, taken)
+    return Imported(group_id, group.name, verdict, taken)
+
+
+def _take_members(work: Work, group: Group, records: list[MemberRecord], theirs_win: bool) -> None:
     """People are only ever added or merged, so nobody's history is left without an owner."""
-    by_key = {key: member for member in group.members for key in member.keys}
+    ours = {member.id: member for member in group.members}
+    by_key = {key: member.id for member in group.members for key in member.keys}
     known = {key for record in records for key in record.keys}
     # Someone who was added on both computers has two keys and one name.
-    by_name = {m.name.casefold(): m for m in group.members if known.isdisjoint(m.keys)}
+    by_name = {m.name.casefold(): m.id for m in group.members if known.isdisjoint(m.keys)}
     for record in records:
         same = list(dict.fromkeys(by_key[key] for key in record.keys if key in by_key))
         same += [twin] if (twin := by_name.pop(record.name.casefold(), None)) else []
         if not same:
-            group.members.append(MemberRow(**vars(record) | {"hosts_next": record.hosts_next and theirs_win}))
+            hosts_next = record.hosts_next and theirs_win
+            work.groups.add_member(group.id, record.name, record.role, hosts_next, record.keys)
             continue
-        member, *extras = same
+        member, *extras = map(ours.__getitem__, same)
         if theirs_win:
             for extra in extras:
-                if not groups.played_together(session, extra.id, member.id):
-                    absorb(session, group, extra, member)
-                    by_key |= dict.fromkeys(extra.keys, member)
-            member.name, member.role, member.hosts_next = record.name, record.role, record.hosts_next
-        member.keys = [*member.keys, *(key for key in record.keys if key not in by_key)]
-    keep_names_apart(group.members)
+                if not work.groups.played_together(extra.id, member.id):
+                    member = absorb(work, extra, member)
+                    by_key |= dict.fromkeys(extra.keys, member.id)
+            member = replace(member, name=record.name, role=record.role, hosts_next=record.hosts_next)
+        new_keys = tuple(key for key in record.keys if key not in by_key)
+        ours[member.id] = replace(member, keys=member.keys + new_keys)
+        work.groups.save_members([ours[member.id]])
+    keep_names_apart(work, group.id)

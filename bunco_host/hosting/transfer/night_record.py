@@ -3,37 +3,25 @@
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from bunco_host.hosting.night import Draw, Status
-from bunco_host.hosting.planning import read_plan
-from bunco_host.hosting.stationery import Stationery
+from bunco_host.hosting.transfer import formats
+from bunco_host.hosting.transfer.formats import parts, read_text
 from bunco_host.hosting.transfer.versions import fingerprint, items, read_key, read_keys
 from bunco_host.rules.awards import Decision, PrizeKey
-from bunco_host.rules.checks import LARGEST, iso_date, members, one_of, whole_number, yes_or_no
+from bunco_host.rules.checks import LARGEST, iso_date, one_of, whole_number, yes_or_no
 from bunco_host.rules.errors import Invalid
-from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.names import MAX_PLAYERS, MIN_PLAYERS, guest_name
+from bunco_host.rules.house_rules import MAX_SETS, HouseRules
+from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS
 from bunco_host.rules.prizes import MAX_PRIZES, Category
 from bunco_host.rules.results import NONE_ROLLED, REPORTED, Result, Round, Table, decide
-from bunco_host.rules.room import SEATS, chairs, from_code, live, sitter_code, tables_for
+from bunco_host.rules.room import SEATS, from_code, sitter_code, tables_for
 from bunco_host.rules.roster import Player, Presence
-
-#: What the night is. The rest of a record says how it is filed and printed.
-_PLAY = (
-    "name",
-    "date",
-    "demo",
-    "seed",
-    "status",
-    "draw",
-    "rules",
-    "ghosts",
-    "players",
-    "rounds",
-    "decisions",
-)
-_FILING = ("key", "history", "group", "members", "stationery", "started")
+from bunco_host.values.invariants import MAX_LISTED, night_faults
+from bunco_host.values.night import Draw, Status
+from bunco_host.values.stationery import Stationery
+from bunco_host.values.stored import LEEWAY
 
 
 @dataclass(frozen=True)
@@ -58,18 +46,43 @@ class NightRecord:
     started: bool
     decisions: dict[PrizeKey, Decision]
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
-        content = self.to_json()
-        return fingerprint({name: content[name] for name in _PLAY})
+        return fingerprint(self._play())
+
+    @property
+    def version(self) -> int:
+        """The oldest file that can hold it."""
+        results = (r for round_ in self.rounds for t in round_.tables for r in (t.result, t.claim) if r)
+        counts = formats.COUNTS_SINCE if any(result.counts for result in results) else 1
+        return max(counts, formats.version_for(self.rules))
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {
+            "key": self.key,
+            "history": self.history,
+            "group": self.group,
+            "members": self.members,
+            "stationery": formats.stationery_json(self.stationery),
+            "started": self.started,
+            **self._play(),
+        }
+
+    def _play(self) -> dict[str, Any]:
+        """What the night is, rather than how it is filed. Spelled out, so no new field can get in unasked."""
+        return {
+            "name": self.name,
             "date": self.date.isoformat(),
-            "rules": self.rules.to_json(),
-            "stationery": self.stationery.to_json(),
+            "demo": self.demo,
+            "seed": self.seed,
+            "status": self.status,
+            "draw": self.draw,
+            "rules": formats.rules_json(self.rules),
             "ghosts": {str(number): name for number, name in self.ghosts.items()},
-            "players": [{k: v for k, v in vars(player).items() if k != "id"} for player in self.players],
+            "players": [
+                {"name": p.name, "presence": p.presence, "paid": p.paid, "replaces": p.replaces}
+                for p in self.players
+            ],
             "rounds": [[_table_json(table) for table in round_.tables] for round_ in self.rounds],
             "decisions": [
                 {"for": category, "place": place, "among": sorted(d.among), "winners": sorted(d.winners)}
@@ -92,38 +105,45 @@ def _table_json(table: Table) -> dict[str, object]:
 
 
 def read_night(value: object) -> NightRecord:
-    """Refuses whatever could not have come about by playing."""
-    given = members(value, "A night", (*_PLAY, *_FILING)).get
-    players = [
-        _player(item, n) for n, item in enumerate(items(given("players"), "The players", MAX_PLAYERS), 1)
-    ]
-    rules = HouseRules().changed(given("rules"))
-    plan = read_plan([player.name for player in players], iso_date(given("date")), given("name"), rules)
-    rounds = items(given("rounds"), "The rounds", rules.rounds)
-    decisions = items(given("decisions"), "The decisions", MAX_PRIZES * len(Category))
+    """Refuses what could not have come about by playing, but not what today's forms would turn down."""
+    given = parts(value, "A night").get
+    listed = items(given("players"), "The players", MAX_LISTED)
+    players = [_player(item, number) for number, item in enumerate(listed, 1)]
+    rounds = items(given("rounds"), "The rounds", LEEWAY * HouseRules(sets=MAX_SETS).rounds)
+    decisions = items(given("decisions"), "The decisions", LEEWAY * MAX_PRIZES * len(Category))
     record = NightRecord(
         key=read_key(given("key")),
         history=read_keys(given("history"), "The history"),
         group=None if given("group") is None else read_key(given("group")),
         members=[
-            None if key is None else read_key(key) for key in items(given("members"), "Members", MAX_PLAYERS)
+            None if key is None else read_key(key) for key in items(given("members"), "Members", MAX_LISTED)
         ],
-        name=plan.name,
-        date=plan.date,
+        name=read_text(given("name"), "The night’s name", MAX_NAME),
+        date=_date(given("date")),
         demo=yes_or_no(given("demo"), "“demo”"),
         seed=whole_number(given("seed"), "The seed", -LARGEST, LARGEST),
         status=one_of(Status, given("status"), "The status"),
         draw=one_of(Draw, given("draw"), "The draw"),
-        rules=rules,
-        stationery=Stationery().changed(given("stationery")),
+        rules=formats.read_rules(given("rules")),
+        stationery=Stationery.stored(given("stationery")),
         ghosts=_ghosts(given("ghosts")),
         players=players,
         rounds=[_round(tables, number, len(players)) for number, tables in enumerate(rounds, 1)],
         started=yes_or_no(given("started"), "“started”"),
         decisions=dict(_decision(item, len(players)) for item in decisions),
     )
-    _check_whole(record)
+    if len(record.members) != len(players):
+        raise Invalid("The night must say which member, if any, each player is.")
+    for fault in night_faults(record.status, record.draw, record.rules, players, record.rounds):
+        raise Invalid(fault.sentence)
     return record
+
+
+def _date(value: object) -> dt.date:
+    # Nearer the calendar's ends, the next night's date could not be worked out.
+    if not 1000 <= (date := iso_date(value)).year <= 9000:
+        raise Invalid("The date’s year cannot be right.")
+    return date
 
 
 def _ghosts(value: object) -> dict[int, str]:
@@ -131,15 +151,15 @@ def _ghosts(value: object) -> dict[int, str]:
         key.isascii() and key.isdigit() and len(key) < 5 for key in value
     ):
         raise Invalid("The ghosts must be names by number.")
-    return {int(number): guest_name(name) for number, name in value.items()}
+    return {int(number): read_text(name, "A ghost’s name", MAX_NAME) for number, name in value.items()}
 
 
 def _player(value: object, number: int) -> Player:
-    given = members(value, "A player", ("name", "presence", "paid", "replaces")).get
+    given = parts(value, "A player").get
     replaces = given("replaces")
     return Player(
         number,
-        guest_name(given("name")),
+        read_text(given("name"), "A name", MAX_NAME),
         one_of(Presence, given("presence"), "A player’s presence"),
         yes_or_no(given("paid"), "“paid”"),
         None if replaces is None else whole_number(replaces, f"Whom player {number} replaces", 1, number - 1),
@@ -148,28 +168,23 @@ def _player(value: object, number: int) -> Player:
 
 def _round(value: object, number: int, head_count: int) -> Round:
     tables = []
-    for index, item in enumerate(items(value, f"Round {number}", tables_for(MAX_PLAYERS)), 1):
-        given, label = members(item, "A table", ("seats", "result", "claim")).get, f"A seat in round {number}"
-        codes = [
-            whole_number(code, label, -MAX_PLAYERS, head_count)
-            for code in items(given("seats"), label, SEATS)
-        ]
-        if len(codes) != SEATS or 0 in codes:
-            raise Invalid(f"Table {index} in round {number} must seat four.")
-        seats = tuple(map(from_code, codes))
+    for index, item in enumerate(items(value, f"Round {number}", tables_for(MAX_LISTED)), 1):
+        given, label = parts(item, "A table").get, f"A seat in round {number}"
+        codes = items(given("seats"), label, SEATS)
+        seats = tuple(from_code(whole_number(code, label, -MAX_PLAYERS, head_count)) for code in codes)
         tables.append(Table(number, index, seats, _result(given("result")), claim=_result(given("claim"))))
-    round_ = Round(number, tuple(tables))
-    if not tables or len(set(chairs(round_.seating))) != SEATS * len(tables):
-        raise Invalid(f"Round {number} seats someone twice, or nobody.")
-    return round_
+    return Round(number, tuple(tables))
 
 
 def _result(value: object) -> Result | None:
-    return None if value is None else decide(**members(value, "A result", REPORTED))
+    if value is None:
+        return None
+    given = parts(value, "A result")
+    return decide(**{name: given[name] for name in (*REPORTED, "counts") if name in given})
 
 
 def _decision(value: object, head_count: int) -> tuple[PrizeKey, Decision]:
-    given = members(value, "A decision", ("for", "place", "among", "winners")).get
+    given = parts(value, "A decision").get
     among, winners = (
         frozenset(
             whole_number(p, "A player’s number", 1, head_count) for p in items(given(name), name, head_count)
@@ -180,23 +195,6 @@ def _decision(value: object, head_count: int) -> tuple[PrizeKey, Decision]:
         raise Invalid("A prize was settled for someone who was not tied for it.")
     key = (
         one_of(Category, given("for"), "A prize"),
-        whole_number(given("place"), "A prize’s place", 1, MAX_PRIZES),
+        whole_number(given("place"), "A prize’s place", 1, LEEWAY * MAX_PRIZES),
     )
     return key, Decision(among, winners)
-
-
-def _check_whole(night: NightRecord) -> None:
-    here = {player.id for player in night.players if player.here}
-    absent = {player.id for player in night.players if player.presence is Presence.NO_SHOW}
-    if not night.rounds or len(here) < MIN_PLAYERS or len(night.members) != len(night.players):
-        raise Invalid("The night lacks its rounds, its players or their members.")
-    for round_ in night.rounds:
-        if absent.intersection(chairs(round_.seating)):
-            raise Invalid(f"Round {round_.number} seats someone who never came.")
-        if round_ is not night.rounds[-1] and not round_.complete:
-            raise Invalid(f"Round {round_.number} is over but lacks a result.")
-    first = night.rounds[0]
-    if night.status is Status.PLANNING and (first.has_results or set(live(chairs(first.seating))) != here):
-        raise Invalid("The night has not started, yet has results or guests without seats.")
-    if night.status is not Status.PLANNING and night.draw is Draw.STARS_WANTED:
-        raise Invalid("The night has started, yet its stars have not been drawn.")

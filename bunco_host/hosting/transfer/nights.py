@@ -1,20 +1,23 @@
 """Exporting and importing one night."""
 
+import secrets
 from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.membership import link_members
-from bunco_host.hosting.night import Night, OpenNight, changing
-from bunco_host.hosting.scorebook import read_decisions
+from bunco_host.hosting.night import OpenNight, looking_at
 from bunco_host.hosting.transfer.night_record import NightRecord
 from bunco_host.hosting.transfer.versions import KEPT_BACK, Verdict, advanced, after_taking, compare
 from bunco_host.rules.awards import Decision
+from bunco_host.rules.errors import Unavailable
 from bunco_host.rules.results import Round
-from bunco_host.store import groups, nights, rounds
-from bunco_host.store.database import Database, Session
-from bunco_host.store.models import AwardRow, NightRow, PlayerRow
+from bunco_host.store import backups
+from bunco_host.store.database import Database
+from bunco_host.store.work import Work
+from bunco_host.values.night import Room
 
 
 class Imported(NamedTuple):
@@ -25,51 +28,80 @@ class Imported(NamedTuple):
     taken: bool
 
 
+class SafetyNet:
+    """Backs up before play is overwritten: once for a whole file, and again if more was saved since."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._revisions: dict[int, int] = {}
+
+    def spread(self, work: Work, night_id: int | None = None) -> None:
+        if night_id is None or self._revisions.get(night_id) != work.nights.get(night_id).revision:
+            backups.keep_first(self._db, backups.Reason.BEFORE_IMPORT)
+            self._revisions = {night.id: night.revision for night in work.nights.all()}
+
+
 def export_night(db: Database, night_id: int) -> NightRecord:
-    with changing(db, night_id) as night:
-        return export(night)
+    with looking_at(db, night_id) as night:
+        stored = record_of(night)
+    record = as_sent(stored)
+    if record.history != stored.history:
+        with if_it_can_be_written(), db.writing() as work:
+            note_sent(work, stored, record)
+    return record
 
 
-def export(night: OpenNight) -> NightRecord:
-    record = _record(night)
-    night.row.history = advanced(record.history, record.fingerprint)
-    return replace(record, history=night.row.history)
+def if_it_can_be_written() -> AbstractContextManager[None]:
+    """A full disk is just when a file is needed. With no note of it, a later import may have to ask."""
+    return suppress(Unavailable)
+
+
+def as_sent(stored: NightRecord) -> NightRecord:
+    return replace(stored, history=advanced(stored.history, stored.fingerprint))
+
+
+def note_sent(work: Work, stored: NightRecord, sent: NightRecord) -> None:
+    night = work.nights.with_key(stored.key)
+    if night and work.nights.history(night.id) == stored.history:
+        work.nights.change(night.id, history=sent.history)
 
 
 def import_night(db: Database, record: NightRecord, overwrite: bool = False) -> Imported:
     """Play that only this computer has is kept, unless `overwrite`."""
-    with db.writing() as session:
-        return take(db, session, record, KEPT_BACK if overwrite else ())
+    with db.writing() as work:
+        return take(work, record, KEPT_BACK if overwrite else (), SafetyNet(db))
 
 
-def take(db: Database, session: Session, record: NightRecord, overruled: Collection[Verdict]) -> Imported:
-    row = nights.night_with_key(session, record.key)
-    night = OpenNight(session, row or NightRow(key=record.key, revision=0), db.now())
-    ours = advanced(row.history, _record(night).fingerprint) if row else []
+def take(work: Work, record: NightRecord, overruled: Collection[Verdict], net: SafetyNet) -> Imported:
+    found = work.nights.with_key(record.key)
+    night = OpenNight(work, found) if found else _blank(work, record)
+    ours = as_sent(record_of(night)).history if found else []
     verdict = compare(ours, theirs := advanced(record.history, record.fingerprint))
+    if verdict in overruled:
+        net.spread(work, night.id)
     taken = verdict not in KEPT_BACK or verdict in overruled
     if taken:
-        night.row.history = after_taking(ours, theirs)
+        work.nights.change(night.id, history=after_taking(ours, theirs))
         if verdict is not Verdict.SAME:
             _store(night, record)
         _file_in_group(night, record)
-    return Imported(night.row.id, night.row.name, verdict, taken)
+    return Imported(night.id, night.facts.name, verdict, taken)
 
 
-def _record(opened: OpenNight) -> NightRecord:
-    row, night, roster = opened.row, Night.of(opened.row), opened.roster()
+def record_of(opened: OpenNight) -> NightRecord:
+    work, night, roster = opened.work, opened.facts, opened.roster()
     number = {player: index for index, player in enumerate(roster.players, 1)}.__getitem__
-    group = groups.group_row(opened.session, row.group_id) if row.group_id else None
+    group, members = work.groups.find(night.group_id), work.players.members(night.id)
     member_keys = {member.id: member.keys[0] for member in group.members} if group else {}
     return NightRecord(
-        key=row.key,
-        history=row.history,
+        key=night.key,
+        history=work.nights.history(night.id),
         group=group.key if group else None,
-        members=[member_keys.get(player.member_id or 0) for player in row.players],
+        members=[member_keys.get(members.get(player, 0)) for player in roster.players],
         name=night.name,
         date=night.date,
         demo=night.demo,
-        seed=row.seed,
+        seed=night.seed,
         status=night.status,
         draw=night.draw,
         rules=night.rules,
@@ -80,11 +112,8 @@ def _record(opened: OpenNight) -> NightRecord:
             for p in roster.players.values()
         ],
         rounds=[_renumbered(round_, number) for round_ in opened.rounds()],
-        started=opened.round_row().started_at is not None,
-        decisions={
-            key: Decision(frozenset(map(number, d.among)), frozenset(map(number, d.winners)))
-            for key, d in read_decisions(row.awards).items()
-        },
+        started=opened.started_at() is not None,
+        decisions={key: _redecided(d, number) for key, d in work.decisions.of_night(night.id).items()},
     )
 
 
@@ -96,52 +125,56 @@ def _renumbered(round_: Round, number: Callable[[int], int]) -> Round:
     return Round(round_.number, tuple(tables))
 
 
+def _redecided(decision: Decision, number: Callable[[int], int]) -> Decision:
+    return Decision(frozenset(map(number, decision.among)), frozenset(map(number, decision.winners)))
+
+
+def _own_facts(record: NightRecord) -> dict[str, object]:
+    names = ("name", "date", "demo", "seed", "status", "draw", "rules", "stationery")
+    return {name: getattr(record, name) for name in names} | {"ghost_names": record.ghosts}
+
+
+def _blank(work: Work, record: NightRecord) -> OpenNight:
+    # It may have been here before, even without the ledger knowing. No link from then may open it.
+    last = work.ledger.entry(record.key)
+    room = Room(phones=last.phones, links=last.links + 1 + secrets.randbelow(2**30))
+    return OpenNight(work, work.nights.add(work.now, key=record.key, room=room, **_own_facts(record)))
+
+
 def _store(night: OpenNight, record: NightRecord) -> None:
     """In place of whatever the night held, under the same id and newer revisions."""
-    row, session = night.row, night.session
-    members = _members_kept(row.players, [player.name for player in record.players])
-    row.name, row.date, row.demo, row.seed = record.name, record.date, record.demo, record.seed
-    row.status, row.draw, row.round_number = record.status, record.draw, len(record.rounds)
-    row.stationery, row.printed_seats = record.stationery.to_json(), None
-    row.ghost_names = {str(number): name for number, name in record.ghosts.items()}
-    night.set_rules(record.rules)
-    night.touch()
-    row.awards = []
-    session.add(row)
-    session.flush()
-    rounds.delete_rounds(session, row.id)
-    row.players = [
-        PlayerRow(name=p.name, presence=p.presence, paid=p.paid, member_id=members.get(p.name))
-        for p in record.players
-    ]
-    session.flush()
-    ids = {player.id: stored.id for player, stored in zip(record.players, row.players, strict=True)}
-    for player, stored in zip(record.players, row.players, strict=True):
-        stored.replaces_id = ids.get(player.replaces or 0)
+    work, names = night.work, [player.name for player in record.players]
+    members = _members_kept(night, names)
+    work.rounds.remove_from(night.id, 1)
+    night.remove_players(*night.roster().players)
+    night.change(round_number=len(record.rounds), **_own_facts(record))
+    work.nights.change(night.id, printed_seats=None)
+    ids = dict(enumerate(night.add_players(names), 1))
+    night.save_players(*(replace(p, id=ids[p.id], replaces=ids.get(p.replaces or 0)) for p in record.players))
+    work.players.link({ids[p.id]: member for p in record.players if (member := members.get(p.name))})
     for round_ in record.rounds:
         begun = record.started or round_ is not record.rounds[-1]
-        rounds.add_round(session, row.id, round_.number, night.now if begun else None)
+        work.rounds.add(night.id, round_.number, night.now if begun else None)
     night.put([table for round_ in record.rounds for table in _renumbered(round_, ids.__getitem__).tables])
-    row.awards = [
-        AwardRow(category=category, place=place, player_id=ids[player], won=player in decision.winners)
-        for (category, place), decision in record.decisions.items()
-        for player in decision.among
-    ]
+    for key, decision in record.decisions.items():
+        work.decisions.keep(night.id, key, _redecided(decision, ids.__getitem__))
     keep_draws(night)
 
 
-def _members_kept(ours: list[PlayerRow], names: list[str]) -> dict[str, int | None]:
+def _members_kept(night: OpenNight, names: list[str]) -> dict[str, int | None]:
     """A computer without the group cannot say who is who. A name changed where it stood is a respelling."""
-    known = {player.name: player.member_id for player in ours}
-    respelt = {new: old.member_id for old, new in zip(ours, names, strict=False) if old.name not in names}
-    return respelt | known
+    ours, member = night.roster().players.values(), night.work.players.members(night.id).get
+    known = {player.name: member(player.id) for player in ours}
+    respelled = {new: member(old.id) for old, new in zip(ours, names, strict=False) if old.name not in names}
+    return respelled | known
 
 
 def _file_in_group(night: OpenNight, record: NightRecord) -> None:
-    group = groups.group_with_key(night.session, record.group)
-    if group and night.row.group_id in (None, group.id) and not record.demo:
-        night.row.group_id = group.id
+    group = night.work.groups.with_key(record.group)
+    if group and night.facts.group_id in (None, group.id) and not record.demo:
+        if night.facts.group_id is None:
+            night.change(group_id=group.id)
         by_key = {key: member.id for member in group.members for key in member.keys}
-        for player, key in zip(night.row.players, record.members, strict=True):
-            player.member_id = by_key.get(key or "", player.member_id)
+        whose = zip(night.roster().players, record.members, strict=True)
+        night.work.players.link({player: by_key[key] for player, key in whose if key and key in by_key})
     link_members(night)

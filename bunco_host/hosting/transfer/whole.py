@@ -2,31 +2,66 @@
 
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from bunco_host.hosting.groups import all_groups
 from bunco_host.hosting.reading import all_nights
 from bunco_host.hosting.scorebook import scorebook
-from bunco_host.rules.errors import Invalid
-from bunco_host.store import backups, schema
+from bunco_host.rules.errors import Invalid, Unavailable
+from bunco_host.store import backups, restoring
 from bunco_host.store.database import Database
 from bunco_host.store.folder import DATABASE_FILE, usable_folder
+from bunco_host.values.holdings import Changes, Holdings
+
+
+class Shelved(NamedTuple):
+    backup: backups.Backup
+    #: Both are None if it cannot be read.
+    holds: Holdings | None
+    changes: Changes | None
+
+
+def is_backup(opening: bytes) -> bool:
+    return opening.startswith(restoring.SQLITE_HEADER)
 
 
 def back_up(db: Database, file: Path) -> None:
-    if file.resolve() == db.path.resolve():
-        raise Invalid("That is the database itself. Choose another file for the backup.")
-    schema.back_up(db.path, file)
+    backups.save_as(db, file)
+
+
+def backup_bytes(db: Database) -> bytes:
+    return backups.as_bytes(db)
+
+
+def automatic_backups(db: Database) -> list[Shelved]:
+    """The newest first, each with what restoring it would do."""
+    now, found = _held_now(db), [(backup, backups.held_in(backup.path)) for backup in backups.backups(db)]
+    return [Shelved(backup, holds, holds and now.changes_to(holds)) for backup, holds in found]
+
+
+def changes_on_restoring(db: Database, file: Path) -> Changes:
+    if (holds := backups.held_in(file)) is None:
+        raise Invalid("That file is cut short or damaged, or is not a Bunco Host backup.")
+    return _held_now(db).changes_to(holds)
 
 
 def restore(db: Database, file: Path) -> None:
     """What is here now is itself backed up first."""
-    backups.restore(db, file, _open_everything)
+    restoring.restore(db, file, _open_everything)
 
 
 def restore_folder(folder: Path, file: Path) -> None:
     """As `restore`, even if the folder's own database is too damaged to open."""
     with closing(Database(usable_folder(folder) / DATABASE_FILE)) as db:
         restore(db, file)
+
+
+def _held_now(db: Database) -> Holdings:
+    try:
+        return backups.held_now(db)
+    except Unavailable:
+        # A damaged database is when the backups are most wanted.
+        return Holdings([], [])
 
 
 def _open_everything(db: Database) -> None:

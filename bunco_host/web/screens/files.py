@@ -1,13 +1,9 @@
-"""Files and backups: results out, nights and groups in and out, and everything at once.
-
-An upload that needs a yes waits in the data folder, so that it need not be chosen twice.
-"""
+"""Files and backups: results out, nights and groups in and out, and everything at once."""
 
 import datetime as dt
-import tempfile
 from pathlib import Path
 
-from flask import Response, abort, flash, render_template, request, session
+from flask import Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField
 
@@ -19,12 +15,12 @@ from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.night_record import NightRecord
 from bunco_host.hosting.transfer.nights import export_night
 from bunco_host.hosting.transfer.versions import Verdict
-from bunco_host.rules.errors import Invalid, Unavailable
+from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.names import counted
-from bunco_host.store.backups import SQLITE_HEADER, backups
+from bunco_host.store.uploads import Uploads
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.downloads import download
-from bunco_host.web.forms import HostForm, go_to, new_key
+from bunco_host.web.forms import HostForm, go_to
 from bunco_host.web.site import db
 
 routes = Routes("files", Audience.HOST, max_bytes=200 * 2**20)
@@ -64,11 +60,8 @@ def group_file(group_id: int) -> Response:
 
 @routes.get("/files/backup")
 def backup() -> Response:
-    with tempfile.TemporaryDirectory() as scratch:
-        whole.back_up(db(), copy := Path(scratch, "backup"))
-        return download(
-            copy.read_bytes(), "application/vnd.sqlite3", f"bunco backup {dt.date.today()}", "sqlite3"
-        )
+    about = f"bunco backup {dt.date.today()}"
+    return download(whole.backup_bytes(db()), "application/vnd.sqlite3", about, "sqlite3")
 
 
 @routes.route("/files", methods=["GET", "POST"])
@@ -76,26 +69,29 @@ def show() -> ResponseReturnValue:
     form = UploadForm()
     if form.saving:
         with form.catching():
-            return _open(_receive(form), confirmed=False)
+            if not form.file.data:
+                raise Invalid("Choose a file first.", "file")
+            with _uploads().receiving(form.file.data.stream) as path:
+                return _open(path, confirmed=False)
     return _page(form)
 
 
 @routes.post("/files/confirm")
 def confirm() -> ResponseReturnValue:
-    form, key = UploadForm(), session.pop("upload", None)
-    if key is None or key != request.form.get("key") or not _upload_path(key).exists():
-        return go_to(".show")
-    with form.catching():
-        return _open(_upload_path(key), confirmed=True)
+    form = UploadForm()
+    with form.catching(), _uploads().taking_up(request.form.get("key", "")) as path:
+        return _open(path, confirmed=True)
     return _page(form)
 
 
 @routes.post("/files/restore")
 def restore() -> ResponseReturnValue:
     form = UploadForm()
-    chosen = next((b for b in backups(db()) if b.path.name == request.form.get("backup")), None) or abort(404)
     with form.catching():
-        return _open(chosen.path, confirmed=True)
+        for backup, *_ in whole.automatic_backups(db()):
+            if backup.path.name == request.form.get("backup"):
+                return _restore(backup.path)
+        raise Conflict("That backup is no longer here. Choose one of those below.")
     return _page(form)
 
 
@@ -104,48 +100,34 @@ def _spreadsheet(sheets: spreadsheets.Sheets, about: str, kind: str) -> Response
 
 
 def _page(form: UploadForm) -> ResponseReturnValue:
-    return render_template(
-        "files.html", form=form, backups=backups(db()), folder=db().path.parent
-    ), form.status
+    shelved = whole.automatic_backups(db())
+    return render_template("files.html", form=form, shelved=shelved, folder=db().path.parent), form.status
 
 
-def _upload_path(key: str) -> Path:
-    return db().path.with_name(f"upload-{key}")
+def _uploads() -> Uploads:
+    return Uploads(db().path.parent)
 
 
-def _drop_uploads() -> None:
-    for upload in db().path.parent.glob("upload-*"):
-        upload.unlink(missing_ok=True)
-
-
-def _receive(form: UploadForm) -> Path:
-    if not form.file.data:
-        raise Invalid("Choose a file first.", "file")
-    session["upload"] = key = new_key()
-    try:
-        _drop_uploads()
-        form.file.data.save(_upload_path(key))
-    except OSError as error:
-        raise Unavailable(f"The file could not be taken in: {error.strerror}.", "file") from error
-    return _upload_path(key)
+def _restore(path: Path) -> ResponseReturnValue:
+    whole.restore(db(), path)
+    flash("The backup is restored. What was here before is under Files and backups.")
+    return go_to("home.show")
 
 
 def _open(path: Path, confirmed: bool) -> ResponseReturnValue:
     with path.open("rb") as file:
         data = file.read(bunco_file.MAX_BYTES + 1)
-    if data.startswith(SQLITE_HEADER):
-        if not confirmed:
-            return render_template("files_confirm.html", kept=None, others=0)
-        whole.restore(db(), path)
-        _drop_uploads()
-        flash("The backup is restored. What was here before is under Files and backups.")
-        return go_to("home.show")
+    if whole.is_backup(data):
+        if confirmed:
+            return _restore(path)
+        changes = whole.changes_on_restoring(db(), path)
+        return render_template("files_confirm.html", changes=changes, key=_uploads().hold(path))
     record = bunco_file.read_file(data)
     first, *nights = outcomes = bunco_file.import_record(db(), record, overwrite=confirmed)
     came = sum(night.taken and night.verdict is not Verdict.SAME for night in nights)
     if asked := bunco_file.in_question(record, outcomes):
-        return render_template("files_confirm.html", kept=list(map(bunco_file.describe, asked)), others=came)
-    _drop_uploads()
+        kept = list(map(bunco_file.describe, asked))
+        return render_template("files_confirm.html", kept=kept, others=came, key=_uploads().hold(path))
     flash(bunco_file.describe(first) + (f" {counted(came, 'night')} came in with it." if came else ""))
     if newer := sum(not night.taken for night in nights):
         flash(f"Kept as they are, because they are newer on this computer: {counted(newer, 'night')}.")

@@ -1,0 +1,74 @@
+"""Files that appear whole or not at all, and leave nothing behind even if we are killed."""
+
+import os
+import secrets
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+_SCRATCH = "bunco-scratch-"
+
+
+@contextmanager
+def scratch(folder: Path) -> Iterator[Path]:
+    """A folder of our own within `folder`. Its lock tells other processes that it is still in use."""
+    # The lock would make a missing folder, and hide a mistyped name.
+    folder.stat()
+    sweep(folder)
+    with _claimed(folder / f"{_SCRATCH}{secrets.token_hex(8)}", wait=True) as place:
+        place.mkdir(mode=0o700)
+        yield place
+
+
+def sweep(folder: Path) -> None:
+    """Remove the scratch folders of processes that are gone."""
+    for name in {path.stem for path in folder.glob(f"{_SCRATCH}*")}:
+        with suppress(OSError), _claimed(folder / name, wait=False):
+            pass
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Readable by its owner alone."""
+    with scratch(path.parent) as place:
+        draft = place / path.name
+        draft.touch(mode=0o600)
+        draft.write_bytes(data)
+        put_in_place(draft, path)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    _sync(draft, os.O_RDWR)
+    draft.replace(path)
+    # Windows cannot open a folder, and some network drives cannot sync one.
+    with suppress(OSError):
+        _sync(path.parent, os.O_RDONLY)
+
+
+@contextmanager
+def _claimed(place: Path, wait: bool) -> Iterator[Path]:
+    lock = place.with_suffix(".lock")
+    with FileLock(lock, blocking=wait):
+        try:
+            yield place
+        finally:
+            shutil.rmtree(place, ignore_errors=True)
+            # Windows refuses while we hold it. There the library removes it.
+            with suppress(OSError):
+                lock.unlink()
+
+
+def _sync(path: Path, mode: int) -> None:
+    handle = os.open(path, mode)
+    try:
+        os.fsync(handle)
+        if sys.platform == "darwin":
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(handle)

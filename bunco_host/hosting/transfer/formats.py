@@ -1,0 +1,78 @@
+"""What each version of the night and group files can say.
+
+Whatever came after version 1 is written only when it is not at its default. So a night that uses nothing
+new has the fingerprint that the first release gave it, and that release can still open its file.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bunco_host.rules.errors import Invalid
+from bunco_host.rules.house_rules import SETTINGS, HouseRules
+from bunco_host.rules.prizes import KINDS
+from bunco_host.values.stationery import Stationery
+from bunco_host.values.stored import usable_text
+
+#: The first version whose results can have counts beyond Buncos, minis and wipeouts.
+COUNTS_SINCE = 2
+NEWEST = max(
+    COUNTS_SINCE, *(rule.since for rule in SETTINGS.values()), *(kind.since for kind in KINDS.values())
+)
+
+# Released, and so frozen.
+_FIRST_RULES = frozenset(
+    {
+        *(
+            "movement",
+            "sets",
+            "keys",
+            "entry",
+            "target",
+            "bunco_points",
+            "mini_points",
+            "minutes",
+            "wipeouts",
+        ),
+        *("roll_off", "ghost_buncos", "buy_in", "currency", "one_prize_each", "prizes"),
+    }
+)
+_FIRST_STATIONERY = frozenset({"paper", "theme", "title", "per_page", "spares"})
+
+
+def rules_json(rules: HouseRules) -> dict[str, Any]:
+    return _sparse(rules.to_json(), HouseRules().to_json(), _FIRST_RULES)
+
+
+def stationery_json(stationery: Stationery) -> dict[str, Any]:
+    return _sparse(stationery.to_json(), Stationery().to_json(), _FIRST_STATIONERY)
+
+
+def version_for(rules: HouseRules) -> int:
+    """The oldest that can hold them. An older release would play by other rules, so it must refuse."""
+    used = [SETTINGS[name].since for name in rules_json(rules)]
+    return max(used + [prize.kind.since for prize in rules.prizes])
+
+
+def read_rules(value: object) -> HouseRules:
+    def damaged(name: str) -> None:
+        raise Invalid(f"Its rule “{name}” cannot be read.")
+
+    return HouseRules.stored(parts(value, "The rules"), damaged)
+
+
+def read_text(value: object, label: str, limit: int) -> str:
+    """As it was saved. Tidying it would change the fingerprint."""
+    if not (isinstance(value, str) and value.strip() and usable_text(value, limit)):
+        raise Invalid(f"{label} must be a short piece of text.")
+    return value
+
+
+def parts(value: object, label: str) -> Mapping[str, object]:
+    """An object's members. Any that this version does not know are passed over."""
+    if not isinstance(value, Mapping):
+        raise Invalid(f"{label} must be an object.")
+    return value
+
+
+def _sparse(given: Mapping[str, Any], defaults: Mapping[str, Any], always: frozenset[str]) -> dict[str, Any]:
+    return {name: value for name, value in given.items() if name in always or value != defaults[name]}

@@ -1,0 +1,52 @@
+"""The JSON columns that nights and groups share. What they hold is never judged again as input."""
+
+import json
+import logging
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Label, String, type_coerce
+from sqlalchemy.orm import InstrumentedAttribute
+
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.values.stationery import Stationery
+
+log = logging.getLogger(__name__)
+
+_WRITERS: dict[str, Callable[[Any], object]] = {
+    "rules": HouseRules.to_json,
+    "stationery": Stationery.to_json,
+    "room": vars,
+    "ghost_names": lambda names: {str(number): name for number, name in names.items()},
+}
+
+
+def written(facts: Mapping[str, object]) -> dict[str, object]:
+    """Values as their columns hold them."""
+    return {name: _WRITERS[name](value) if name in _WRITERS else value for name, value in facts.items()}
+
+
+def as_text(column: InstrumentedAttribute[Any]) -> Label[str]:
+    """Every request needs these and they seldom change, so they are looked up by their text."""
+    return type_coerce(column, String).label(column.key)
+
+
+@lru_cache(maxsize=64)
+def read_rules(text: str) -> HouseRules:
+    def damaged(name: str) -> None:
+        log.warning("The stored rule “%s” cannot be read, so its default is used.", name)
+
+    return HouseRules.stored(_parsed(text), damaged)
+
+
+@lru_cache(maxsize=64)
+def read_stationery(text: str) -> Stationery:
+    return Stationery.stored(_parsed(text))
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, TypeError):
+        return None

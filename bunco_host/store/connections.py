@@ -1,0 +1,94 @@
+"""Opening SQLite with the settings that make a commit last, and saying what its troubles mean."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from bunco_host.rules.errors import Unavailable
+
+BUSY_SECONDS = 5.0
+
+_DAMAGED = (
+    "The database {path} is damaged. Stop Bunco Host, then run “bunco-host restore FILE” with the newest "
+    "file in the backups folder beside it."
+)
+_UNWRITABLE = (
+    "Bunco Host cannot write to {path}. Check that the disk has room and the folder can be changed, "
+    "then try again."
+)
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: "Another program is using the database {path}. Close it, then try again.",
+    sqlite3.SQLITE_FULL: "The disk is full, so this was not saved. Make some room, then try again.",
+    sqlite3.SQLITE_READONLY: _UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
+    sqlite3.SQLITE_IOERR: _UNWRITABLE,
+}
+
+
+class Unreadable(Unavailable):
+    """The file itself is at fault, and not the disk or another program."""
+
+
+def address(path: Path, query: str) -> str:
+    """Not `Path.as_uri`, whose form of a Windows network path SQLite refuses."""
+    whole = path.absolute().as_posix()
+    return f"file://{'' if whole.startswith('/') else '/'}{quote(os.fsencode(whole))}?{query}"
+
+
+def open_file(path: Path, query: str = "mode=rw") -> sqlite3.Connection:
+    """By default a missing file is an error: a new, empty one would pass for the host's data."""
+    return sqlite3.connect(
+        address(path, query), BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
+
+
+def open_to_write(path: Path, foreign_keys: bool = True, create: bool = False) -> sqlite3.Connection:
+    connection = open_file(path, "mode=rwc" if create else "mode=rw")
+    try:
+        # On a Mac, a plain sync stops at the drive's own cache, which a power cut empties.
+        connection.execute("PRAGMA fullfsync=ON")
+        connection.execute("PRAGMA journal_mode=WAL")
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def connect(path: Path, foreign_keys: bool = True, create: bool = False) -> Engine:
+    engine = create_engine(
+        "sqlite://",
+        creator=lambda: open_to_write(path, foreign_keys, create),
+        poolclass=QueuePool,
+        max_overflow=-1,
+    )
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A plain BEGIN that later writes fails at once if anyone else has written meanwhile.
+        writing = connection.get_execution_options().get("writing")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+
+    return engine
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn trouble with the disk or the file into a sentence. Bugs pass through."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise Unreadable(_DAMAGED.format(path=path)) from error
+        if primary_code not in _TROUBLES:
+            raise
+        raise Unavailable(_TROUBLES[primary_code].format(path=path)) from error

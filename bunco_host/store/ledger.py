@@ -1,0 +1,52 @@
+"""What must never be wound back: which of a night's links have been ended, and how far its revision got.
+
+It is a file beside the database, since it has to outlast a deletion, a restore, and the database itself.
+"""
+
+import json
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from bunco_host.disk import write_whole
+from bunco_host.values.night import Night
+
+log = logging.getLogger(__name__)
+
+
+class Entry(NamedTuple):
+    links: int = 0
+    phones: bool = True
+    revision: int = 0
+
+
+class Ledger:
+    """Write it only while holding the database's write lock."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def read(self) -> dict[str, Entry]:
+        """By each night's key."""
+        try:
+            stored = json.loads((self._folder / "links.json").read_bytes())
+            return {
+                key: Entry(int(e["links"]), bool(e["phones"]), int(e["revision"]))
+                for key, e in stored.items()
+            }
+        except (OSError, ValueError, TypeError, KeyError, AttributeError, OverflowError):
+            return {}
+
+    def entry(self, key: str) -> Entry:
+        return self.read().get(key, Entry())
+
+    def note(self, nights: Iterable[Night]) -> dict[str, Entry]:
+        """Gives every entry. A failure to keep them is no reason to leave a link working."""
+        entries = self.read() | {n.key: Entry(n.room.links, n.room.phones, n.revision) for n in nights}
+        try:
+            text = json.dumps({key: entry._asdict() for key, entry in entries.items()})
+            write_whole(self._folder / "links.json", text.encode())
+        except OSError as error:
+            log.warning("The record of ended links could not be written: %s", error)
+        return entries

@@ -1,0 +1,149 @@
+"""Putting a backup in place of everything."""
+
+import shutil
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from sqlalchemy import JSON, Connection
+
+from bunco_host.disk import scratch
+from bunco_host.rules.errors import HostError, Invalid, Unavailable
+from bunco_host.store import shelf
+from bunco_host.store.connections import Unreadable, connect, explained, open_file
+from bunco_host.store.database import Database
+from bunco_host.store.ledger import Entry, Ledger
+from bunco_host.store.models import Base
+from bunco_host.store.nights import Nights
+from bunco_host.store.schema import TooNew, upgrade
+
+SQLITE_HEADER = b"SQLite format 3\0"
+DAMAGED = "That backup is cut short or damaged. Nothing has been changed."
+
+
+def restore(db: Database, backup: Path, try_out: Callable[[Database], None]) -> None:
+    """Replace everything, once a copy of the backup has been checked, upgraded and tried out."""
+    try:
+        with scratch(db.path.parent) as place:
+            copy = Path(shutil.copyfile(backup, place / "backup"))
+            # A database taken straight from a data folder has its latest play in the log beside it.
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{backup}-wal", f"{copy}-wal")
+            _check(copy, try_out)
+            worth_keeping = _make_sound(db)
+            with db.paused():
+                _replace_rows(db, copy, worth_keeping)
+    except OSError as error:
+        raise Unavailable(f"The backup could not be restored: {error.strerror}.") from error
+
+
+def _check(copy: Path, try_out: Callable[[Database], None]) -> None:
+    with copy.open("rb") as file:
+        if file.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
+            raise Invalid("That file is not a Bunco Host backup.")
+    try:
+        with explained(copy.parent.parent), closing(open_file(copy)) as connection:
+            if connection.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                raise Invalid(DAMAGED)
+            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            if not tables >= {"alembic_version", "night", "seat"}:
+                raise Invalid("That file is a database, but not a Bunco Host backup.")
+        upgrade(copy, back_up=False)
+        with explained(copy.parent.parent), closing(open_file(copy)) as connection:
+            if connection.execute("PRAGMA foreign_key_check").fetchone() or _has_broken_json(connection):
+                raise Invalid(DAMAGED)
+        with closing(Database(copy)) as trial:
+            try_out(trial)
+    except TooNew as error:
+        raise Invalid(error.message.replace(f"The database {copy}", "That backup")) from error
+    except Exception as error:
+        if isinstance(error, HostError) and not isinstance(error, Unreadable):
+            raise
+        # Whatever else stops us reading the copy would stop the app too, were it put in place.
+        raise Invalid(DAMAGED) from error
+
+
+def _has_broken_json(connection: sqlite3.Connection) -> bool:
+    return any(
+        connection.execute(
+            f'SELECT 1 FROM "{table.name}" WHERE {column.name} IS NOT NULL AND NOT json_valid({column.name})'
+        ).fetchone()
+        for table in Base.metadata.sorted_tables
+        for column in table.columns
+        if isinstance(column.type, JSON)
+    )
+
+
+def _make_sound(db: Database) -> bool:
+    """Leave a database that can take the backup's rows, and say whether it is the one that was here."""
+    existed = db.path.exists()
+    try:
+        if not existed:
+            # If we still have it open, this brings it back.
+            with suppress(Unavailable):
+                db.check_file()
+                existed = True
+        upgrade(db.path)
+        with explained(db.path), closing(open_file(db.path)) as connection:
+            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            if tables >= set(Base.metadata.tables) and connection.execute(
+                "PRAGMA quick_check"
+            ).fetchall() == [("ok",)]:
+                return existed
+        _set_aside(db, "damaged")
+    except Unreadable as error:
+        _set_aside(db, "newer" if isinstance(error, TooNew) else "damaged")
+    upgrade(db.path)
+    return False
+
+
+def _set_aside(db: Database, why: str) -> None:
+    """It is kept, with its log, in case something can be rescued from it."""
+    db.close()
+    stamp = f"{why}-{db.now():%Y%m%d-%H%M%S}"
+    for part in list(db.path.parent.glob(f"{db.path.name}*")):
+        part.rename(part.with_name(f"{stamp}-{part.name}"))
+
+
+def _replace_rows(db: Database, copy: Path, back_up: bool) -> None:
+    """The safety backup and the change share one write lock, so no process can save between them."""
+    engine = connect(db.path, foreign_keys=False)
+    try:
+        with explained(db.path), engine.execution_options(writing=True).begin() as connection:
+            if back_up:
+                shelf.add(db.path, shelf.Reason.BEFORE_RESTORE, db.now())
+            nights = Nights(connection)
+            ledger = Ledger(db.path.parent).note(nights.all())
+            _copy_rows(connection, copy)
+            _outrun(connection, ledger)
+    finally:
+        engine.dispose()
+
+
+def _copy_rows(connection: Connection, copy: Path) -> None:
+    run = connection.exec_driver_sql
+    run("ATTACH ? AS backup", (str(copy),))
+    for table in Base.metadata.sorted_tables:
+        columns = ", ".join(f'"{column.name}"' for column in table.columns)
+        run(f'DELETE FROM main."{table.name}"')
+        run(f'INSERT INTO main."{table.name}" ({columns}) SELECT {columns} FROM backup."{table.name}"')
+    for name, last in run(
+        "SELECT name, max(seq) FROM (SELECT * FROM main.sqlite_sequence "
+        "UNION ALL SELECT * FROM backup.sqlite_sequence) GROUP BY name"
+    ).all():
+        run("DELETE FROM main.sqlite_sequence WHERE name = ?", (name,))
+        run("INSERT INTO main.sqlite_sequence VALUES (?, ?)", (name, last))
+
+
+def _outrun(connection: Connection, ledger: dict[str, Entry]) -> None:
+    """Revisions and links must never come round again, or an old page could write to the wrong thing."""
+    ahead = max((entry.revision for entry in ledger.values()), default=0) + 1
+    run, nights = connection.exec_driver_sql, Nights(connection)
+    run("UPDATE main.night SET revision = revision + ?, room_revision = room_revision + ?", (ahead, ahead))
+    run("UPDATE main.round_table SET revision = revision + ?", (ahead,))
+    for night in nights.all():
+        if entry := ledger.get(night.key):
+            room = replace(night.room, links=max(entry.links, night.room.links), phones=entry.phones)
+            nights.change(night.id, room=room)

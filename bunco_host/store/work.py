@@ -1,0 +1,36 @@
+"""The unit of work: one transaction, which hands out repositories and never its connection."""
+
+import datetime as dt
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from bunco_host.store.decisions import Decisions
+from bunco_host.store.groups import Groups
+from bunco_host.store.ledger import Ledger
+from bunco_host.store.nights import Nights
+from bunco_host.store.players import Players
+from bunco_host.store.rounds import Rounds
+
+
+class Work:
+    """Every change is written as it is made, so what is read next always has it."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        folder: Path,
+        now: dt.datetime,
+        committed: Callable[[], AbstractContextManager["Work"]],
+    ) -> None:
+        self.now = now
+        #: Opens a view of how things stood before this transaction.
+        self.committed = committed
+        self.nights = Nights(connection)
+        self.players = Players(connection)
+        self.rounds = Rounds(connection)
+        self.decisions = Decisions(connection)
+        self.groups = Groups(connection)
+        self.ledger = Ledger(folder)

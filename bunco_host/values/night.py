@@ -1,0 +1,95 @@
+"""A night's own facts. Its players and rounds are read apart, since a save needs so few of them."""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.values.stationery import Stationery
+
+
+class Status(StrEnum):
+    PLANNING = "planning"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Draw(StrEnum):
+    APP = "app"
+    STARS_WANTED = "stars_wanted"
+    STARS_DRAWN = "stars_drawn"
+
+
+@dataclass(frozen=True)
+class Room:
+    """How the tables' phones and the board stand. None of it is part of the game's record."""
+
+    phones: bool = True
+    standings: bool = True
+    #: Goes up when the links are renewed, which ends the old ones.
+    links: int = 0
+    #: How often the bell has rung.
+    bells: int = 0
+    #: The step of the prize reveal that the board shows, once it has begun.
+    reveal: int | None = None
+    #: What the table signs last printed say: their address, their `links`, the table count and the movement.
+    signs_address: str = ""
+    signs_links: int = 0
+    signs_tables: int = 0
+    signs_movement: str = ""
+
+    @classmethod
+    def stored(cls, facts: Mapping[str, object]) -> "Room":
+        return cls(**{name: facts[name] for name in facts.keys() & cls.__match_args__})  # type: ignore[arg-type]
+
+
+class Pulse(NamedTuple):
+    """All that a poll needs, to check its link and learn whether anything is new."""
+
+    key: str
+    room: Room
+    revision: int
+    #: Changes only with what one table's phone shows.
+    table_mark: int
+
+
+@dataclass(frozen=True)
+class Night:
+    id: int
+    key: str
+    group_id: int | None
+    name: str
+    date: dt.date
+    demo: bool
+    status: Status
+    draw: Draw
+    rules: HouseRules
+    stationery: Stationery
+    room: Room
+    round_number: int
+    revision: int
+    seed: int = 0
+    ghost_names: Mapping[int, str] = field(default_factory=dict, hash=False)
+
+    @property
+    def planning(self) -> bool:
+        return self.status is Status.PLANNING
+
+    @property
+    def playing(self) -> bool:
+        return self.status is Status.PLAYING
+
+    @property
+    def finished(self) -> bool:
+        return self.status is Status.FINISHED
+
+    def is_on(self, round_number: int) -> bool:
+        """Whether this is the round being played."""
+        return self.playing and round_number == self.round_number
+
+    def luck(self, purpose: str) -> Random:
+        """The same purpose gives the same luck, so a move taken back comes out the same again."""
+        return Random(f"{self.seed}:{purpose}")
