@@ -1,168 +1,234 @@
-"""Whatever the host does, in whatever order, the night stays sound."""
+"""Whatever the host does, in whatever order, the app does what the manual says and the night can be finished.
 
+The oracle says beforehand whether each request must be accepted or refused, and what must follow.
+Search it for `keep_off` to see the paths that are not taken.
+"""
+
+import sys
 import tempfile
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing
+from functools import partial
+from itertools import count, pairwise
 from pathlib import Path
+from random import Random
 
-from hypothesis import settings
+from hypothesis import seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
-from bunco_host.hosting import awarding, guests, moving, planning, scoring
-from bunco_host.rules.errors import Conflict, Invalid
-from bunco_host.rules.house_rules import Entry
-from bunco_host.rules.movement import Movement
-from bunco_host.rules.prizes import Category
-from bunco_host.rules.room import chairs, has_ghost_team, live, places, tables_for
 from bunco_host.store.folder import open_database
-from tests.support.party import Party
+from tests.support.oracle.night import Ledger
+from tests.support.oracle.refusals import Refused, Uncharted, Why
+from tests.support.oracle.seats import teams
+from tests.support.referee import Referee, as_shown
+from tests.support.whims import NAMES, SETTINGS, Whims, any_settings
 
-pick = st.integers(0, 1000)
-points = st.lists(st.sampled_from([0, 9, 21]), min_size=2, max_size=2)
-buncos = st.lists(st.integers(0, 1), min_size=4, max_size=4)
-worth = st.sampled_from([{"cents": 1001}, {}, {"percent": 20}, {"gift": "A candle"}])
-prizes = st.lists(
-    st.builds(lambda c, w: {"for": c, **w}, st.sampled_from(Category), worth), min_size=1, max_size=5
-)
-changes = st.fixed_dictionaries(
-    {},
-    optional={
-        "movement": st.sampled_from(Movement),
-        "entry": st.sampled_from(Entry),
-        "one_prize_each": st.booleans(),
-        "prizes": prizes,
-    },
-)
+BATCH = settings(max_examples=10, stateful_step_count=15, report_multiple_bugs=False)
+FEWEST_BATCHES, MOST_BATCHES = 3, 12
 
+GUESTS = ["arrive", "come_back", "leave", "substitute", "cancel_arrival"]
+RESULTS = ["record", "report"]
+SEATS = ["rearrange", "swap_players"]
+COURSE = ["start", "close_round", "take_back_move", "finish", "reopen", "extend"]
+ACTIONS = [*GUESTS, *RESULTS, *SEATS, *COURSE, "change_rules", "switch", "settle_tie"]
 
-def one_of(items, index):
-    items = list(items)
-    return items[index % len(items)]
+#: The states that a run has to come to, for its passing to mean much.
+SIGHTS = {
+    "a roll-off won": lambda night: any(len(o.leaders) > len(o.winners) == 1 for o in night.outcomes()),
+    "odd cents shared": lambda night: any(len(set(o.shares)) > 1 for o in night.outcomes()),
+    "a prize waiting": lambda night: any(o.waiting and o.kind != "draw" for o in night.outcomes()),
+    "a second place won": lambda night: any(o.place > 1 and o.winners for o in night.outcomes()),
+    "a name drawn": lambda night: any(o.kind == "draw" and o.winners for o in night.outcomes()),
+    "a short pot": lambda night: night.left_over() < 0,
+    "a buy-in played on by two": lambda night: (
+        night.finished and night.pot() < night.rules["buy_in"] * len(night.sheets())
+    ),
+    "a round left out": lambda night: night.finished and night.has_results and not night.complete,
+    "a phone's claim": lambda night: night.disputed,
+    "head partners who stayed": lambda night: (
+        night.rules["head_partners_stay"]
+        and len(night.tables) > 1
+        and any(
+            set(teams(before[0].seats)) & set(teams(after[0].seats))
+            for before, after in pairwise(night.rounds)
+        )
+    ),
+    "a second set": lambda night: night.round_number > 6,
+}
+
+#: Each step draws one number, and makes from it a request that suits the night as it then stands.
+luck = st.integers(0, 2**32)
 
 
 class AnyNight(RuleBasedStateMachine):
-    @initialize(players=st.integers(2, 14), prizes=prizes, rounds=st.sampled_from([2, 0, None]))
-    def plan(self, players, prizes, rounds):
-        self.folder = tempfile.TemporaryDirectory()
-        db = open_database(Path(self.folder.name))
-        self.night = Party(db, players, sets=1, buy_in=550, wipeouts=True, prizes=prizes)
-        self.played, self.arrivals = {}, 0
-        if rounds is not None:
-            self.night.play(rounds)
+    def __init__(self, batch, folder, other_db, reached):
+        super().__init__()
+        self.batch, self.folder, self.other_db, self.reached = batch, folder, other_db, reached
+        self.referee, self.asked, self.refusals_met = None, [], set()
+
+    @initialize(luck=luck)
+    def plan(self, luck):
+        self.night_seed = luck + self.batch
+        self.feel(0)
+        names = NAMES[: self.luck.choice([2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13])]
+        rules = next(filter(are_lawful, (any_settings(self.luck, [*SETTINGS, "prizes"]) for _ in count())))
+        db = open_database(Path(tempfile.mkdtemp(dir=self.folder)))
+        self.referee = Referee(db, names, rules | {"sets": 1}, self.night_seed, self.reached)
+        if self.luck.random() < 0.8:
+            self.referee.insist(("start",))
 
     def teardown(self):
-        if hasattr(self, "night"):
-            self.night.db.close()
-            self.folder.cleanup()
+        if self.referee:
+            with closing(self.referee.party.db):
+                # A step that has failed has said what is wrong.
+                if sys.exception() is None:
+                    self.play_to_the_end(0)
 
-    def attempt(self, action, *args, **kwargs):
-        """A refusal is fine, so long as it changes nothing."""
-        before = self.night.book
-        try:
-            action(*args, **kwargs)
-        except (Conflict, Invalid):
-            after = self.night.book
-            assert (after.night, after.rounds, after.roster.players) == (
-                before.night,
-                before.rounds,
-                before.roster.players,
-            )
+    @property
+    def night(self):
+        return self.referee.ledger
 
-    def do(self, function, *args):
-        self.attempt(self.night.do, function, *args)
+    def feel(self, luck):
+        """Hypothesis likes to draw the same few numbers, so the night so far is stirred in."""
+        self.luck = Random(f"{self.night_seed} {luck} {len(self.asked)}")
 
-    @rule(now=st.booleans(), replaces=st.none() | pick)
-    def arrive(self, now, replaces):
-        self.arrivals += 1
-        if replaces is None:
-            self.do(guests.arrive, f"Late {self.arrivals}", now)
-        else:
-            self.do(
-                guests.substitute, one_of(self.night.book.roster.here, replaces), f"Sub {self.arrivals}", now
-            )
+    def whim(self, action):
+        return getattr(Whims(self.night, self.luck), action)()
 
-    @rule(step=st.sampled_from([guests.leave, guests.come_back]), who=pick, now=st.booleans())
-    def leave_or_return(self, step, who, now):
-        self.do(step, one_of(self.night.book.roster.players, who), now)
+    def ask(self, request):
+        """Now and then twice, as a double tap or a resend would."""
+        self.asked.append(request)
+        if self.referee.ask(request):
+            if self.luck.random() < 0.3:
+                once = as_shown(self.referee.book)
+                self.referee.ask(request)
+                assert as_shown(self.referee.book) == once, f"{request} did more when it was repeated"
+            self.look_around()
 
-    @rule(who=pick)
-    def cancel(self, who):
-        self.do(guests.cancel_arrival, one_of(self.night.book.roster.players, -who - 1))
+    def act(self, luck, actions, times):
+        self.feel(luck)
+        for _ in range(times):
+            self.ask(self.whim(self.luck.choice(actions)))
 
-    @rule(which=pick, table=pick, points=points, buncos=buncos, winner=st.sampled_from([None, 0, 1]))
-    def record_or_correct(self, which, table, points, buncos, winner):
-        round_ = one_of(reversed(self.night.book.rounds), which)
-        number = one_of(round_.tables, table).number
-        self.attempt(self.night.record, number, points, round_.number, buncos=buncos, winner=winner)
+    def look_around(self):
+        self.reached.update(sight for sight, is_seen in SIGHTS.items() if is_seen(self.night))
+        self.referee.export()
 
-    @rule(one=pick, other=pick)
-    def swap(self, one, other):
-        where = places(self.night.round.seating).items()
-        self.do(
-            scoring.swap_players, self.night.round.number, dict([one_of(where, one), one_of(where, other)])
-        )
+    @rule(luck=luck)
+    def guests_come_and_go(self, luck):
+        self.act(luck, GUESTS, 3)
 
-    @rule()
-    def play_a_round(self):
-        with suppress(Conflict):
-            book = self.night.play().book
-            if book.night.playing:
-                seating = book.rounds[-1].seating
-                assert sorted(live(chairs(seating))) == sorted(book.roster.here)
-                assert len(seating) == tables_for(len(book.roster.here))
-                assert not any(map(has_ghost_team, seating))
+    @rule(luck=luck)
+    def tables_report(self, luck):
+        self.act(luck, RESULTS, 4)
 
-    @rule()
-    def take_back(self):
-        self.do(moving.take_back_move, max(self.night.round.number - 1, 1))
+    @rule(luck=luck)
+    def do_anything(self, luck):
+        self.act(luck, ACTIONS, 4)
 
-    @rule(step=st.sampled_from([moving.finish, moving.reopen]))
-    def finish_or_reopen(self, step):
-        self.do(step)
+    @rule(luck=luck)
+    def change_things_in_mid_round(self, luck):
+        self.act(luck, ["start", "reopen"], 1)
+        self.act(luck, [*GUESTS, *RESULTS, *RESULTS, *SEATS, "change_rules", "switch"], 4)
 
-    @rule(settings=changes)
-    def change_rules(self, settings):
-        self.do(planning.change_rules, settings)
+    @rule(luck=luck)
+    def send_an_old_request_again(self, luck):
+        self.feel(luck)
+        for request in self.luck.sample(self.asked, min(len(self.asked), 3)):
+            self.ask(request)
 
-    @rule(share=st.booleans())
-    def settle_the_prizes(self, share):
-        self.do(moving.finish)
-        while tied := [
-            (index, award.tied) for index, award in enumerate(self.night.book.awards) if award.tied
-        ]:
-            index, players = tied[0]
-            self.night.do(awarding.settle_tie, index, players if share else players[-1:])
-        assert not any(award.open for award in self.night.book.awards)
-        self.the_night_is_sound()
-        self.do(moving.reopen)
+    @rule(luck=luck)
+    def play_a_round(self, luck):
+        self.feel(luck)
+        self.resume()
+        self.bring_in_the_results()
+        self.act(luck, ["report", "leave", "substitute", "arrive"], self.luck.randint(0, 1))
+        self.ask(self.whim("close_round"))
+        self.act(luck, [*GUESTS, *SEATS, *["take_back_move"] * 3], self.luck.randint(0, 2))
+
+    @rule(luck=luck)
+    def give_the_prizes_and_think_again(self, luck):
+        self.act(luck, ["record", "report"], 1)
+        self.act(luck, ["finish"], 1)
+        self.act(luck, ["settle_tie"], 3)
+        self.act(luck, ["settle_tie", "record", "rearrange", "change_rules", "reopen", "extend"], 3)
+
+    @precondition(lambda self: self.night.rules["sets"] == 1)
+    @rule(luck=luck)
+    def play_it_out_and_carry_on(self, luck):
+        self.play_to_the_end(luck)
+        self.act(luck, ["settle_tie", "record", "reopen", "extend"], 2)
 
     @invariant()
-    def the_night_is_sound(self):
-        book = self.night.book
-        for round_ in book.rounds:
-            assert len(set(chairs(round_.seating))) == 4 * len(round_.tables)
-        if not book.rounds[-1].has_results:
-            seating = book.rounds[-1].seating
-            assert len(seating) == tables_for(len(live(chairs(seating))))
-            assert not any(map(has_ghost_team, seating))
+    def what_must_be_refused_is(self):
+        self.try_the_wrong_things(ACTIONS)
 
-        decided = [table for round_ in book.counted for table in round_.tables if table.winner is not None]
-        rounds_played = Counter(player for table in decided for player in live(table.seats))
-        assert (
-            +Counter({player: own.wins + own.losses for player, own in book.totals.items()}) == rounds_played
-        )
+    def try_the_wrong_things(self, actions):
+        """Asks the oracle first, and makes only the requests that it refuses for a reason new tonight."""
+        for request in map(self.whim, actions):
+            verdict = self.referee.verdict(request)
+            if isinstance(verdict, Refused) and (reasons := tuple(verdict.reasons)) not in self.refusals_met:
+                self.refusals_met.add(reasons)
+                self.referee.ask(request)
 
-        seats = {(t.round_number, t.number): t.seats for r in book.rounds for t in r.tables if t.result}
-        assert seats.items() >= self.played.items()
-        self.played = seats
+    def resume(self):
+        if self.night.status != "playing":
+            self.referee.insist(("reopen",) if self.night.finished else ("start",))
 
-        assert all(winner in rounds_played for award in book.awards for winner in award.winners)
-        assert sum(sum(award.cents) for award in book.awards) + book.pot.left_over == book.pot.total
-        assert all(sum(award.cents) == award.money for award in book.awards if award.winners)
-        if book.night.finished:
-            assert book.pot.total == 550 * len({book.roster.payer(player) for player in rounds_played})
+    def bring_in_the_results(self):
+        """Every table gets a winner, and every phone's claim an answer."""
+        for number, table in enumerate(self.night.tables, 1):
+            if table.claim or not table.decided:
+                result = table.result if table.decided else Whims(self.night, self.luck).decided_result(table)
+                self.referee.insist(("record", self.night.round_number, number, table.revision, result))
+
+    def play_to_the_end(self, luck):
+        """By steps that must all be accepted."""
+        self.feel(luck)
+        self.resume()
+        while not self.night.finished:
+            self.bring_in_the_results()
+            close = "close_round", self.night.round_number
+            if isinstance(self.referee.verdict(close), Uncharted):
+                self.referee.insist(("extend", self.night.rules["sets"] + 1))
+            self.referee.insist(close)
+        self.look_around()
+        self.try_the_wrong_things(["settle_tie", "record", "change_rules"] * 8)
+        for index in range(len(self.night.rules["prizes"])):
+            self.settle(index)
+        self.look_around()
+        assert not any(award.open for award in self.referee.book.awards)
+        self.referee.hand_over(self.other_db)
+
+    def settle(self, index):
+        if tied := self.night.outcomes()[index].tied:
+            sharing = self.luck.sample(tied, self.luck.randint(1, len(tied)))
+            if not self.referee.ask(("settle_tie", index, sharing, tied)):
+                self.referee.insist(("settle_tie", index, sharing[:1], tied))
 
 
-TestAnyNight = AnyNight.TestCase
-TestAnyNight.settings = settings(max_examples=40, stateful_step_count=40)
+def are_lawful(rules):
+    try:
+        return bool(Ledger([], rules))
+    except Refused:
+        return False
+
+
+def test_any_night(db, tmp_path):
+    """What a seed draws shifts with Hypothesis's version and the code's constants, so a thin run goes on."""
+    reached = Counter()
+    for batch in range(MOST_BATCHES):
+        machine = seed(batch)(partial(AnyNight, batch, tmp_path, db, reached))
+        run_state_machine_as_test(machine, settings=BATCH)
+        missed = [each for each in [*ACTIONS, *Why, *SIGHTS] if not reached[each]]
+        if batch + 1 >= FEWEST_BATCHES and not missed:
+            break
+    assert missed == []

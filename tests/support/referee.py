@@ -1,0 +1,185 @@
+"""Makes each request of the app and of the oracle, and fails unless they agree."""
+
+from collections import Counter
+from dataclasses import asdict, fields
+
+from hypothesis import note
+
+from bunco_host.files import bunco_file
+from bunco_host.hosting import awarding, guests, moving, planning, room, scoring
+from bunco_host.hosting.scorebook import scorebook
+from bunco_host.hosting.transfer.nights import export_night
+from bunco_host.rules.errors import HostError
+from bunco_host.rules.results import decide
+from bunco_host.rules.room import Ghost, Place
+from tests.support.oracle.night import Ledger
+from tests.support.oracle.refusals import Refused, Uncharted
+from tests.support.oracle.results import TALLIES, Sheet
+from tests.support.oracle.seats import is_person
+from tests.support.party import Party
+
+NOBODY = 10**9
+
+
+class Referee:
+    """A request is the name of a `Ledger` method and then its arguments."""
+
+    def __init__(self, db, names, settings, seed, reached: Counter):
+        note(f"plan {names}, {settings}, seed {seed}")
+        self.party, self.ledger = Party(db, names, seed, **settings), Ledger(names, settings)
+        self.reached = reached
+        #: By round and table: each revision that it has had, and how it stood under the latest.
+        self.revisions, self.stood = {}, {}
+        self._compare()
+
+    def verdict(self, request):
+        """The oracle's alone: the ledger that must follow, `Refused` or `Uncharted`."""
+        try:
+            return self.ledger.after(*request)
+        except (Refused, Uncharted) as verdict:
+            return verdict
+
+    def ask(self, request):
+        """Gives whether it was made and accepted."""
+        verdict = self.verdict(request)
+        if isinstance(verdict, Uncharted):
+            return False
+        note(repr(request))
+        error = self._send(*request)
+        if isinstance(verdict, Refused):
+            assert error, f"{request} was accepted, although {verdict}"
+            kinds = [why.kind for why in verdict.reasons]
+            assert type(error).__name__ in kinds, f"{request} got {error!r}, but {verdict}"
+            assert _stored(self.party.book) == _stored(self.book), (
+                f"{request} was refused, but changed things"
+            )
+            if len(verdict.reasons) == 1:
+                self.reached[verdict.reasons[0]] += 1
+            return False
+        assert error is None, f"{request} should be accepted, but got {error!r}"
+        self.ledger = verdict
+        self._compare()
+        self.reached[request[0]] += 1
+        return True
+
+    def insist(self, request):
+        assert self.ask(request), f"The night is stuck at {request}: {self.verdict(request)}"
+
+    def export(self):
+        return bunco_file.read_file(bunco_file.write_file(self.party.do(export_night)))
+
+    def hand_over(self, other_db):
+        [imported] = bunco_file.import_record(other_db, self.export())
+        assert imported.taken, imported
+        assert as_shown(scorebook(other_db, imported.id)) == as_it_should_be(self.ledger)
+
+    def _compare(self):
+        self.book = self.party.book
+        shown = as_shown(self.book)
+        self.ledger.watch_seats([seats for seats, *_ in shown["rounds"][-1]])
+        self.ledger.watch_draws([award["winners"] for award in shown["awards"]])
+        for subject, expected in as_it_should_be(self.ledger).items():
+            assert shown[subject] == expected, f"The app's {subject}: {shown[subject]}\nShould be: {expected}"
+        for round_, tables in zip(self.book.rounds, self.ledger.rounds, strict=True):
+            for theirs, ours in zip(round_.tables, tables, strict=True):
+                self._watch_revision((round_.number, theirs.number), theirs.revision, ours)
+
+    def _watch_revision(self, place, revision, table):
+        stands = table.seats, table.result, table.claim
+        if table.revision is not None and stands == self.stood[place]:
+            assert revision == table.revision, f"Table {place} went stale, though nothing there changed"
+        else:
+            assert revision not in self.revisions.setdefault(place, set()), f"Table {place} reused a revision"
+            self.revisions[place].add(revision)
+            table.revision, self.stood[place] = revision, stands
+
+    def _send(self, action, *args):
+        """Gives the app's refusal, if there is one."""
+        function, *args = self._translated(action, args)
+        try:
+            self.party.do(function, *args)
+        except HostError as error:
+            return error
+        return None
+
+    def _translated(self, action, args):
+        ids = {player.name: player.id for player in self.book.roster.players.values()}
+
+        def sitters(names):
+            return tuple(ids.get(name, NOBODY) if is_person(name) else Ghost(name) for name in names)
+
+        match action, *args:
+            case "come_back" | "leave" | "substitute" | "cancel_arrival", name, *rest:
+                return getattr(guests, action), *sitters([name]), *rest
+            case "record", *table, result:
+                return scoring.record, *table, result and _decided(result)
+            case "report", *table, seats, result:
+                return scoring.report, *table, sitters(seats), _decided(result)
+            case "rearrange", *table, seats, winner, by_phone:
+                return scoring.rearrange, *table, sitters(seats), winner, by_phone
+            case "swap_players", number, seen:
+                places = [Place(*chair) for chair in seen.values()]
+                return scoring.swap_players, number, dict(zip(sitters(seen), places, strict=True))
+            case "settle_tie", index, winners, seen:
+                return awarding.settle_tie, index, sitters(winners), seen and sitters(seen)
+        module = {"arrive": guests, "change_rules": planning, "switch": room}.get(action, moving)
+        return getattr(module, action), *args
+
+
+def _decided(entered):
+    tallies = {name: getattr(entered, name) for name in TALLIES}
+    return decide(entered.team_points, entered.named, player_points=entered.player_points, **tallies)
+
+
+def _stored(book):
+    return book.night, book.rounds, book.roster.players, book.awards
+
+
+def _result(result):
+    names = ("points", "player_points", "winner", *TALLIES)
+    return result and {name: getattr(result, name) for name in names}
+
+
+def as_shown(book):
+    """The app's scorebook, in the oracle's terms."""
+
+    def named(sitters):
+        return tuple(s.number if isinstance(s, Ghost) else book.roster[s].name for s in sitters)
+
+    sheets = {
+        book.roster[player].name: {field.name: getattr(totals, field.name) for field in fields(Sheet)}
+        for player, totals in book.totals.items()
+    }
+    return {
+        "status": book.night.status,
+        "guests": {player.name: player.here for player in book.roster.players.values()},
+        "rounds": [
+            [(named(t.seats), _result(t.result), _result(t.claim)) for t in r.tables] for r in book.rounds
+        ],
+        "totals": {name: sheet for name, sheet in sheets.items() if sheet != asdict(Sheet())},
+        "pot": book.pot.total,
+        "awards": [
+            {"winners": named(a.winners), "cents": a.cents, "tied": named(a.tied), "waiting": a.waiting}
+            for a in book.awards
+        ],
+        "held": book.pot.held,
+        "left over": book.pot.left_over,
+    }
+
+
+def as_it_should_be(ledger):
+    outcomes = ledger.outcomes()
+    return {
+        "status": ledger.status,
+        "guests": {name: guest.here for name, guest in ledger.guests.items()},
+        "rounds": [
+            [(t.seats, _result(t.result), _result(t.claim)) for t in tables] for tables in ledger.rounds
+        ],
+        "totals": {name: vars(sheet) for name, sheet in ledger.sheets().items()},
+        "pot": ledger.pot(),
+        "awards": [
+            {"winners": o.winners, "cents": o.shares, "tied": o.tied, "waiting": o.waiting} for o in outcomes
+        ],
+        "held": sum(outcome.money for outcome in outcomes if outcome.open),
+        "left over": ledger.left_over(),
+    }

@@ -1,0 +1,181 @@
+"""Requests that a host or a phone might make of a night as it stands: mostly sensible, sometimes not."""
+
+from tests.support.oracle.results import Entered, Table
+from tests.support.oracle.seats import MOVEMENTS
+
+#: Out of name order, so that odd cents show whether they follow it.
+NAMES = [
+    "Tess",
+    "bev",
+    "Noor",
+    "Ann",
+    "Walt",
+    "Dee",
+    "Priya",
+    "Cara",
+    "Omar",
+    "Joyce",
+    "Kim",
+    "Eve",
+    "Sue",
+    "Flo",
+]
+NAMES += ["Zoe", "Gail", "Rita", "Hope", "Val", "Ida"]
+PRIZES_FOR = ["most_buncos", "most_wins", "most_losses", "most_minis", "most_wipeouts", "most_points"]
+PRIZES_FOR += ["fewest_points", "last_bunco", "draw", "draw", "most_wins"]
+WORTHS = [
+    {"cents": 1001},
+    {"cents": 2500},
+    {"percent": 20},
+    {"percent": 35},
+    {"percent": 45},
+    {"gift": "A candle"},
+]
+SETTINGS = {
+    "movement": list(MOVEMENTS),
+    "sets": [0, 1, 1, 1, 2],
+    "keys": ["1-6", "2-6"],
+    "entry": ["team_points", "player_points", "winner_only"],
+    "target": [21, 23],
+    "wipeouts": [True, False],
+    "ghost_buncos": ["partner", "nobody"],
+    "buy_in": [0, 500, 550, 1999],
+    "one_prize_each": [True, False],
+    "head_partners_stay": [True, False],
+}
+
+
+def any_settings(luck, names):
+    prizes = [{"for": luck.choice(PRIZES_FOR)} | luck.choice(WORTHS) for _ in range(luck.randint(2, 5))]
+    return {name: prizes if name == "prizes" else luck.choice(SETTINGS[name]) for name in names}
+
+
+class Whims:
+    """Each public method gives a request for the `Ledger` method of its name."""
+
+    def __init__(self, ledger, luck):
+        self.ledger, self.luck = ledger, luck
+
+    def arrive(self):
+        return "arrive", self._newcomer(), self._now()
+
+    def come_back(self):
+        return "come_back", self._guest(set(self.ledger.guests) - self.ledger.guests.here), self._now()
+
+    def leave(self):
+        return "leave", self._guest(self.ledger.guests.here), self._now()
+
+    def substitute(self):
+        leaver = self._guest(self.ledger.guests.here)
+        return "substitute", leaver, leaver if self._seldom() else self._newcomer(), self._now()
+
+    def cancel_arrival(self):
+        return "cancel_arrival", self._guest(list(self.ledger.guests)[-2:])
+
+    def record(self):
+        place, table = self._table()
+        result = table.claim if table.claim and self._either() else self._result(table)
+        return "record", *place, None if self.luck.random() < 0.15 else result
+
+    def report(self):
+        place, table = self._table(in_the_past=0.1)
+        rolled_off = table.result and table.result.winner is None and table.result._replace(named=1)
+        result = self.luck.choice([rolled_off or table.result, None, None]) or self._result(table)
+        return "report", *place, self._shuffled(table.seats) if self._seldom() else table.seats, result
+
+    def switch(self):
+        return "switch", not self.ledger.phones
+
+    def rearrange(self):
+        place, table = self._table()
+        seats = self._shuffled(("Stranger", *table.seats[1:]) if self._seldom() else table.seats)
+        return "rearrange", *place, seats, self.luck.choice([None, 0, 1]), self.luck.random() < 0.3
+
+    def swap_players(self):
+        number = self._round(in_the_past=0.1)
+        tables = self.ledger.rounds[min(number, self.ledger.round_number) - 1]
+        chairs = [
+            (s, (n, seat)) for n, table in enumerate(tables, 1) for seat, s in enumerate(table.seats, 1)
+        ]
+        return "swap_players", number, dict(self.luck.choices(chairs, k=2))
+
+    def start(self):
+        return ("start",)
+
+    def close_round(self):
+        return "close_round", self._round(in_the_past=0.1)
+
+    def take_back_move(self):
+        return "take_back_move", self._round() if self._seldom() else self.ledger.round_number - 1
+
+    def finish(self):
+        return ("finish",)
+
+    def reopen(self):
+        return ("reopen",)
+
+    def extend(self):
+        return "extend", self.luck.choice([1, 2, 2, 2, 11])
+
+    def change_rules(self):
+        names = self.luck.sample([*SETTINGS, "prizes", "prizes", "sets"], self.luck.randint(1, 2))
+        return "change_rules", any_settings(self.luck, names)
+
+    def settle_tie(self):
+        outcomes = self.ledger.outcomes()
+        index = self.luck.randrange(len(self.ledger.rules["prizes"]) + self._seldom())
+        tied = outcomes[index].leaders if index < len(outcomes) else ()
+        winners = self.luck.sample(tied, min(self.luck.choice([0, 1, 1, 2, 3]), len(tied)))
+        winners += [self._guest(self.ledger.guests)] if self.luck.random() < 0.2 else []
+        return "settle_tie", index, sorted(set(winners)), self.luck.choice([None, tied, tied, tied[1:]])
+
+    def decided_result(self, table):
+        """One that lets the round close."""
+        result = self._entered(table.result.way if table.result else self.ledger.rules["entry"])
+        return result if result.winner is not None else result._replace(named=self.luck.randint(0, 1))
+
+    def _result(self, table):
+        if self._seldom():
+            return self._entered("winner_only")
+        return self._entered(self.ledger.rules["entry"]) if self._either() else self.decided_result(table)
+
+    def _entered(self, way):
+        """From so few numbers that level points and tied prizes are common."""
+        choices = self.luck.choices
+        return Entered(
+            tuple(choices([0, 9, 21], k=2)) if way == "team_points" else None,
+            tuple(choices([0, 5, 21], k=4)) if way == "player_points" else None,
+            self.luck.randint(0, 1) if way == "winner_only" else None,
+            *(tuple(choices([0, 1, 2], [10, 3, 1], k=4)) for _ in range(3)),
+        )
+
+    def _round(self, in_the_past=0.3):
+        now = self.ledger.round_number
+        return self.luck.randint(1, now + 1) if self.luck.random() < in_the_past else now
+
+    def _table(self, in_the_past=0.3):
+        """Its round, number and revision, and the table itself."""
+        round_number = self._round(in_the_past)
+        tables = self.ledger.rounds[min(round_number, self.ledger.round_number) - 1]
+        tables = [*tables, Table(tables[0].seats, revision=0)] if self._seldom() else tables
+        number, table = self.luck.choice(list(enumerate(tables, 1)))
+        return (round_number, number, table.revision - self._seldom()), table
+
+    def _guest(self, likely):
+        return self.luck.choice(sorted(likely) if likely and not self._seldom() else NAMES)
+
+    def _newcomer(self):
+        gone = set(self.ledger.guests) - self.ledger.guests.here
+        return self._guest(gone if gone and self._either() else set(NAMES) - set(self.ledger.guests))
+
+    def _shuffled(self, seats):
+        return tuple(self.luck.sample(seats, 4))
+
+    def _now(self):
+        return self.luck.random() < 0.7
+
+    def _either(self):
+        return self.luck.random() < 0.5
+
+    def _seldom(self):
+        return self.luck.random() < 0.1
