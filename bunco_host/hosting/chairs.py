@@ -2,6 +2,7 @@
 
 from bunco_host.hosting.night import Draw, OpenNight
 from bunco_host.rules.names import MIN_PLAYERS
+from bunco_host.rules.next_round import kept_chairs
 from bunco_host.rules.reseating import fit, squeeze_in, vacate
 from bunco_host.rules.results import Round
 from bunco_host.rules.room import Seating, chairs, live
@@ -41,7 +42,9 @@ def seat_mid_round(night: OpenNight, joining: int | None, leaving: int | None) -
     seating = _as_before(earlier, current, wanted) or vacate(current.seating, wanted, heirs)
     if not current.has_results:
         # With too few left to play, those who were waiting for the next round sit down now.
-        seating = fit(seating, wanted if len(wanted) >= MIN_PLAYERS else night.roster().here)
+        players = wanted if len(wanted) >= MIN_PLAYERS else night.roster().here
+        kept = kept_chairs(night.round(current.number - 1), night.rules) if current.number > 1 else ()
+        seating = fit(seating, players, kept=kept)
     elif joining and joining not in chairs(seating):
         seating = squeeze_in(seating, joining, {table.number for table in current.tables if not table.result})
     night.remember_seats([*earlier, current.seating][-REMEMBERED_SEATINGS:])
