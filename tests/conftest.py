@@ -1,7 +1,10 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bunco_host.app import create_app
+from bunco_host.store import connections
 from bunco_host.store.folder import open_database
 from bunco_host.web.site import site_of
 from tests.support.clients import PIN, Api, Browser
@@ -19,6 +22,19 @@ def db(tmp_path):
     database = open_database(tmp_path / "data")
     yield database
     database.close()
+
+
+@pytest.fixture
+def other_db(tmp_path):
+    """Another host's computer."""
+    with closing(open_database(tmp_path / "other")) as database:
+        yield database
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Ask for it first. A locked database is then given up on at once."""
+    monkeypatch.setattr(connections, "BUSY_SECONDS", 0.05)
 
 
 @pytest.fixture

@@ -23,7 +23,8 @@ class Anchor:
     def __init__(self, path: Path, let_go: Callable[[], None]) -> None:
         """`let_go` closes every other connection."""
         self._path, self._let_go = path, let_go
-        self._files = [path, *(path.with_name(path.name + ending) for ending in ("-wal", "-shm"))]
+        self._log_files = [path.with_name(path.name + ending) for ending in ("-wal", "-shm")]
+        self._files: list[Path] = []
         self._connection: sqlite3.Connection | None = None
         self._inodes: dict[Path, int] = {}
         self._rescued: Path | None = None
@@ -40,7 +41,9 @@ class Anchor:
                 connection = open_to_write(self._path)
                 # The log is opened by the first read.
                 connection.execute("PRAGMA schema_version")
+            self._files = [self._path, *filter(Path.exists, self._log_files)]
             self._connection = connection
+            # This notes which files they are.
             self.holds()
 
     def release(self) -> None:
@@ -67,6 +70,6 @@ class Anchor:
                 f"The database {self._path} was replaced while Bunco Host was running. Stop Bunco Host and "
                 "start it again. Everything that was saved until now is under Files and backups."
             )
-        copy_whole(connection, self._path, stale=self._files[1:])
+        copy_whole(connection, self._path, stale=self._log_files)
         self.release()
         log.warning("%s was deleted or moved while in use, and has been put back.", self._path)

@@ -22,6 +22,7 @@ _UNWRITABLE = (
     "Bunco Host cannot write to {path}. Check that the disk has room and the folder can be changed, "
     "then try again."
 )
+_NO_ROOM_FOR_INDEX = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "Another program is using the database {path}. Close it, then try again.",
     sqlite3.SQLITE_FULL: "The disk is full, so this was not saved. Make some room, then try again.",
@@ -29,6 +30,9 @@ _TROUBLES = {
     sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
     sqlite3.SQLITE_IOERR: _UNWRITABLE,
 }
+
+#: Databases whose log is indexed in memory. Every connection of a process must agree about that.
+_indexed_in_memory: set[Path] = set()
 
 
 class Unreadable(Unavailable):
@@ -43,6 +47,8 @@ def address(path: Path, query: str) -> str:
 
 def open_file(path: Path, query: str = "mode=rw") -> sqlite3.Connection:
     """By default a missing file is an error: a new, empty one would pass for the host's data."""
+    if path in _indexed_in_memory:
+        query += "&vfs=unix-excl"
     return sqlite3.connect(
         address(path, query), BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
@@ -60,6 +66,15 @@ def open_to_write(path: Path, foreign_keys: bool = True, create: bool = False) -
         connection.close()
         raise
     return connection
+
+
+def make_do_with_a_full_disk(path: Path) -> None:
+    """Even reading needs room for the log's index. Without it we can still go on, as the file's only user."""
+    try:
+        open_to_write(path).close()
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode in _NO_ROOM_FOR_INDEX and os.name == "posix":
+            _indexed_in_memory.add(path)
 
 
 def connect(path: Path, foreign_keys: bool = True, create: bool = False) -> Engine:

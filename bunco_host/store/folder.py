@@ -6,6 +6,7 @@ from pathlib import Path
 from bunco_host.disk import sweep
 from bunco_host.rules.errors import Unavailable
 from bunco_host.store import shelf
+from bunco_host.store.connections import make_do_with_a_full_disk
 from bunco_host.store.database import Database
 from bunco_host.store.schema import upgrade
 from bunco_host.store.uploads import Uploads
@@ -14,11 +15,13 @@ DATABASE_FILE = "bunco.sqlite3"
 
 
 def open_database(folder: Path) -> Database:
-    upgrade(usable_folder(folder) / DATABASE_FILE)
+    path = usable_folder(folder) / DATABASE_FILE
     for place in (folder, folder / shelf.FOLDER):
         sweep(place)
     Uploads(folder).sweep()
-    db = Database(folder / DATABASE_FILE)
+    make_do_with_a_full_disk(path)
+    upgrade(path)
+    db = Database(path)
     db.check_file()
     return db
 

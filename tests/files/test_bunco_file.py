@@ -1,7 +1,6 @@
-import copy
 import json
 import tempfile
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -9,45 +8,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bunco_host.files.bunco_file import MAX_BYTES, VERSION, import_record, read_file, write_file
+from bunco_host.files.bunco_file import MAX_BYTES, VERSION, read_file, write_file
 from bunco_host.hosting import groups, guests, reading, scoring
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.hosting.season import season
 from bunco_host.hosting.transfer.groups import export_group, import_group
-from bunco_host.hosting.transfer.nights import export_night
-from bunco_host.hosting.transfer.versions import Verdict, fingerprint
+from bunco_host.hosting.transfer.versions import Verdict
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.results import decide
 from bunco_host.store.folder import open_database
-from tests.support.fuzz import JUNK, mangled, paths, with_member
+from tests.support.files import file_of, resealed, take, there
+from tests.support.fuzz import JUNK, mangled, paths
 from tests.support.nights import eventful_night, summary
-
-
-@pytest.fixture
-def other_db(tmp_path):
-    with closing(open_database(tmp_path / "other")) as database:
-        yield database
-
-
-def file_of(night):
-    return write_file(night.do(export_night))
-
-
-def take(db, data, **options):
-    return import_record(db, read_file(data), **options)
-
-
-def there(night, db, night_id):
-    """The same night on another computer."""
-    twin = copy.copy(night)
-    twin.db, twin.id = db, night_id
-    return twin
-
-
-def resealed(wrapped, path, member):
-    """Changed by something that knows about the checksum."""
-    content = with_member(wrapped["content"], path, member)
-    return json.dumps(wrapped | {"content": content, "checksum": fingerprint(content)}).encode()
 
 
 @settings(max_examples=15)

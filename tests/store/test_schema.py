@@ -1,6 +1,5 @@
 import shutil
 import sqlite3
-from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -10,17 +9,13 @@ from alembic.script import ScriptDirectory
 from bunco_host.rules.errors import Unavailable
 from bunco_host.store.models import Base
 from bunco_host.store.schema import MIGRATIONS, upgrade
+from tests.support.sql import query
 
 HEAD = ScriptDirectory(str(MIGRATIONS)).get_current_head()
 REBUILD_NIGHT = """
     with op.batch_alter_table("night", recreate="always") as night:
         night.add_column(sa.Column("extra", sa.Integer()))
 """
-
-
-def query(path, sql):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(sql).fetchall()
 
 
 def next_release(tmp_path, body):

@@ -1,0 +1,104 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from io import BytesIO
+
+from bunco_host.hosting import groups, planning, reading
+from bunco_host.store import uploads
+from bunco_host.store.backups import backups
+from bunco_host.store.folder import open_database
+from tests.support.clients import Browser, words
+from tests.support.files import file_of
+from tests.support.party import DATE, MARKUP_NAME, names
+
+
+def send(browser, data):
+    return browser.open("/files").press("Open the file", file=(BytesIO(data), "file"))
+
+
+def named(party, name):
+    night = party(4)
+    night.do(planning.edit_plan, planning.read_plan(names(4), DATE, name))
+    return night
+
+
+def said(element):
+    return [words(part) for part in element.select(".held p, .held li")]
+
+
+def test_a_backup_says_what_it_holds_and_what_restoring_it_would_do(host, db, party):
+    named(party, "Untouched")
+    played, deleted = named(party, "Played on").play(), named(party, MARKUP_NAME).play().finish()
+    group = groups.start_group(db, "Maple", ["Kim", "Bev"], "key")
+    deleted.do(planning.delete_night)
+    played.play(2)
+    named(party, "Planned since")
+    groups.add_members(db, group, ["Zoë"], "sub")
+    expected = [
+        *("Restoring it brings back", f"{MARKUP_NAME} December 18, 2026, finished"),
+        *("Restoring it removes", "Planned since December 18, 2026, not started"),
+        *("Restoring it puts back its own copy of", "Maple the group’s people and rules"),
+        "Played on December 18, 2026, at round 2 (now at round 4)",
+    ]
+    newest = host.open("/files").page.select_one(".backup")
+    assert f"3 nights: {MARKUP_NAME}, Played on and Untouched · 1 group" in words(newest.summary)
+    assert said(newest) == expected
+    assert said(send(host, backups(db)[0].path.read_bytes()).page) == expected
+
+
+def test_a_damaged_backup_is_listed_as_such_and_one_that_has_gone_gets_a_sentence(host, db, party):
+    party(4).play().finish()
+    old_page, path = host.open("/files").tab(), backups(db)[0].path
+    path.write_bytes(path.read_bytes()[:5000])
+    assert "cannot be read" in host.open("/files").text
+    assert "Yes, restore" not in host.text
+    assert "cut short or damaged" in send(host, path.read_bytes()).text
+    path.unlink()
+    assert "no longer here" in old_page.press("Yes, restore").text
+
+
+def test_two_uploads_at_the_same_moment_both_come_in(app, host, db, party, monkeypatch):
+    nights = [party(4), party(4)]
+    first, second = map(file_of, nights)
+    for night in nights:
+        night.do(planning.delete_night)
+    receiving = uploads.Uploads.receiving
+
+    @contextmanager
+    def overtaken(self, stream):
+        monkeypatch.setattr(uploads.Uploads, "receiving", receiving)
+        with receiving(self, stream) as path:
+            other = ThreadPoolExecutor().submit(send, Browser(app), second)
+            assert "has been added" in other.result().text
+            yield path
+
+    monkeypatch.setattr(uploads.Uploads, "receiving", overtaken)
+    assert "has been added" in send(host, first).text
+    assert len(reading.all_nights(db)) == 2
+
+
+def test_each_question_keeps_its_own_file_and_is_answered_once(host, db, party):
+    nights = [party(4).play(), party(4).play(2)]
+    files = list(map(file_of, nights))
+    tabs = [send(host.tab(), data) for data, _ in zip(files, [n.play() for n in nights], strict=True)]
+    again = tabs[0].tab()
+    for tab in tabs:
+        assert "has been replaced" in tab.press("Replace it").text
+    assert [night.round.number for night in nights] == [2, 3]
+    nights[0].play()
+    assert "no longer waiting" in again.press("Replace it").text
+    assert nights[0].round.number == 3
+    assert not list(db.path.parent.glob("upload-*"))
+
+
+def test_files_that_nobody_comes_back_to_do_not_pile_up(host, db, party):
+    night = party(4).play()
+    older = file_of(night)
+    night.play()
+    for _ in range(uploads.MOST_WAITING + 2):
+        send(host, older)
+    waiting = list(db.path.parent.glob("upload-*"))
+    assert len(waiting) == uploads.MOST_WAITING
+    os.utime(waiting[0], (0, 0))
+    open_database(db.path.parent).close()
+    assert [path.exists() for path in waiting[:2]] == [False, True]
