@@ -100,9 +100,10 @@ class _Game:
     def result(self) -> Result:
         first, second = self.team_points
         winner = self.rng.choice(TEAMS) if first == second else int(second > first)
+        kept = self.rules.tallies(self.key)
         return decide(
             points=None if self.rules.entry is Entry.WINNER_ONLY else self.team_points,
             player_points=self.points if self.rules.entry is Entry.PLAYER_POINTS else None,
             winner=winner,
-            **{name: self.rolled[_COUNTED[name]] for name in self.rules.tallies(self.key)},
+            counts={name: self.rolled[kind] for name, kind in _COUNTED.items() if name in kept},
         )

@@ -1,6 +1,6 @@
 """Each player's totals, counted afresh from the results."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -88,10 +88,9 @@ def sheets(rounds: Iterable[Round], rules: HouseRules) -> dict[int, dict[int, Li
 def total(sheet: Iterable[Line]) -> Totals:
     played = list(sheet)
     points = [line.points for line in played if line.points is not None]
-    counts: Counter[str] = Counter()
-    for line in played:
-        for name, count in line.counts:
-            counts[name] += count
+    counts: dict[str, int] = {}
+    for name, count in [count for line in played for count in line.counts]:
+        counts[name] = counts.get(name, 0) + count
     return Totals(
         wins=sum(line.won is True for line in played),
         losses=sum(line.won is False for line in played),

@@ -28,7 +28,7 @@ def written(facts: Mapping[str, object]) -> dict[str, object]:
 
 
 def as_text(column: InstrumentedAttribute[Any]) -> Label[str]:
-    """Every request needs these and they seldom change, so they are looked up by their text."""
+    """For JSON that is read often and seldom differs, and so is better looked up than parsed."""
     return type_coerce(column, String).label(column.key)
 
 

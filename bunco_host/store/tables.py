@@ -1,6 +1,8 @@
 """A table and its four seats: from rows to the rules' values, and back."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -9,14 +11,15 @@ from sqlalchemy import select
 from bunco_host.rules.counts import OWN_FIELDS
 from bunco_host.rules.results import Result, Round, Table
 from bunco_host.rules.room import SEATS, Ghost
+from bunco_host.store.columns import as_text
 from bunco_host.store.models import SeatRow, TableRow
 
 #: A row for each seat, with its table's columns repeated.
 SEAT_ROWS = (
     select(
         *(TableRow.night_id, TableRow.round_number, TableRow.number, TableRow.revision),
-        *(TableRow.points_0, TableRow.points_1, TableRow.winner, TableRow.by_phone, TableRow.claim),
-        *(SeatRow.player_id, SeatRow.ghost, SeatRow.points, SeatRow.counts),
+        *(TableRow.points_0, TableRow.points_1, TableRow.winner, TableRow.by_phone, as_text(TableRow.claim)),
+        *(SeatRow.player_id, SeatRow.ghost, SeatRow.points, as_text(SeatRow.counts)),
     )
     .join_from(TableRow, SeatRow)
     .order_by(TableRow.night_id, TableRow.round_number, TableRow.number, SeatRow.number)
@@ -38,7 +41,7 @@ def tables_from(rows: Iterable[Any]) -> Iterator[Table]:
             _result(seats),
             table.revision,
             table.by_phone,
-            table.claim and _claim(table.claim),
+            table.claim and _claim(json.loads(table.claim)),
         )
 
 
@@ -79,13 +82,18 @@ def _result(seats: tuple[Any, ...]) -> Result | None:
     if points is None and table.winner is None:
         return None
     own_points = None if table.points is None else tuple(seat.points for seat in seats)
-    result = Result(points, table.winner, player_points=own_points)
-    counts = [seat.counts or {} for seat in seats]
-    if not any(counts):
-        return result
-    return result.tallied(
-        {name: tuple([own.get(name, 0) for own in counts]) for name in set().union(*counts)}
+    counted = _counted(tuple([seat.counts for seat in seats]))
+    return Result(
+        points, table.winner, counted.buncos, counted.minis, counted.wipeouts, own_points, counted.counts
     )
+
+
+@lru_cache(maxsize=1024)
+def _counted(by_seat: tuple[str | None, ...]) -> Result:
+    """The tallies alone. A season has thousands of tables, and few different ways that they rolled."""
+    counts = [json.loads(text or "{}") for text in by_seat]
+    names = set().union(*counts)
+    return Result(None, None).tallied({name: tuple(own.get(name, 0) for own in counts) for name in names})
 
 
 def _claim(stored: Mapping[str, Any]) -> Result:

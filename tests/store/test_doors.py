@@ -13,8 +13,8 @@ INSIDE = re.compile(r"sqlalchemy|sqlite3|store\.models|typing\.Any")
 
 
 def doors():
-    [contract] = [c for c in SETTINGS["tool"]["importlinter"]["contracts"] if "ignore_imports" in c]
-    return [importlib.import_module(line.split(" -> ")[1]) for line in contract["ignore_imports"]]
+    [contract] = [c for c in SETTINGS["tool"]["importlinter"]["contracts"] if "ignored_imports" in c]
+    return [importlib.import_module(line.split(" -> ")[1]) for line in contract["ignored_imports"]]
 
 
 def public(thing):

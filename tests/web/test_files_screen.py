@@ -46,6 +46,16 @@ def test_a_backup_says_what_it_holds_and_what_restoring_it_would_do(host, db, pa
     assert said(send(host, backups(db)[0].path.read_bytes()).page) == expected
 
 
+def test_a_backup_of_many_nights_names_the_latest_and_folds_the_rest_away(host, party):
+    nights = [named(party, f"Night {number}") for number in range(1, 10)]
+    for night in nights:
+        night.do(planning.delete_night)
+    oldest = host.open("/files").page.select(".backup")[-1]
+    assert "9 nights: Night 9, Night 8, Night 7 and 6 earlier" in words(oldest.summary)
+    assert words(oldest.select_one(".held summary")) == "And 3 more"
+    assert len(oldest.select(".held li")) == 9
+
+
 def test_a_damaged_backup_is_listed_as_such_and_one_that_has_gone_gets_a_sentence(host, db, party):
     party(4).play().finish()
     old_page, path = host.open("/files").tab(), backups(db)[0].path
