@@ -1,88 +1,200 @@
-"""Junk in any form field, API member or address gets an answer, never a crash."""
+"""Junk in any form field, API member or address gets an answer, never a crash.
 
+Each sweep must get through to every `hosting` function that its routes can call. If a new one is not
+reached, add a stage at which it can be used, or what a person would have filled in.
+"""
+
+import io
 import json
+import sqlite3
+from contextlib import closing, contextmanager
 from urllib.parse import urljoin
 
 import pytest
 from werkzeug.datastructures import MultiDict
 
-from bunco_host.hosting import groups, planning
+from bunco_host.files.bunco_file import write_file
+from bunco_host.hosting import demo, groups, guests, planning
 from bunco_host.hosting.transfer import whole
+from bunco_host.hosting.transfer.groups import export_group
+from bunco_host.hosting.transfer.nights import export_night
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.room import live
 from tests.support.clients import BEARER, form_data
 from tests.support.fuzz import JUNK, paths, with_member
+from tests.support.party import DATE, Party
+from tests.support.reach import API, SCREENS, Reach
 from tests.support.routes import addresses
 
 TYPED_JUNK = ["", "-1", "9" * 18, "9" * 5000, "²", "\0<b>%:,-", "partner:1,2", "overrule:x"]
-STAGES = ["planning", "stars", "playing", "finished"]
 RULES = {"buy_in": 500, "prizes": [{"for": "most_wins", "percent": 50}, {"for": "draw", "gift": "A candle"}]}
+#: What a person would put in a field that comes empty.
+FILLED_IN = {"name": "Zoë", "players": "Ana\nBo", "kept": "2"}
+#: How many of a row of boxes she would tick.
+TICKED = {"chair": 2, "stars": 3}
 
 
-@pytest.fixture
-def night(request, party):
-    night = party(3, **RULES)
-    if request.param == "stars":
-        night.do(planning.choose_draw, stars=True)
-    if request.param in ("playing", "finished"):
-        night.play().do(groups.group_from_night, "Maple")
-    return night.finish() if request.param == "finished" else night
+class Demo(Party):
+    def __init__(self, db):
+        self.db, self.id = db, demo.demo_night(db, DATE, 1, "demo", 3, HouseRules(sets=1), 1)
+        self.url = f"/nights/{self.id}"
+
+
+def planned(db):
+    return Party(db, 3, **RULES)
+
+
+def playing(db):
+    night = planned(db).play()
+    night.do(groups.group_from_night, "Maple")
+    return night
+
+
+def finished(db):
+    return playing(db).finish()
+
+
+MAIN_STAGES = [planned, playing, finished]
+
+
+def drawing_stars(db):
+    night = planned(db)
+    night.do(planning.choose_draw, stars=True)
+    return night
+
+
+def one_away(db):
+    """And there is a group that the night could join."""
+    night = planned(db)
+    night.do(guests.leave, night.id_of("Maria"))
+    groups.start_group(db, "Maple", ["Maria", "Dee"], "maple")
+    return night
+
+
+def two_tables(db):
+    return Party(db, 7, **RULES).play()
+
+
+def ready_to_move(db):
+    night = planned(db).start()
+    night.record(1, [21, 8])
+    return night
+
+
+@contextmanager
+def putting_back(db):
+    """Gives a function that undoes whatever has been saved since.
+
+    A restore would not do: it makes the pages' revisions stale, and leaves the phones switched off.
+    """
+    with closing(sqlite3.connect(db.path)) as file, closing(sqlite3.connect(":memory:")) as copy:
+        file.backup(copy)
+
+        def version():
+            return file.execute("PRAGMA data_version").fetchall()
+
+        def put_back():
+            nonlocal unchanged
+            if version() != unchanged:
+                copy.backup(file)
+                unchanged = version()
+
+        unchanged = version()
+        yield put_back
+
+
+def filled_in(form):
+    """What it would send, with its unticked boxes too."""
+    data = form_data(form)
+    for name in data.keys() & FILLED_IN:
+        if data[name].strip() in ("", "0"):
+            data[name] = FILLED_IN[name]
+    for name, count in TICKED.items():
+        if boxes := form.select(f"[name={name}]"):
+            data.setlist(name, [box["value"] for box in boxes[:count]])
+    for box in form.select("[type=checkbox], [type=radio], [type=file]"):
+        data.setdefault(box["name"], box.get("value", ""))
+    return data
 
 
 def forms_on(host, url):
-    """What each form would send, with each of its named buttons and unticked boxes."""
+    """Each form and each of its named buttons, under a key that those of the same shape share."""
     host.open(url)
     for form in host.page.select("form[method=post]"):
-        data = form_data(form)
-        for box in form.select("[type=checkbox], [type=radio], [type=file]"):
-            data.setdefault(box["name"], box.get("value", ""))
-        buttons = {button["name"]: button["value"] for button in form.select("button[name]")}
-        target = urljoin(host.url, form.get("action", ""))
-        yield target, data, list(data)
-        for name, value in buttons.items():
+        target, data = urljoin(host.url, form.get("action", "")), filled_in(form)
+        yield (target, tuple(data), None), data
+        for button in form.select("button[name]"):
+            name, value = button["name"], button["value"]
             yield (
-                target,
+                (target, (name, *data.keys() & {"kept", "tied"}), value),
                 MultiDict([*data.items(multi=True), (name, value)]),
-                [name, *data.keys() & {"kept", "tied"}],
             )
 
 
-@pytest.mark.parametrize("night", STAGES, indirect=True)
-def test_every_form_field(app, host, db, night, tmp_path):
-    pages = [url for e, method, url in addresses(app, night.id) if method == "GET" and not e.endswith("pdf")]
-    pages += [night.link(app, 1), f"{night.url}/rounds/2/swap"]
-    forms = {
-        (target, *names): (target, data, names)
-        for url in pages
-        for target, data, names in forms_on(host, url)
-    }
-    whole.back_up(db, tmp_path / "start")
+def forms_of(app, host, night):
+    routes = [*addresses(app, night.id), *addresses(app, night.id, number=night.round.number)]
+    pages = [url for endpoint, method, url in routes if method == "GET" and not endpoint.endswith("pdf")]
+    pages += [night.link(app, 1), f"{night.url}/print/seating.html", f"{night.url}/print/table-signs.html"]
+    forms = {key: data for url in dict.fromkeys(pages) for key, data in forms_on(host, url)}
     assert len(forms) > 15
-    before = night.book.night
-    for target, data, names in forms.values():
-        for name in set(names) - {"csrf_token"}:
-            for junk in (None, *TYPED_JUNK):
-                sent = data.copy()
-                sent.setlist(name, [] if junk is None else [junk] * len(data.getlist(name)))
-                status = host.client.post(target, data=sent).status_code
-                assert status in (200, 303, 400, 404, 409, 422), (target, name, junk)
-        # Junk that was accepted, such as switching the phones off, must not shut the later forms.
-        if night.book.night != before:
-            whole.restore(db, tmp_path / "start")
-            before = night.book.night
+    # The bells have no form, since a script rings them.
+    ring = MultiDict({"csrf_token": host.open(f"/nights/new?like={night.id}").token, "heard": "0"})
+    return forms | {(f"{url}/bell", ("heard",), None): ring for url in (night.url, night.link(app, 1))}
 
 
-@pytest.mark.parametrize("night", ["planning", "playing", "finished"], indirect=True)
-def test_every_api_member(app, api, night):
-    revision, ids = night.table(1, 1).revision, night.seated
-    rules = night.book.night.rules.to_json() | RULES
+def with_junk(data, names):
+    for name in names:
+        for junk in (None, *TYPED_JUNK):
+            sent = data.copy()
+            sent.setlist(name, [] if junk is None else [junk] * len(data.getlist(name)))
+            yield sent
+
+
+def test_every_form_field(app, host, db, monkeypatch):
+    reach, tried = Reach(SCREENS, monkeypatch), set()
+    with putting_back(db) as empty_the_database:
+        for stage in [*MAIN_STAGES, drawing_stars, one_away, ready_to_move, Demo]:
+            # The other stages get junk only in the forms that they add.
+            tried_at = stage if stage in MAIN_STAGES else None
+            night = stage(db)
+            with putting_back(db) as put_back:
+                for (target, names, _), data in forms_of(app, host, night).items():
+                    is_new = (target, names, tried_at) not in tried
+                    tried |= {(target, names, tried_at), (target, names, None)}
+                    fields = [name for name in names if is_new and name != "csrf_token"]
+                    for sent in [data, *with_junk(data, fields)]:
+                        answer = host.client.post(target, data=sent).status_code
+                        assert answer in (200, 303, 400, 404, 409, 422), (stage.__name__, target, sent)
+                        put_back()
+            empty_the_database()
+    upload_files(host, playing(db))
+    assert reach.unreached == set()
+
+
+def upload_files(host, night):
+    """Good ones only. The tests of each kind of file put junk inside it."""
+    files = {
+        write_file(night.do(export_night)): "was already here",
+        write_file(export_group(night.db, night.book.night.group_id)): "was already here",
+        whole.backup_bytes(night.db): "Restore this backup?",
+    }
+    for content, answer in files.items():
+        assert answer in host.open("/files").press("Open the file", file=(io.BytesIO(content), "upload")).text
+
+
+def api_bodies(night):
+    """A good request for each route that takes one."""
+    now = night.round
+    revision, ids = now.tables[0].revision, live(now.tables[0].seats)
     plan = {"players": ["Ana", "Bo"], "name": "x", "date": "2026-12-18", "rules": RULES}
     tallies = {name: [0, 0, 0, 0] for name in ("buncos", "minis", "wipeouts")}
-    bodies = {
+    return {
         "create_night": plan | {"seed": 1},
         "edit_night": plan,
-        "change_rules": rules,
+        "change_rules": night.book.night.rules.to_json() | RULES,
         "draw_seats": {"stars": ids},
         "extend": {"sets": 4},
-        "swap": {"players": ids[:2], "tables": [1, 1]},
+        "swap": {"players": [ids[0], night.seated[-1]], "tables": [1, len(now.tables)]},
         "record": {
             "revision": revision,
             "points": [9, 9],
@@ -91,30 +203,45 @@ def test_every_api_member(app, api, night):
             **tallies,
         },
         "clear": {"revision": revision},
-        "rearrange": {"revision": revision, "seats": [*ids, None]},
+        "rearrange": {"revision": revision, "seats": [*ids, None][:4]},
         "arrive": {"name": "Zoë", "replaces": ids[0], "when": "next_round"},
         "come_back": {"when": "this_round"},
         "edit_player": {"name": "Ana", "paid": True},
         "name_ghost": {"name": "Casper"},
         "settle_tie": {"winners": ids[:1]},
     }
-    routes = {
-        e.removeprefix("api."): (m, url)
-        for e, m, url in addresses(app, night.id, seat=4, index=0)
-        if "/api" in url
-    }
-    for endpoint, body in bodies.items():
-        method, url = routes[endpoint]
-        for sent in [*JUNK, *(with_member(body, path, junk) for path in paths(body) for junk in JUNK)]:
-            response = api.client.open(url, method=method, data=json.dumps(sent), headers=BEARER)
-            assert response.status_code < 400 or (response.status_code < 500 and response.json["error"]), (
-                url,
-                sent,
-            )
 
 
-@pytest.mark.parametrize("night", ["playing", "finished"], indirect=True)
-def test_every_address(app, host, night):
+def test_every_api_member(app, api, db, monkeypatch):
+    reach = Reach(API, monkeypatch)
+    with putting_back(db) as empty_the_database:
+        for stage in [*MAIN_STAGES, two_tables]:
+            night = stage(db)
+            bodies = api_bodies(night)
+            # A round that is being played takes a swap, and one that is over takes a correction.
+            number = night.round.number if stage is two_tables else 1
+            routes = {
+                e.removeprefix("api."): (method, url)
+                for e, method, url in addresses(app, night.id, round_number=number, seat=4, index=0)
+                if "/api" in url and not url.endswith("pdf")
+            }
+            assert bodies.keys() <= routes.keys()
+            with putting_back(db) as put_back:
+                for endpoint, (method, url) in routes.items():
+                    body = bodies.get(endpoint, {})
+                    spoilt = [with_member(body, path, junk) for path in paths(body) for junk in JUNK]
+                    for sent in [body, *JUNK, *spoilt] if body else [body]:
+                        response = api.client.open(url, method=method, data=json.dumps(sent), headers=BEARER)
+                        status = response.status_code
+                        assert status < 400 or (status < 500 and response.json["error"]), (url, sent)
+                        put_back()
+            empty_the_database()
+    assert reach.unreached == set()
+
+
+@pytest.mark.parametrize("stage", [playing, finished])
+def test_every_address(app, host, db, stage):
+    night = stage(db)
     headers = BEARER | {"X-CSRFToken": host.open("/nights/new").token}
     names = {name for rule in app.url_map.iter_rules() for name in rule.arguments} - {"night_id", "kind"}
     asked = ("set", "year", "like", "since", "table", "when", "paper", "spares", "per_page", "theme", "next")
