@@ -17,6 +17,7 @@ from bunco_host.web.site import MAX_REQUEST_BYTES, ChooseSite, OneSite, Site
 def create_app(data: Path | str, pin: str | None = None, require_pin: bool = False) -> Flask:
     """The app over one data folder, which is created or upgraded as needed."""
     db, keys = open_database(Path(data)), Keys(Path(data), pin)
+    db.on_put_back = keys.put_back
     return app_for(OneSite(Site(db, keys, PinSignIn(keys, require_pin), Press())))
 
 

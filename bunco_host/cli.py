@@ -19,7 +19,7 @@ from bunco_host.rules.errors import HostError
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.movement import Movement
 from bunco_host.rules.names import guest_name, repeated
-from bunco_host.store.folder import open_database
+from bunco_host.store.folder import open_as_it_is, open_database
 
 
 class _Commands(click.Group):
@@ -138,7 +138,7 @@ def import_file(file: BinaryIO, replace: bool, data: Path) -> None:
 @data_option
 def backup(file: Path, data: Path) -> None:
     """Copy every night and group into one file."""
-    with closing(open_database(data)) as db:
+    with closing(open_as_it_is(data)) as db:
         whole.back_up(db, file)
     click.echo(f"Everything is backed up in {file}.", err=True)
 

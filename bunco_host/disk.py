@@ -20,7 +20,7 @@ def scratch(folder: Path) -> Iterator[Path]:
     folder.stat()
     sweep(folder)
     with _claimed(folder / f"{_SCRATCH}{secrets.token_hex(8)}", wait=True) as place:
-        place.mkdir(mode=0o700)
+        place.mkdir()
         yield place
 
 

@@ -6,7 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from bunco_host.cli import main
 from bunco_host.files.bunco_file import import_record, read_file, write_file
 from bunco_host.hosting import groups, planning
 from bunco_host.hosting.scorebook import scorebook
@@ -114,3 +116,13 @@ def test_nothing_is_added_to_a_released_version():
         *("most_buncos", "most_wins", "most_losses", "last_bunco", "most_minis", "most_wipeouts"),
         *("most_points", "fewest_points", "draw"),
     }
+
+
+def test_the_command_backs_up_a_released_database_without_upgrading_it(tmp_path):
+    shutil.copy(FORMATS[0] / "bunco.sqlite3", tmp_path)
+    (tmp_path / "link").symlink_to(tmp_path / "copy")
+    assert (
+        CliRunner().invoke(main, ["backup", str(tmp_path / "link"), "--data", str(tmp_path)]).exit_code == 0
+    )
+    for name in ("bunco.sqlite3", "copy"):
+        assert query(tmp_path / name, "SELECT * FROM alembic_version") == [("0001",)]

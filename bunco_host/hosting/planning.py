@@ -143,5 +143,5 @@ def delete_night(db: Database, night_id: int) -> None:
     with db.writing() as work:
         if night := work.nights.find(night_id):
             backups.keep_first(db, backups.Reason.BEFORE_DELETE)
-            work.ledger.note([night])
+            work.ledger.note(night)
             work.nights.remove(night_id)

@@ -65,14 +65,14 @@ def switch(db: Database, night_id: int, phones: bool | None = None, standings: b
     with changing(db, night_id) as night:
         wanted = {"phones": phones, "standings": standings}
         night.set_room(**{name: on for name, on in wanted.items() if on is not None})
-        night.work.ledger.note([night.facts])
+        night.work.ledger.note(night.facts)
 
 
 def renew_links(db: Database, night_id: int, old: int) -> None:
     with changing(db, night_id) as night:
         if old == night.room.links:
             night.set_room(links=old + 1)
-            night.work.ledger.note([night.facts])
+            night.work.ledger.note(night.facts)
 
 
 def note_signs(db: Database, printed: Night, address: str, table_count: int) -> None:

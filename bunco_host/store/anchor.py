@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bunco_host.rules.errors import Unavailable
 from bunco_host.store import shelf
-from bunco_host.store.connections import explained, open_to_write
+from bunco_host.store.connections import explained, is_sound, open_to_write
 from bunco_host.store.copies import copy_whole
 
 log = logging.getLogger(__name__)
@@ -24,52 +24,68 @@ class Anchor:
         """`let_go` closes every other connection."""
         self._path, self._let_go = path, let_go
         self._log_files = [path.with_name(path.name + ending) for ending in ("-wal", "-shm")]
-        self._files: list[Path] = []
         self._connection: sqlite3.Connection | None = None
-        self._inodes: dict[Path, int] = {}
+        #: The files that it has open, each with its inode once that is known.
+        self._files: dict[Path, int | None] = {}
         self._rescued: Path | None = None
 
-    def holds(self) -> bool:
-        return self._connection is not None and all(map(self._is_ours, self._files))
+    @property
+    def adrift(self) -> bool:
+        return not all(map(self._is_ours, list(self._files)))
 
-    def secure(self, now: dt.datetime) -> None:
-        """Only one thread at a time may call this, and none may be writing."""
-        if self._connection and not self.holds():
-            self._put_back(self._connection, now)
+    @property
+    def holds(self) -> bool:
+        return self._connection is not None and not self.adrift
+
+    def take_hold(self) -> None:
+        """This and `put_back` are for one thread at a time, with none writing."""
         if self._connection is None:
             with explained(self._path):
                 connection = open_to_write(self._path)
                 # The log is opened by the first read.
                 connection.execute("PRAGMA schema_version")
-            self._files = [self._path, *filter(Path.exists, self._log_files)]
+            self._files = {file: _inode(file) for file in (self._path, *self._log_files) if file.exists()}
             self._connection = connection
-            # This notes which files they are.
-            self.holds()
 
     def release(self) -> None:
         self._let_go()
         if self._connection:
             self._connection.close()
-        self._connection, self._inodes, self._rescued = None, {}, None
+        self._connection, self._files, self._rescued = None, {}, None
 
-    def _is_ours(self, file: Path) -> bool:
-        try:
-            found = file.stat()
-        except OSError:
-            return False
-        # On a memory stick, an empty file has no lasting number yet.
-        if found.st_size:
-            self._inodes.setdefault(file, found.st_ino)
-        return self._inodes.get(file, found.st_ino) == found.st_ino
-
-    def _put_back(self, connection: sqlite3.Connection, now: dt.datetime) -> None:
+    def put_back(self, now: dt.datetime) -> None:
+        assert self._connection
+        replaced = self._path.exists() and not self._is_ours(self._path)
+        if replaced and not is_sound(self._connection):
+            # A restore has set our damaged file aside, and what it put in its place is the one to use.
+            self.release()
+            return
         if not (self._rescued and self._rescued.exists()):
-            self._rescued = shelf.add(self._path, shelf.Reason.RESCUED, now, source=connection)
-        if self._path.exists() and not self._is_ours(self._path):
+            self._rescued = shelf.add(self._path, shelf.Reason.RESCUED, now, source=self._connection)
+        if replaced:
+            # SQLite would play our log into the other database, and wreck it.
+            for file in filter(self._is_ours, self._log_files):
+                file.unlink(missing_ok=True)
             raise Unavailable(
                 f"The database {self._path} was replaced while Bunco Host was running. Stop Bunco Host and "
                 "start it again. Everything that was saved until now is under Files and backups."
             )
-        copy_whole(connection, self._path, stale=self._log_files)
+        copy_whole(self._connection, self._path, stale=self._log_files)
         self.release()
         log.warning("%s was deleted or moved while in use, and has been put back.", self._path)
+
+    def _is_ours(self, file: Path) -> bool:
+        files = self._files
+        try:
+            found = _inode(file)
+        except OSError:
+            return False
+        if file in files and files[file] is None:
+            files[file] = found
+        return file in files and files[file] == found
+
+
+def _inode(file: Path) -> int | None:
+    """None while it is empty, since on a memory stick it then has no lasting number."""
+    found = file.stat()
+    return found.st_ino if found.st_size else None

@@ -1,5 +1,6 @@
 """Backups: the automatic ones, what each holds, and those that the host asks for."""
 
+from collections import ChainMap
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from bunco_host.store.copies import copy_file, copy_in_memory
 from bunco_host.store.database import Database
 from bunco_host.store.shelf import Backup, Reason
 from bunco_host.store.spread import spread
-from bunco_host.values.holdings import Holdings
+from bunco_host.values.holdings import Held, Holdings
+from bunco_host.values.night import Status
 
 __all__ = ["Backup", "Reason", "as_bytes", "backups", "held_in", "held_now", "keep", "keep_first", "save_as"]
 
@@ -24,8 +26,8 @@ def backups(db: Database) -> list[Backup]:
 
 def keep(db: Database, reason: Reason, night_id: int | None = None) -> None:
     """Back up what has been committed."""
-    db.check_file()
-    shelf.add(db.path, reason, db.now(), night_id)
+    db.keep_hold()
+    shelf.add(db.path, reason, db.wall_time(), night_id)
     if reason in _ROUTINE:
         _prune(db)
 
@@ -41,19 +43,20 @@ def keep_first(db: Database, reason: Reason) -> None:
 
 
 def save_as(db: Database, file: Path) -> None:
-    if file.resolve() == db.path.resolve():
+    target, ours = file.resolve(), db.path.resolve()
+    if str(target) in (f"{ours}{ending}" for ending in ("", "-wal", "-shm")):
         raise Invalid("That is the database itself. Choose another file for the backup.")
-    db.check_file()
-    copy_file(db.path, file)
+    db.keep_hold()
+    copy_file(db.path, target)
 
 
 def as_bytes(db: Database) -> bytes:
-    db.check_file()
+    db.keep_hold()
     return copy_in_memory(db.path)
 
 
 def held_now(db: Database) -> Holdings:
-    db.check_file()
+    db.keep_hold()
     return holdings.in_database(db.path)
 
 
@@ -64,23 +67,22 @@ def held_in(file: Path) -> Holdings | None:
 
 def _prune(db: Database) -> None:
     routine = [backup for backup in backups(db) if backup.reason in _ROUTINE]
-    kept = spread(routine, shelf.local(db.now()))
-    if spare := [backup for backup in routine if backup not in kept]:
-        for backup in set(spare) - _last_copies(routine, spare, held_now(db)):
+    kept = spread(routine, shelf.local(db.wall_time()))
+    if not (spare := [backup for backup in routine if backup not in kept]):
+        return
+    holds = {backup: (held_in(backup.path) or Holdings([], [])).by_key for backup in routine}
+    at_risk = _deleted(list(holds.values()), held_now(db)).difference(*(holds[b].values() for b in kept))
+    # Oldest first, since after a run of deletions the oldest backup serves for them all.
+    for backup in reversed(spare):
+        if at_risk.isdisjoint(holds[backup].values()):
             # Windows refuses while a sync program is reading it. It will go next time.
             with suppress(OSError):
                 backup.path.unlink()
+        at_risk.difference_update(holds[backup].values())
 
 
-def _last_copies(routine: list[Backup], spare: list[Backup], now: Holdings) -> set[Backup]:
-    """The spare backups that are needed to bring back, as it last was, whatever has been deleted."""
-    oldest_first = {backup: (held_in(backup.path) or Holdings([], [])).by_key for backup in routine[::-1]}
-    last = {key: held for by_key in oldest_first.values() for key, held in by_key.items()}
-    wanted = {last[key] for key in last.keys() - now.by_key.keys() if not last[key].demo}
-    needed = set()
-    # After a run of deletions, the oldest backup serves for them all.
-    for backup in sorted(oldest_first, key=spare.__contains__):
-        if found := wanted.intersection(oldest_first[backup].values()):
-            wanted -= found
-            needed.add(backup)
-    return needed
+def _deleted(newest_first: list[dict[str, Held]], now: Holdings) -> set[Held]:
+    """The groups and really played nights that are gone, each as it last was."""
+    last = dict(ChainMap(*newest_first))
+    gone = (last[key] for key in last.keys() - now.by_key.keys())
+    return {held for held in gone if not held.demo and held.status is not Status.PLANNING}

@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +11,7 @@ from sqlalchemy import Label, String, type_coerce
 from sqlalchemy.orm import InstrumentedAttribute
 
 from bunco_host.rules.house_rules import HouseRules
+from bunco_host.values.night import Room
 from bunco_host.values.stationery import Stationery
 
 log = logging.getLogger(__name__)
@@ -45,8 +47,19 @@ def read_stationery(text: str) -> Stationery:
     return Stationery.stored(_parsed(text))
 
 
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, TypeError):
-        return None
+@lru_cache(maxsize=64)
+def read_room(text: str) -> Room:
+    facts, known = _parsed(text), vars(Room())
+    return Room(**{name: facts[name] for name in known if name in facts})
+
+
+def read_ghost_names(text: str) -> dict[int, str]:
+    return {int(number): name for number, name in _parsed(text).items()}
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    with suppress(ValueError, TypeError):
+        if isinstance(found := json.loads(text), dict):
+            return found
+    log.warning("A stored setting cannot be read, so defaults are used: %.80r", text)
+    return {}

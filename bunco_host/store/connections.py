@@ -22,6 +22,7 @@ _UNWRITABLE = (
     "Bunco Host cannot write to {path}. Check that the disk has room and the folder can be changed, "
     "then try again."
 )
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _NO_ROOM_FOR_INDEX = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "Another program is using the database {path}. Close it, then try again.",
@@ -68,6 +69,15 @@ def open_to_write(path: Path, foreign_keys: bool = True, create: bool = False) -
     return connection
 
 
+def is_sound(connection: sqlite3.Connection) -> bool:
+    try:
+        return connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF in _DAMAGE:
+            return False
+        raise
+
+
 def make_do_with_a_full_disk(path: Path) -> None:
     """Even reading needs room for the log's index. Without it we can still go on, as the file's only user."""
     try:
@@ -102,7 +112,7 @@ def explained(path: Path) -> Iterator[None]:
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-        if primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if primary_code in _DAMAGE:
             raise Unreadable(_DAMAGED.format(path=path)) from error
         if primary_code not in _TROUBLES:
             raise

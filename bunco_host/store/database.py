@@ -1,6 +1,7 @@
 """One data folder's database, and its transactions."""
 
 import datetime as dt
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -9,19 +10,24 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from bunco_host.rules.errors import Unavailable
 from bunco_host.store.anchor import Anchor
-from bunco_host.store.clock import SteadyClock
+from bunco_host.store.clock import SteadyClock, utc_now
 from bunco_host.store.connections import connect, explained
 from bunco_host.store.work import Work
 
 #: Longer than SQLite lets another process sleep between tries for the lock.
 _LONGEST_REST = 0.15
 
+log = logging.getLogger(__name__)
+
 
 class Database:
     def __init__(self, path: Path, now: Callable[[], dt.datetime] | None = None) -> None:
         self.path = path
         self.now = now or SteadyClock()
+        #: For whoever else keeps a file in the folder, which may have gone too.
+        self.on_put_back: Callable[[], None] = lambda: None
         self._engine = connect(path)
         self._writer = self._engine.execution_options(writing=True)
         self._anchor = Anchor(path, let_go=self._engine.dispose)
@@ -31,7 +37,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Work]:
         """One consistent view, which never waits for a writer."""
-        self.check_file()
+        self.keep_hold()
         with explained(self.path), self._engine.connect() as connection:
             yield self._work(connection)
 
@@ -41,7 +47,7 @@ class Database:
         with self.paused():
             with explained(self.path), self._writer.begin() as connection:
                 yield self._work(connection)
-            self.check_file()
+            self.keep_hold()
 
     @contextmanager
     def writing_in_turns(self) -> Iterator[Work]:
@@ -55,18 +61,33 @@ class Database:
     def paused(self) -> Iterator[None]:
         """Holds off our own writers."""
         with self._turn:
-            self.check_file()
+            self.keep_hold()
             yield
 
-    def check_file(self) -> None:
-        """Make sure that what we have open is what the next start will find."""
-        if not self._anchor.holds():
+    def keep_hold(self) -> None:
+        """See to it that what we have open is what the next start will find, putting it back if need be."""
+        if not self._anchor.holds:
             with self._turn:
-                self._anchor.secure(self.now())
+                self._put_back_if_adrift()
+                self._anchor.take_hold()
 
     def close(self) -> None:
         with self._turn:
+            try:
+                self._put_back_if_adrift()
+            except Unavailable as error:
+                log.warning("%s", error)
             self._anchor.release()
+
+    def wall_time(self) -> dt.datetime:
+        """For dates that the host reads, which should agree with her computer's clock."""
+        return utc_now() if isinstance(self.now, SteadyClock) else self.now()
+
+    def _put_back_if_adrift(self) -> None:
+        if self._anchor.adrift:
+            with explained(self.path):
+                self._anchor.put_back(self.wall_time())
+            self.on_put_back()
 
     def _work(self, connection: Connection) -> Work:
         return Work(connection, self.path.parent, self.now(), committed=self.reading)

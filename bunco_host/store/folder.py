@@ -22,8 +22,16 @@ def open_database(folder: Path) -> Database:
     make_do_with_a_full_disk(path)
     upgrade(path)
     db = Database(path)
-    db.check_file()
+    db.keep_hold()
     return db
+
+
+def open_as_it_is(folder: Path) -> Database:
+    """Only for copying whole, which needs no upgrade, and so no room for one."""
+    if not (path := folder / DATABASE_FILE).exists():
+        return open_database(folder)
+    make_do_with_a_full_disk(path)
+    return Database(path)
 
 
 def usable_folder(folder: Path) -> Path:

@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
 
-from bunco_host.store.connections import explained, open_file
+from bunco_host.store.connections import Unreadable, explained, open_file
 from bunco_host.values.holdings import Held, Holdings
 from bunco_host.values.night import Status
 
@@ -20,7 +20,10 @@ _MEMBERS = "SELECT name, role, hosts_next FROM member WHERE group_id = ? ORDER B
 
 def in_database(path: Path) -> Holdings:
     with explained(path), closing(open_file(path)) as connection:
-        return _read(connection)
+        try:
+            return _read(connection)
+        except (ValueError, TypeError) as error:
+            raise Unreadable(f"The database {path} is damaged.") from error
 
 
 def in_backup(path: Path) -> Holdings | None:

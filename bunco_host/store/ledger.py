@@ -5,7 +5,7 @@ It is a file beside the database, since it has to outlast a deletion, a restore,
 
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,9 +41,12 @@ class Ledger:
     def entry(self, key: str) -> Entry:
         return self.read().get(key, Entry())
 
-    def note(self, nights: Iterable[Night]) -> dict[str, Entry]:
-        """Gives every entry. A failure to keep them is no reason to leave a link working."""
-        entries = self.read() | {n.key: Entry(n.room.links, n.room.phones, n.revision) for n in nights}
+    def note(self, night: Night) -> None:
+        self.brought_up_to({night.key: Entry(night.room.links, night.room.phones, night.revision)})
+
+    def brought_up_to(self, latest: Mapping[str, Entry]) -> dict[str, Entry]:
+        """Gives every entry. A failure to write them is no reason to leave a link working."""
+        entries = {**self.read(), **latest}
         try:
             text = json.dumps({key: entry._asdict() for key, entry in entries.items()})
             write_whole(self._folder / "links.json", text.encode())

@@ -8,9 +8,17 @@ from sqlalchemy import Connection, Row, and_, bindparam, delete, func, insert, s
 from bunco_host.rules.errors import NotFound
 from bunco_host.rules.room import Seating, from_codes
 from bunco_host.rules.roster import Presence
-from bunco_host.store.columns import as_text, read_rules, read_stationery, written
+from bunco_host.store.columns import (
+    as_text,
+    read_ghost_names,
+    read_room,
+    read_rules,
+    read_stationery,
+    written,
+)
+from bunco_host.store.ledger import Entry
 from bunco_host.store.models import NightRow, PlayerRow, TableRow
-from bunco_host.values.night import Draw, Night, Pulse, Room, Status
+from bunco_host.values.night import Draw, Night, Pulse, Status
 
 _GONE = "There is no such night. It may have been deleted."
 
@@ -18,8 +26,14 @@ _GONE = "There is no such night. It may have been deleted."
 _THIS = NightRow.id == bindparam("night")
 _NIGHTS = select(
     *(NightRow.id, NightRow.key, NightRow.group_id, NightRow.name, NightRow.date, NightRow.demo),
-    *(NightRow.status, NightRow.draw, as_text(NightRow.rules), as_text(NightRow.stationery), NightRow.room),
-    *(NightRow.round_number, NightRow.revision, NightRow.seed, NightRow.ghost_names),
+    *(
+        NightRow.status,
+        NightRow.draw,
+        as_text(NightRow.rules),
+        as_text(NightRow.stationery),
+        as_text(NightRow.room),
+    ),
+    *(NightRow.round_number, NightRow.revision, NightRow.seed, as_text(NightRow.ghost_names)),
 )
 _NIGHT = _NIGHTS.where(_THIS)
 _WITH_KEY = _NIGHTS.where(NightRow.key == bindparam("key"))
@@ -32,7 +46,7 @@ _ITS_TABLE = and_(
     TableRow.number == bindparam("table"),
 )
 _PULSE = (
-    select(NightRow.key, NightRow.room, NightRow.revision, NightRow.room_revision, TableRow.revision)
+    select(NightRow.key, as_text(NightRow.room), NightRow.revision, NightRow.room_revision, TableRow.revision)
     .outerjoin(TableRow, _ITS_TABLE)
     .where(_THIS)
 )
@@ -85,7 +99,13 @@ class Nights:
         if row is None:
             raise NotFound(_GONE)
         key, room, revision, room_revision, table_revision = row
-        return Pulse(key, Room.stored(room), revision, max(room_revision, table_revision or 0))
+        return Pulse(key, read_room(room), revision, max(room_revision, table_revision or 0))
+
+    def ledger_entries(self) -> dict[str, Entry]:
+        """By key. It reads as little as it can, so that a damaged night does not stand in a restore's way."""
+        rows = self._connection.execute(select(NightRow.key, as_text(NightRow.room), NightRow.revision))
+        rooms = ((key, read_room(room), revision) for key, room, revision in rows)
+        return {key: Entry(room.links, room.phones, revision) for key, room, revision in rooms}
 
     def history(self, night_id: int) -> list[str]:
         return self._connection.scalar(_HISTORY, {"night": night_id}) or []
@@ -118,9 +138,9 @@ def _night(row: Row[*tuple[Any, ...]]) -> Night:
         draw=Draw(row.draw),
         rules=read_rules(row.rules),
         stationery=read_stationery(row.stationery),
-        room=Room.stored(row.room),
+        room=read_room(row.room),
         round_number=row.round_number,
         revision=row.revision,
         seed=row.seed,
-        ghost_names={int(number): name for number, name in row.ghost_names.items()},
+        ghost_names=read_ghost_names(row.ghost_names),
     )

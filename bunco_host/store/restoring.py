@@ -12,7 +12,7 @@ from sqlalchemy import JSON, Connection
 from bunco_host.disk import scratch
 from bunco_host.rules.errors import HostError, Invalid, Unavailable
 from bunco_host.store import shelf
-from bunco_host.store.connections import Unreadable, connect, explained, open_file
+from bunco_host.store.connections import Unreadable, connect, explained, is_sound, open_file
 from bunco_host.store.database import Database
 from bunco_host.store.ledger import Entry, Ledger
 from bunco_host.store.models import Base
@@ -32,9 +32,9 @@ def restore(db: Database, backup: Path, try_out: Callable[[Database], None]) -> 
             with suppress(FileNotFoundError):
                 shutil.copyfile(f"{backup}-wal", f"{copy}-wal")
             _check(copy, try_out)
-            worth_keeping = _make_sound(db)
+            back_up = _open_or_start_afresh(db)
             with db.paused():
-                _replace_rows(db, copy, worth_keeping)
+                _replace_rows(db, copy, back_up)
     except OSError as error:
         raise Unavailable(f"The backup could not be restored: {error.strerror}.") from error
 
@@ -47,8 +47,7 @@ def _check(copy: Path, try_out: Callable[[Database], None]) -> None:
         with explained(copy.parent.parent), closing(open_file(copy)) as connection:
             if connection.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise Invalid(DAMAGED)
-            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-            if not tables >= {"alembic_version", "night", "seat"}:
+            if not _tables(connection) >= {"alembic_version", "night", "seat"}:
                 raise Invalid("That file is a database, but not a Bunco Host backup.")
         upgrade(copy, back_up=False)
         with explained(copy.parent.parent), closing(open_file(copy)) as connection:
@@ -76,33 +75,36 @@ def _has_broken_json(connection: sqlite3.Connection) -> bool:
     )
 
 
-def _make_sound(db: Database) -> bool:
-    """Leave a database that can take the backup's rows, and say whether it is the one that was here."""
-    existed = db.path.exists()
-    try:
-        if not existed:
-            # If we still have it open, this brings it back.
-            with suppress(Unavailable):
-                db.check_file()
-                existed = True
-        upgrade(db.path)
-        with explained(db.path), closing(open_file(db.path)) as connection:
-            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-            if tables >= set(Base.metadata.tables) and connection.execute(
-                "PRAGMA quick_check"
-            ).fetchall() == [("ok",)]:
-                return existed
-        _set_aside(db, "damaged")
-    except Unreadable as error:
-        _set_aside(db, "newer" if isinstance(error, TooNew) else "damaged")
+def _open_or_start_afresh(db: Database) -> bool:
+    """Leave a database that can take the backup's rows. True if that is the one that was here."""
+    with suppress(Unavailable):
+        db.keep_hold()
+    if db.path.exists():
+        if not (trouble := _trouble_with(db.path)):
+            return True
+        _set_aside(db, trouble)
     upgrade(db.path)
     return False
+
+
+def _trouble_with(path: Path) -> str:
+    try:
+        upgrade(path)
+    except Unreadable as error:
+        return "newer" if isinstance(error, TooNew) else "damaged"
+    with explained(path), closing(open_file(path)) as connection:
+        whole = is_sound(connection) and _tables(connection) >= set(Base.metadata.tables)
+    return "" if whole else "damaged"
+
+
+def _tables(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
 
 def _set_aside(db: Database, why: str) -> None:
     """It is kept, with its log, in case something can be rescued from it."""
     db.close()
-    stamp = f"{why}-{db.now():%Y%m%d-%H%M%S}"
+    stamp = f"{why}-{db.wall_time():%Y%m%d-%H%M%S}"
     for part in list(db.path.parent.glob(f"{db.path.name}*")):
         part.rename(part.with_name(f"{stamp}-{part.name}"))
 
@@ -113,9 +115,8 @@ def _replace_rows(db: Database, copy: Path, back_up: bool) -> None:
     try:
         with explained(db.path), engine.execution_options(writing=True).begin() as connection:
             if back_up:
-                shelf.add(db.path, shelf.Reason.BEFORE_RESTORE, db.now())
-            nights = Nights(connection)
-            ledger = Ledger(db.path.parent).note(nights.all())
+                shelf.add(db.path, shelf.Reason.BEFORE_RESTORE, db.wall_time())
+            ledger = Ledger(db.path.parent).brought_up_to(Nights(connection).ledger_entries())
             _copy_rows(connection, copy)
             _outrun(connection, ledger)
     finally:

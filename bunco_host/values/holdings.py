@@ -1,6 +1,7 @@
 """What a backup holds, and what restoring it would do."""
 
 import datetime as dt
+import hashlib
 from typing import NamedTuple
 
 from bunco_host.values.night import Status
@@ -24,6 +25,12 @@ class Changes(NamedTuple):
     removed: list[Held]
     #: Each as it is now, and as it would be.
     changed: list[tuple[Held, Held]]
+
+    @property
+    def losses(self) -> str:
+        """Differs whenever another night or group would be removed or replaced."""
+        keys = [sorted(held.key for held in self.removed), sorted(held.key for held, _ in self.changed)]
+        return hashlib.sha256(repr(keys).encode()).hexdigest()[:16]
 
 
 class Holdings(NamedTuple):

@@ -41,10 +41,6 @@ class Room:
     signs_tables: int = 0
     signs_movement: str = ""
 
-    @classmethod
-    def stored(cls, facts: Mapping[str, object]) -> "Room":
-        return cls(**{name: facts[name] for name in facts.keys() & cls.__match_args__})  # type: ignore[arg-type]
-
 
 class Pulse(NamedTuple):
     """All that a poll needs, to check its link and learn whether anything is new."""

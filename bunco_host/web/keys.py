@@ -4,6 +4,7 @@ import hmac
 import json
 import secrets
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from bunco_host.disk import write_whole
@@ -44,6 +45,12 @@ class Keys:
         """A new PIN, unless it is fixed. Either way every device has to sign in again."""
         with self._lock:
             self._stored = self._write(self._stored | _new_pin())
+
+    def put_back(self) -> None:
+        """After the folder has gone missing, so that the PIN and the printed links outlast a restart."""
+        with self._lock, suppress(Unavailable):
+            if not self._path.exists():
+                self._write(self._stored)
 
     def _read(self) -> dict[str, str]:
         """Whatever in the file is sound."""

@@ -3,6 +3,7 @@ import datetime as dt
 import pytest
 
 from bunco_host.hosting import reading
+from bunco_host.store.backups import backups
 from bunco_host.store.clock import SteadyClock, utc_now
 
 EIGHT = dt.datetime(2026, 12, 18, 20)
@@ -31,3 +32,9 @@ def test_after_a_restart_a_timer_never_has_more_than_its_minutes(db, party):
     night = party(minutes=5).start()
     db.now = lambda: EIGHT - dt.timedelta(minutes=2)
     assert night.do(reading.round_view).seconds_left == 300
+
+
+def test_a_backup_is_dated_by_the_computers_clock(db, party):
+    db.now = SteadyClock(lambda: utc_now() - dt.timedelta(hours=3))
+    party(4).play().finish()
+    assert abs(backups(db)[0].made - dt.datetime.now()) < dt.timedelta(hours=1)

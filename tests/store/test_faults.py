@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
+from urllib.error import HTTPError
 
 import pytest
 from sqlalchemy import event
@@ -22,9 +23,9 @@ from bunco_host.store.folder import open_database
 from bunco_host.web.site import site_of
 from tests.support.files import file_of, take, there
 from tests.support.nights import summary
-from tests.support.party import names
+from tests.support.party import Party, names
 from tests.support.server import COMMAND
-from tests.support.sql import locked
+from tests.support.sql import locked, query
 
 
 def test_a_full_disk(app, api, host, party):
@@ -158,6 +159,53 @@ def test_a_database_that_is_swapped_for_another_in_play_takes_no_more_saves(db, 
     [rescued] = backups(db)
     whole.restore(db, rescued.path)
     assert night.round.number == 2
+
+
+def test_a_folder_that_is_deleted_just_before_stopping_is_put_back_with_its_keys(app, tmp_path):
+    site = site_of(app)
+    night, keys = Party(site.db).play(), (tmp_path / "data" / "keys.json").read_bytes()
+    shutil.rmtree(tmp_path / "data")
+    site.db.close()
+    assert (tmp_path / "data" / "keys.json").read_bytes() == keys
+    with closing(open_database(tmp_path / "data")) as again:
+        assert len(scorebook(again, night.id).rounds) == 2
+
+
+def test_a_backup_that_is_moved_into_place_in_play_is_not_wrecked_by_our_log(server, other_db, tmp_path):
+    theirs = Party(other_db, 40).play(3)
+    whole.back_up(other_db, tmp_path / "theirs")
+    server.api("POST", "", {"players": names(4)})
+    (tmp_path / "theirs").replace(server.data / "bunco.sqlite3")
+    with pytest.raises(HTTPError, match="503"):
+        server.api("POST", "/1/start")
+    server.kill()
+    with closing(open_database(server.data)) as db:
+        assert summary(scorebook(db, theirs.id)) == summary(theirs.book)
+        assert [len(shelved.holds.nights) for shelved in whole.automatic_backups(db)] == [1]
+
+
+def test_a_running_app_carries_on_once_the_command_has_restored_its_damaged_database(server):
+    server.api("POST", "", {"players": names(4)})
+    for step in ("start", "finish"):
+        server.api("POST", f"/1/{step}")
+    server.kill()
+    path, [backup] = server.data / "bunco.sqlite3", server.data.glob("backups/*")
+    [(page,)] = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'night'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    server.start()
+    whole.restore_folder(server.data, backup)
+    assert server.api("GET", "/1")["status"] == "finished"
+    assert list(server.data.glob("backups/*")) == [backup]
+
+
+@pytest.mark.parametrize("damage", ["room = '{'", "ghost_names = '[]'", "date = 'x'"])
+def test_a_night_that_cannot_be_read_does_not_stand_in_a_restores_way(db, host, party, damage):
+    night = party(4).play().finish()
+    query(db.path, f"UPDATE night SET {damage}")
+    assert "is restored" in host.open("/files").press("Yes, restore").text
+    assert night.book.night.finished
 
 
 def litter(folder):

@@ -113,3 +113,15 @@ def test_files_that_nobody_comes_back_to_do_not_pile_up(host, db, party):
     os.utime(waiting[0], (0, 0))
     open_database(db.path.parent).close()
     assert [path.exists() for path in waiting[:2]] == [False, True]
+
+
+def test_a_restore_from_an_old_page_asks_again_if_more_would_be_lost(host, db, party):
+    party(4).play().finish()
+    row, question = host.open("/files").tab(), send(host, backups(db)[0].path.read_bytes()).tab()
+    named(party, "Planned since")
+    for page, button in ((row, "Yes, restore"), (question, "Replace it")):
+        assert "changed since you looked" in page.press(button).text
+        assert "Restoring it removes Planned since" in page.text
+    assert len(reading.all_nights(db)) == 2
+    assert "is restored" in question.press("Replace it").text
+    assert len(reading.all_nights(db)) == 1

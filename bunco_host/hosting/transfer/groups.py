@@ -159,7 +159,7 @@ def _take_details(work: Work, record: GroupRecord, overruled: list[Verdict], net
         group_id, ours = work.groups.add(record.key, **details), []
     verdict = compare(ours, theirs := advanced(record.history, record.fingerprint))
     if verdict in overruled:
-        net.spread(work)
+        net.back_up(work)
     if taken := verdict not in KEPT_BACK or verdict in overruled:
         work.groups.change(group_id, history=after_taking(ours, theirs), **details)
     _take_members(work, group := work.groups.get(group_id), record.members, taken)

@@ -35,7 +35,7 @@ class SafetyNet:
         self._db = db
         self._revisions: dict[int, int] = {}
 
-    def spread(self, work: Work, night_id: int | None = None) -> None:
+    def back_up(self, work: Work, night_id: int | None = None) -> None:
         if night_id is None or self._revisions.get(night_id) != work.nights.get(night_id).revision:
             backups.keep_first(self._db, backups.Reason.BEFORE_IMPORT)
             self._revisions = {night.id: night.revision for night in work.nights.all()}
@@ -78,7 +78,7 @@ def take(work: Work, record: NightRecord, overruled: Collection[Verdict], net: S
     ours = as_sent(record_of(night)).history if found else []
     verdict = compare(ours, theirs := advanced(record.history, record.fingerprint))
     if verdict in overruled:
-        net.spread(work, night.id)
+        net.back_up(work, night.id)
     taken = verdict not in KEPT_BACK or verdict in overruled
     if taken:
         work.nights.change(night.id, history=after_taking(ours, theirs))

@@ -18,12 +18,15 @@ from bunco_host.hosting.transfer.versions import Verdict
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.names import counted
 from bunco_host.store.uploads import Uploads
+from bunco_host.values.holdings import Changes
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.downloads import download
 from bunco_host.web.forms import HostForm, go_to
 from bunco_host.web.site import db
 
 routes = Routes("files", Audience.HOST, max_bytes=200 * 2**20)
+
+_MORE_AT_STAKE = "Your nights have changed since you looked, so nothing has been restored yet."
 
 
 class UploadForm(HostForm):
@@ -88,8 +91,10 @@ def confirm() -> ResponseReturnValue:
 def restore() -> ResponseReturnValue:
     form = UploadForm()
     with form.catching():
-        for backup, *_ in whole.automatic_backups(db()):
+        for backup, _, changes in whole.automatic_backups(db()):
             if backup.path.name == request.form.get("backup"):
+                if changes and not _was_shown(changes):
+                    raise Conflict(f"{_MORE_AT_STAKE} Look at the backup again below.")
                 return _restore(backup.path)
         raise Conflict("That backup is no longer here. Choose one of those below.")
     return _page(form)
@@ -108,6 +113,10 @@ def _uploads() -> Uploads:
     return Uploads(db().path.parent)
 
 
+def _was_shown(changes: Changes) -> bool:
+    return request.form.get("losses", changes.losses) == changes.losses
+
+
 def _restore(path: Path) -> ResponseReturnValue:
     whole.restore(db(), path)
     flash("The backup is restored. What was here before is under Files and backups.")
@@ -118,9 +127,11 @@ def _open(path: Path, confirmed: bool) -> ResponseReturnValue:
     with path.open("rb") as file:
         data = file.read(bunco_file.MAX_BYTES + 1)
     if whole.is_backup(data):
-        if confirmed:
-            return _restore(path)
         changes = whole.changes_on_restoring(db(), path)
+        if confirmed and _was_shown(changes):
+            return _restore(path)
+        if confirmed:
+            flash(_MORE_AT_STAKE, "problem")
         return render_template("files_confirm.html", changes=changes, key=_uploads().hold(path))
     record = bunco_file.read_file(data)
     first, *nights = outcomes = bunco_file.import_record(db(), record, overwrite=confirmed)
