@@ -66,7 +66,7 @@ def project() -> dict[str, Any]:
 def _last_setup() -> _Setup | None:
     try:
         return _Setup(*json.loads(_STAMP.read_text())) if PYTHON.exists() else None
-    except (OSError, ValueError):
+    except (OSError, ValueError, TypeError):
         return None
 
 

@@ -2,7 +2,7 @@
 
 from bunco_host.hosting.night import Draw, OpenNight
 from bunco_host.rules.names import MIN_PLAYERS
-from bunco_host.rules.next_round import kept_chairs
+from bunco_host.rules.next_round import kept_chairs_now
 from bunco_host.rules.reseating import fit, squeeze_in, vacate
 from bunco_host.rules.results import Round
 from bunco_host.rules.room import Seating, chairs, live
@@ -43,7 +43,8 @@ def seat_mid_round(night: OpenNight, joining: int | None, leaving: int | None) -
     if not current.has_results:
         # With too few left to play, those who were waiting for the next round sit down now.
         players = wanted if len(wanted) >= MIN_PLAYERS else night.roster().here
-        kept = kept_chairs(night.round(current.number - 1), night.rules) if current.number > 1 else ()
+        last = night.round(current.number - 1) if current.number > 1 else None
+        kept = kept_chairs_now(last, current.seating[0], night.rules) if last else ()
         seating = fit(seating, players, kept=kept)
     elif joining and joining not in chairs(seating):
         seating = squeeze_in(seating, joining, {table.number for table in current.tables if not table.result})

@@ -39,6 +39,7 @@ class OpenNight:
         #: Whether this transaction ends play or settles the prizes, which calls for a backup.
         self.worth_a_backup = False
         self._reshaped = False
+        self._new_revision = facts.revision + 1
 
     @property
     def rules(self) -> HouseRules:
@@ -78,7 +79,7 @@ class OpenNight:
         self.change(room=replace(self.room, **changes))
 
     def touch(self, one_table: bool = False) -> int:
-        """Note a change, and give its revision."""
+        """Note a change, and give its revision, which is the same for the whole transaction."""
         self._write({}, one_table)
         return self.facts.revision
 
@@ -177,7 +178,7 @@ class OpenNight:
                 raise Conflict(f"{fault.sentence} {fault.remedy}".strip(), fault.field)
 
     def _write(self, facts: dict[str, Any], one_table: bool) -> None:
-        revision = self.facts.revision + 1
+        revision = self._new_revision
         self.facts = replace(self.facts, revision=revision, **facts)
         for_everyone = {} if one_table else {"room_revision": revision}
         self.work.nights.change(self.id, revision=revision, changed_at=self.now, **for_everyone, **facts)

@@ -22,6 +22,7 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_UNWRITABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def whole_number(value: object, label: str, low: int, high: int, field: str | None = None) -> int:
@@ -70,8 +71,8 @@ def short_text(value: object, label: str, limit: int, field: str | None = None) 
 
 
 def stored_text(value: object, label: str, limit: int) -> str:
-    """Text exactly as it was stored, if it can be written out again."""
-    if not isinstance(value, str) or len(value) > limit * LEEWAY or re.search("[\ud800-\udfff]", value):
+    """Text exactly as it was stored, if it can be saved, printed and put in a spreadsheet."""
+    if not isinstance(value, str) or len(value) > limit * LEEWAY or _UNWRITABLE.search(value):
         raise Invalid(f"{label} cannot be read.")
     return value
 

@@ -245,7 +245,7 @@ class HouseRules:
         Switch(
             False,
             label="Head-table winners stay partners",
-            hint="For as long as they stay there, so not with “Winners move”.",
+            hint="While they stay there: all night with one table, and never with “Winners move”.",
             called="Head-table winners staying partners",
             part=Part.HOUSE,
             in_play=True,

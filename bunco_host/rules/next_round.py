@@ -8,7 +8,7 @@ from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.movement import move, partnerships
 from bunco_host.rules.reseating import fit, shifted, vacate
 from bunco_host.rules.results import Round
-from bunco_host.rules.room import Seating, across
+from bunco_host.rules.room import Seating, Seats, across, live
 from bunco_host.rules.roster import Roster
 
 
@@ -22,6 +22,17 @@ def kept_chairs(last: Round, rules: HouseRules) -> tuple[int, ...]:
     """The head table's chairs whose team stays together after this round. A substitute inherits hers."""
     winner = last.tables[0].winner
     return (winner, across(winner)) if rules.keeps_head_partners and winner is not None else ()
+
+
+def kept_chairs_now(last: Round, head: Seats, rules: HouseRules) -> tuple[int, ...]:
+    """As `kept_chairs`, once the next round's `head` table has sat down, perhaps in other chairs."""
+    kept, before = kept_chairs(last, rules), last.tables[0].seats
+    # The winners, or, if their win has since been corrected, whoever stayed.
+    stayers = live([*(before[chair] for chair in kept), *before]) if kept else []
+    for player in stayers:
+        if player in head:
+            return head.index(player), across(head.index(player))
+    return kept
 
 
 def next_seating(played: Sequence[Round], roster: Roster, rules: HouseRules, rng: Random) -> NextSeating:

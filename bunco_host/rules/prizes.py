@@ -137,7 +137,7 @@ class Prize:
 
     @property
     def kind(self) -> PrizeKind:
-        return KINDS[self.category]
+        return self.category.kind
 
     def to_json(self) -> dict[str, object]:
         rest = {"title": self.title, "gift": self.gift, "cents": self.cents, "percent": self.percent}

@@ -63,7 +63,7 @@ def example_rolls(rules: HouseRules) -> list[Example]:
     return [*examples, Example((2, 5, 4), "No 6s", "Pass the dice")]
 
 
-def how_we_play(rules: HouseRules) -> list[tuple[str, str]]:
+def how_we_play(rules: HouseRules, table_count: int | None = None) -> list[tuple[str, str]]:
     """Tonight's rules for a first-timer, as headings and short paragraphs."""
     keys = {
         Keys.ONE_TO_SIX: "six rounds: first we roll for 1s, then 2s, and so on up to 6s",
@@ -85,6 +85,9 @@ def how_we_play(rules: HouseRules) -> list[tuple[str, str]]:
         partners = (
             "Head-table winners stay partners, as do the two who play them next. Others get a new partner"
         )
+    moving = f"{MOVEMENTS[rules.movement][1]} {partners}: {_ONE_MOVES_LEFT}"
+    if rules.keeps_head_partners and table_count == 1:
+        moving = partners_line(rules, HEAD, table_count)
     return [
         ("The night", f"We play {counted(rules.sets, 'set')} of {keys}. Your partner sits across from you."),
         (
@@ -98,7 +101,7 @@ def how_we_play(rules: HouseRules) -> list[tuple[str, str]]:
             "The team with more points marks a W each, the other an L. "
             f"If the points are level, roll off: {ROLL_OFFS[rules.roll_off][0]}.",
         ),
-        ("Moving", f"{MOVEMENTS[rules.movement][1]} {partners}: {_ONE_MOVES_LEFT}"),
+        ("Moving", moving),
         ("Ghosts", f"A ghost fills an empty seat. Its partner rolls for it, and its Buncos {credit}."),
     ]
 

@@ -1,13 +1,13 @@
 """How a night's printouts look."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from bunco_host.rules.checks import members, one_of, short_text, whole_number
+from bunco_host.rules.checks import LEEWAY, members, one_of, short_text, stored_text, whole_number
 from bunco_host.rules.errors import Invalid
-from bunco_host.values.stored import LEEWAY, usable_text
 
 MAX_TITLE = 30
 MAX_SPARES = 40
@@ -36,15 +36,11 @@ class Stationery:
     @classmethod
     def stored(cls, settings: object) -> "Stationery":
         """A setting that is missing or cannot be printed with takes its default."""
-        given = (settings if isinstance(settings, Mapping) else {}).get
-        title, spares = given("title"), given("spares")
-        return cls(
-            next((paper for paper in Paper if paper == given("paper")), cls.paper),
-            next((theme for theme in Theme if theme == given("theme")), cls.theme),
-            str(title) if title and usable_text(title, MAX_TITLE) else cls.title,
-            2 if given("per_page") == 2 else cls.per_page,
-            spares if type(spares) is int and 0 <= spares <= LEEWAY * MAX_SPARES else cls.spares,
-        )
+        given, read = settings if isinstance(settings, Mapping) else {}, {}
+        for name in given.keys() & _READERS.keys():
+            with suppress(Invalid):
+                read[name] = _STORED.get(name, _READERS[name])(given[name])
+        return cls(**read)
 
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -66,4 +62,8 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "title": lambda value: short_text(value, "The title", MAX_TITLE, "title") or Stationery.title,
     "per_page": _per_page,
     "spares": lambda value: whole_number(value, "The number of spare sheets", 0, MAX_SPARES, "spares"),
+}
+_STORED: dict[str, Callable[[object], Any]] = {
+    "title": lambda value: stored_text(value, "The title", MAX_TITLE),
+    "spares": lambda value: whole_number(value, "The number of spare sheets", 0, LEEWAY * MAX_SPARES),
 }

@@ -117,3 +117,9 @@ def test_a_bad_request_gets_a_sentence(api, body, status, words):
     response = api.client.post("/api/nights", data=body, headers=BEARER)
     assert response.status_code == status
     assert words in response.json["error"]
+
+
+def test_a_seed_gives_the_redraw_that_it_always_has(api):
+    night = api("POST", "", {"players": list("ABCDEFGH"), "seed": 1}, status=201)
+    tables = api("POST", f"/{night['id']}/draw")["round"]["tables"]
+    assert ["".join(table["names"]) for table in tables] == ["DFAH", "EGCB"]

@@ -1,6 +1,8 @@
 """Switching on “Head-table winners stay partners” in the middle of a night."""
 
-from bunco_host.hosting import guests, moving
+import pytest
+
+from bunco_host.hosting import guests, scoring
 from bunco_host.rules.room import team
 
 
@@ -22,12 +24,22 @@ def test_the_move_the_signs_and_the_rule_card_follow_it(host, party):
         assert "Head-table winners stay partners" in host.open(f"{night.url}/{page}").text
 
 
-def test_guests_who_go_in_the_middle_of_a_round_do_not_split_the_winners(party):
-    night = party(4, head_partners_stay=True).start()
-    night.record(1, [8, 21])
-    night.do(moving.close_round, 1)
-    seats = night.table(1).seats
-    late = [night.do(guests.arrive, name).joining.id for name in ("Yan", "Zed")]
-    for leaver in (*team(seats, 0), late[0]):
+@pytest.mark.parametrize("meanwhile", ["nothing", "other chairs", "a correction"])
+def test_guests_who_go_in_the_middle_of_a_round_do_not_split_the_winners(party, meanwhile):
+    night = party(12, head_partners_stay=True).play()
+    head = night.table(1)
+    winners, (a, b, c, d) = set(team(head.seats, 0)), head.seats
+    if meanwhile == "other chairs":
+        night.do(scoring.rearrange, 2, 1, head.revision, (b, a, d, c))
+    elif meanwhile == "a correction":
+        night.record(1, [8, 21], round_number=1)
+    for leaver in (b, d):
         night.do(guests.leave, leaver)
-        assert team(night.table(1).seats, 1) == team(seats, 1)
+    assert winners in [set(team(night.table(1).seats, number)) for number in (0, 1)]
+
+
+def test_with_one_table_the_rule_card_promises_no_new_partners(host, party):
+    night = party(4, head_partners_stay=True)
+    for page in ("print/rules.html", "how-we-play"):
+        assert "everyone keeps the same chair" in host.open(f"{night.url}/{page}").text
+        assert "new partner" not in host.text

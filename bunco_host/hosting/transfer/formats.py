@@ -7,11 +7,11 @@ new has the fingerprint that the first release gave it, and that release can sti
 from collections.abc import Mapping
 from typing import Any
 
+from bunco_host.rules.checks import stored_text
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import SETTINGS, HouseRules
 from bunco_host.rules.prizes import KINDS
 from bunco_host.values.stationery import Stationery
-from bunco_host.values.stored import usable_text
 
 #: The first version whose results can have counts beyond Buncos, minis and wipeouts.
 COUNTS_SINCE = 2
@@ -62,9 +62,9 @@ def read_rules(value: object) -> HouseRules:
 
 def read_text(value: object, label: str, limit: int) -> str:
     """As it was saved. Tidying it would change the fingerprint."""
-    if not (isinstance(value, str) and value.strip() and usable_text(value, limit)):
-        raise Invalid(f"{label} must be a short piece of text.")
-    return value
+    if not (text := stored_text(value, label, limit)).strip():
+        raise Invalid(f"{label} is blank.")
+    return text
 
 
 def parts(value: object, label: str) -> Mapping[str, object]:

@@ -10,7 +10,7 @@ from bunco_host.hosting.transfer import formats
 from bunco_host.hosting.transfer.formats import parts, read_text
 from bunco_host.hosting.transfer.versions import fingerprint, items, read_key, read_keys
 from bunco_host.rules.awards import Decision, PrizeKey
-from bunco_host.rules.checks import LARGEST, iso_date, one_of, whole_number, yes_or_no
+from bunco_host.rules.checks import LARGEST, LEEWAY, iso_date, one_of, whole_number, yes_or_no
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import MAX_SETS, HouseRules
 from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS
@@ -21,7 +21,6 @@ from bunco_host.rules.roster import Player, Presence
 from bunco_host.values.invariants import MAX_LISTED, night_faults
 from bunco_host.values.night import Draw, Status
 from bunco_host.values.stationery import Stationery
-from bunco_host.values.stored import LEEWAY
 
 
 @dataclass(frozen=True)

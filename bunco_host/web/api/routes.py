@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from bunco_host.hosting import awarding, guests, moving, planning, reading, scoring
 from bunco_host.hosting.scorebook import scorebook
-from bunco_host.rules.checks import iso_date, yes_or_no
+from bunco_host.rules.checks import iso_date, members, yes_or_no
+from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Invalid, NotFound
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.results import REPORTED, decide
@@ -154,7 +155,8 @@ def swap(night_id: int, round_number: int) -> Json:
 
 @routes.put(TABLE)
 def record(night_id: int, round_number: int, table_number: int) -> Json:
-    given = dict(body("revision", *REPORTED))
+    given = dict(body("revision", *REPORTED, "counts"))
+    given["counts"] = members(given.get("counts", {}), "“counts”", COUNTS)
     revision = number(given.pop("revision", None), "revision")
     return table_json(scoring.record(db(), night_id, round_number, table_number, revision, decide(**given)))
 

@@ -3,6 +3,7 @@
 from bunco_host.hosting.reading import TableView
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.rules.awards import Award
+from bunco_host.rules.counts import Counts
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.results import Result, Round
 from bunco_host.rules.room import is_ghost
@@ -55,7 +56,7 @@ def table_json(view: TableView) -> Json:
         "claim": table.claim and table.claim.to_json(),
         "revision": table.revision,
         "warnings": view.questions,
-    }
+    } | _counts_json(result.counts)
 
 
 def _player_json(player: Player, totals: Totals) -> Json:
@@ -71,7 +72,11 @@ def _player_json(player: Player, totals: Totals) -> Json:
         "minis": totals.minis,
         "wipeouts": totals.wipeouts,
         "points": totals.points,
-    }
+    } | _counts_json(totals.counts)
+
+
+def _counts_json(counts: Counts[object]) -> Json:
+    return {"counts": dict(counts)} if counts else {}
 
 
 def _award_json(award: Award) -> Json:

@@ -32,7 +32,8 @@ def more(night_id: int) -> str:
 
 @routes.get("/how-we-play")
 def how_we_play(night_id: int) -> str:
-    return render_template("how_we_play.html", night=get_night(db(), night_id))
+    view = round_view(db(), night_id)
+    return render_template("how_we_play.html", night=view.night, table_count=len(view.round.tables))
 
 
 @routes.post("/start")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bunco_host.hosting.reading import TableView
-from bunco_host.rules.counts import COUNTS
+from bunco_host.rules.counts import COUNTS, OWN_FIELDS
 from bunco_host.rules.dice import POINTS, Bell, bells, wiped_out
 from bunco_host.rules.house_rules import Entry
 from bunco_host.rules.names import first_names
@@ -35,6 +35,8 @@ def tally_buttons(view: TableView, team: int) -> list[Button]:
         rolls.append(("Mini", "minis", rules.mini_points))
     if rules.wipes_out(key):
         rolls.append(("Wipeout", "wipeouts", WIPE))
+    # Any other count is only noted. Its points, if it has any, are tapped as usual.
+    rolls += [(COUNTS[name].button, name, 0) for name in kept if name not in OWN_FIELDS]
     rolls.append(("Bunco!", "buncos", rules.bunco_points))
 
     seats = _TEAM_SEATS[team]
