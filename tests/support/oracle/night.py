@@ -17,6 +17,7 @@ from tests.support.oracle.seats import (
     check_squeezed_in,
     ghost_teams,
     handed_over,
+    kept_together,
     people,
 )
 
@@ -173,7 +174,7 @@ class Ledger:
         # Someone who has played has a buy-in of her own. The app seats her at the next move as it would
         # a latecomer, so she is held to the leaver's seat only when she takes it at once.
         if name in guests and not one_ticket and name not in self._has_played() | seated:
-            guests.strike_off(name)
+            self._strike_off(name)
         if name not in guests:
             guests.add(name, came_for=leaver)
         self._come_and_go(now, joining=name, leaving=leaver)
@@ -190,7 +191,11 @@ class Ledger:
             }
         )
         self._come_and_go(True, joining=returning, leaving=name)
+        self._strike_off(name)
+
+    def _strike_off(self, name):
         self.guests.strike_off(name)
+        self.prizes.strike_off(name)
 
     def _too_few_without(self, name):
         return len(self.guests.here - {name}) < 2
@@ -224,11 +229,19 @@ class Ledger:
             open_tables = [index for index, table in enumerate(self.tables) if not table.result]
             check = partial(check_squeezed_in, planned, open_tables, playing)
         else:
-            check = partial(check_fitted, [[seats] for seats in planned], playing)
+            check = partial(check_fitted, [[seats] for seats in planned], self._kept(planned[0]), playing)
         earlier = self.earlier_seatings[self.round_number]
         as_before = [seating for seating in earlier if people(*seating) == playing]
         earlier.append(self.seating)
         self.check_seats = lambda seating: seating in as_before or check(seating)
+
+    def _kept(self, head_table):
+        """Those of the last round's head-table winners who are to stay in the chairs that they still have."""
+        if self.round_number == 1:
+            return {}
+        before = self.rounds[-2][0]
+        winners = kept_together(before.seats, before.result.winner, self.rules)
+        return {seat: name for seat, name in winners.items() if head_table[seat] == name}
 
     # Results
 

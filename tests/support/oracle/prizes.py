@@ -60,6 +60,14 @@ class PrizeTable:
     def __bool__(self):
         return bool(self.roll_offs) or any(self.drawn.values())
 
+    def strike_off(self, name):
+        keep_off(
+            any(name in among for among, _ in self.roll_offs.values()),
+            "Taking off the list someone in a settled tie can leave a night whose file does not open.",
+        )
+        for names in self.drawn.values():
+            names[:] = [other for other in names if other != name]
+
     def outcomes(self, rules, sheets, round_count, money):
         outcomes, listed = [], Counter()
         won, in_doubt = defaultdict(set), defaultdict(set)

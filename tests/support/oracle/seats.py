@@ -48,10 +48,11 @@ def check_room(playing, seating):
     assert not ghost_teams(*seating), f"Two ghosts are partners: {seating}"
 
 
-def check_fitted(ways, playing, seating):
+def check_fitted(ways, kept, playing, seating):
     """`ways` is how each table may sit, were it not for latecomers and a low table added or dropped.
 
-    Whoever has no seat takes a ghost's. Anyone else shifts only to part two ghosts that they leave together.
+    Whoever has no seat takes a ghost's. Anyone else shifts only to part two ghosts that they leave together,
+    and is not one of the head table's `kept` winners while there is anybody else.
     """
     check_room(playing, seating)
     empty = [(A_GHOST,) * 4]
@@ -63,6 +64,8 @@ def check_fitted(ways, playing, seating):
         for options, seats in zip(ways, seating, strict=True)
     )
     assert shifted <= may_shift, f"{seating} is too far from {planned}"
+    if set(kept.values()) != playing:
+        assert kept.items() <= dict(enumerate(seating[0])).items(), f"{kept} should stay put: {seating}"
 
 
 def check_squeezed_in(planned, open_tables, playing, seating):
@@ -81,7 +84,7 @@ def _displaced(planned, seats):
 def check_move(seating, winners, rules, earlier_tables, playing, moved):
     """`seating` is the round just played, with substitutes or ghosts in the seats of those who have gone."""
     together = Counter(frozenset(people(team)) for seats in earlier_tables for team in teams(seats))
-    kept = _kept_together(seating[0], winners[0], rules)
+    kept = kept_together(seating[0], winners[0], rules)
     ways = []
     for index, (one, other) in enumerate(_teams_received(winners, rules["movement"])):
         if kept and index == 0:
@@ -90,9 +93,7 @@ def check_move(seating, winners, rules, earlier_tables, playing, moved):
             orders = [order for order in permutations(one + other) if _splits(order, one, other, index)]
         options = [tuple(seating[table][seat] for table, seat in order) for order in orders]
         ways.append(_least_repeated(options, together))
-    check_fitted(ways, playing, moved)
-    if set(kept.values()) != playing:
-        assert kept.items() <= dict(enumerate(moved[0])).items(), f"{kept} should keep their chairs: {moved}"
+    check_fitted(ways, kept, playing, moved)
 
 
 def _teams_received(winners, movement):
@@ -113,7 +114,7 @@ def _teams_received(winners, movement):
     return received
 
 
-def _kept_together(head_table, winner, rules):
+def kept_together(head_table, winner, rules):
     """By seat, the winners who are to stay as they are."""
     if not rules["head_partners_stay"] or MOVEMENTS[rules["movement"]][0] != "stay":
         return {}
