@@ -51,6 +51,13 @@ SIGHTS = {
     "a buy-in played on by two": lambda night: (
         night.finished and night.pot() < night.rules["buy_in"] * len(night.sheets())
     ),
+    "a substitute's substitute on the buy-in": lambda night: (
+        night.finished
+        and night.pot()
+        and any(
+            (first := night.guests[name].came_for) and night.guests[first].came_for for name in night.sheets()
+        )
+    ),
     "a round left out": lambda night: night.finished and night.has_results and not night.complete,
     "a phone's claim": lambda night: night.disputed,
     "head partners who stayed": lambda night: (
@@ -125,6 +132,11 @@ class AnyNight(RuleBasedStateMachine):
     @rule(luck=luck)
     def guests_come_and_go(self, luck):
         self.act(luck, GUESTS, 3)
+
+    @rule(luck=luck)
+    def hand_seats_on(self, luck):
+        self.act(luck, ["start", "reopen"], 1)
+        self.act(luck, ["substitute"], 3)
 
     @rule(luck=luck)
     def tables_report(self, luck):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict, fields
+from functools import partial
 
 from hypothesis import note
 
@@ -71,15 +72,14 @@ class Referee:
     def hand_over(self, other_db):
         [imported] = bunco_file.import_record(other_db, self.export())
         assert imported.taken, imported
-        assert as_shown(scorebook(other_db, imported.id)) == as_it_should_be(self.ledger)
+        _check_agreement(scorebook(other_db, imported.id), self.ledger)
 
     def _compare(self):
         self.book = self.party.book
-        shown = as_shown(self.book)
-        self.ledger.watch_seats([seats for seats, *_ in shown["rounds"][-1]])
-        self.ledger.watch_draws([award["winners"] for award in shown["awards"]])
-        for subject, expected in as_it_should_be(self.ledger).items():
-            assert shown[subject] == expected, f"The app's {subject}: {shown[subject]}\nShould be: {expected}"
+        assert self.book.night.status == self.ledger.status, f"The night should be {self.ledger.status}"
+        self.ledger.watch_seats([_named(self.book, seats) for seats in self.book.rounds[-1].seating])
+        self.ledger.watch_draws([_named(self.book, award.winners) for award in self.book.awards])
+        _check_agreement(self.book, self.ledger)
         for round_, tables in zip(self.book.rounds, self.ledger.rounds, strict=True):
             for theirs, ours in zip(round_.tables, tables, strict=True):
                 self._watch_revision((round_.number, theirs.number), theirs.revision, ours)
@@ -140,12 +140,20 @@ def _result(result):
     return result and {name: getattr(result, name) for name in names}
 
 
+def _named(book, sitters):
+    return tuple(s.number if isinstance(s, Ghost) else book.roster[s].name for s in sitters)
+
+
+def _check_agreement(book, ledger):
+    shown, expected = as_shown(book), as_it_should_be(ledger)
+    for subject in expected | shown:
+        theirs, ours = shown.get(subject), expected.get(subject)
+        assert theirs == ours, f"The app's {subject}: {theirs}\nShould be: {ours}"
+
+
 def as_shown(book):
     """The app's scorebook, in the oracle's terms."""
-
-    def named(sitters):
-        return tuple(s.number if isinstance(s, Ghost) else book.roster[s].name for s in sitters)
-
+    named = partial(_named, book)
     sheets = {
         book.roster[player].name: {field.name: getattr(totals, field.name) for field in fields(Sheet)}
         for player, totals in book.totals.items()
@@ -153,9 +161,11 @@ def as_shown(book):
     return {
         "status": book.night.status,
         "guests": {player.name: player.here for player in book.roster.players.values()},
-        "rounds": [
-            [(named(t.seats), _result(t.result), _result(t.claim)) for t in r.tables] for r in book.rounds
-        ],
+        **{
+            f"round {r.number}, table {t.number}": (named(t.seats), _result(t.result), _result(t.claim))
+            for r in book.rounds
+            for t in r.tables
+        },
         "totals": {name: sheet for name, sheet in sheets.items() if sheet != asdict(Sheet())},
         "pot": book.pot.total,
         "awards": [
@@ -172,9 +182,11 @@ def as_it_should_be(ledger):
     return {
         "status": ledger.status,
         "guests": {name: guest.here for name, guest in ledger.guests.items()},
-        "rounds": [
-            [(t.seats, _result(t.result), _result(t.claim)) for t in tables] for tables in ledger.rounds
-        ],
+        **{
+            f"round {round_number}, table {number}": (t.seats, _result(t.result), _result(t.claim))
+            for round_number, tables in enumerate(ledger.rounds, 1)
+            for number, t in enumerate(tables, 1)
+        },
         "totals": {name: vars(sheet) for name, sheet in ledger.sheets().items()},
         "pot": ledger.pot(),
         "awards": [

@@ -39,7 +39,7 @@ SETTINGS = {
     "target": [21, 23],
     "wipeouts": [True, False],
     "ghost_buncos": ["partner", "nobody"],
-    "buy_in": [0, 500, 550, 1999],
+    "buy_in": [0, 500, 550, 725, 1999],
     "one_prize_each": [True, False],
     "head_partners_stay": [True, False],
 }
@@ -66,7 +66,9 @@ class Whims:
         return "leave", self._guest(self.ledger.guests.here), self._now()
 
     def substitute(self):
-        leaver = self._guest(self.ledger.guests.here)
+        here = self.ledger.guests.here
+        stand_ins = {name for name in here if self.ledger.guests[name].came_for}
+        leaver = self._guest(stand_ins if stand_ins and self._either() else here)
         return "substitute", leaver, leaver if self._seldom() else self._newcomer(), self._now()
 
     def cancel_arrival(self):
