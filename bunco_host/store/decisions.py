@@ -30,8 +30,9 @@ class Decisions:
             outcomes[night, category, place][player] = won
         found: dict[int, dict[PrizeKey, Decision]] = {night: {} for night in night_ids}
         for (night, category, place), among in outcomes.items():
-            winners = frozenset(player for player in among if among[player])
-            found[night][Category(category), place] = Decision(frozenset(among), winners)
+            # Its winner may since have been taken off the list, which leaves nothing decided.
+            if winners := frozenset(player for player in among if among[player]):
+                found[night][Category(category), place] = Decision(frozenset(among), winners)
         return found
 
     def keep(self, night_id: int, key: PrizeKey, decision: Decision) -> None:

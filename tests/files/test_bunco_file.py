@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bunco_host.files.bunco_file import MAX_BYTES, VERSION, read_file, write_file
-from bunco_host.hosting import groups, guests, reading, scoring
+from bunco_host.hosting import awarding, groups, guests, moving, reading, scoring
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.hosting.season import season
 from bunco_host.hosting.transfer.groups import export_group, import_group
@@ -184,3 +184,18 @@ def test_taking_a_group_files_details_never_winds_back_a_night(db, other_db, par
     night.play(3)
     take(db, write_file(export_group(other_db, away)), overwrite=True)
     assert (groups.get_group(db, home).name, night.round.number) == ("Theirs", 5)
+
+
+def test_a_night_still_travels_when_a_roll_offs_winner_is_taken_off_the_list(other_db, party):
+    night = party(8).start().fill().finish()
+    winner = night.table(1).seats[0]
+    night.do(awarding.settle_tie, 1, [winner])
+    night.do(moving.reopen)
+    night.do(scoring.record, 1, 1, night.table(1).revision, None)
+    night.do(guests.cancel_arrival, winner)
+    wrapped = json.loads(data := file_of(night))
+    assert wrapped["content"]["decisions"] == []
+    assert summary(scorebook(other_db, take(other_db, data)[0].id)) == summary(night.book)
+    # The first release wrote such a decision out, with nobody as its winner.
+    undecided = [{"for": "most_wins", "place": 1, "among": [1, 2], "winners": []}]
+    assert read_file(resealed(wrapped, ("decisions",), undecided)) == read_file(data)

@@ -110,6 +110,7 @@ def read_night(value: object) -> NightRecord:
     players = [_player(item, number) for number, item in enumerate(listed, 1)]
     rounds = items(given("rounds"), "The rounds", LEEWAY * HouseRules(sets=MAX_SETS).rounds)
     decisions = items(given("decisions"), "The decisions", LEEWAY * MAX_PRIZES * len(Category))
+    decided = [_decision(item, len(players)) for item in decisions]
     record = NightRecord(
         key=read_key(given("key")),
         history=read_keys(given("history"), "The history"),
@@ -129,7 +130,7 @@ def read_night(value: object) -> NightRecord:
         players=players,
         rounds=[_round(tables, number, len(players)) for number, tables in enumerate(rounds, 1)],
         started=yes_or_no(given("started"), "“started”"),
-        decisions=dict(_decision(item, len(players)) for item in decisions),
+        decisions={key: decision for key, decision in decided if decision.winners},
     )
     if len(record.members) != len(players):
         raise Invalid("The night must say which member, if any, each player is.")
@@ -190,7 +191,7 @@ def _decision(value: object, head_count: int) -> tuple[PrizeKey, Decision]:
         )
         for name in ("among", "winners")
     )
-    if not winners or not winners <= among:
+    if not winners <= among:
         raise Invalid("A prize was settled for someone who was not tied for it.")
     key = (
         one_of(Category, given("for"), "A prize"),

@@ -61,10 +61,10 @@ class PrizeTable:
         return bool(self.roll_offs) or any(self.drawn.values())
 
     def strike_off(self, name):
-        keep_off(
-            any(name in among for among, _ in self.roll_offs.values()),
-            "Taking off the list someone in a settled tie can leave a night whose file does not open.",
-        )
+        for key, (among, winners) in list(self.roll_offs.items()):
+            self.roll_offs[key] = set(among) - {name}, set(winners) - {name}
+            if not self.roll_offs[key][1]:
+                del self.roll_offs[key]
         for names in self.drawn.values():
             names[:] = [other for other in names if other != name]
 
