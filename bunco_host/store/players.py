@@ -18,6 +18,7 @@ _OF_NIGHT = _PLAYERS.where(PlayerRow.night_id == bindparam("night"))
 _OF_NIGHTS = _PLAYERS.add_columns(PlayerRow.night_id).where(_IN_NIGHTS)
 _SOME = _PLAYERS.where(PlayerRow.id.in_(bindparam("ids")))
 _MEMBERS = select(PlayerRow.id, PlayerRow.member_id).where(_IN_NIGHTS, PlayerRow.member_id.is_not(None))
+_PRESENCES = {presence.value: presence for presence in Presence}
 _CHANGE = update(PlayerRow).where(PlayerRow.id == bindparam("player"))
 
 
@@ -73,5 +74,8 @@ class Players:
 
 
 def _roster(night: Night, rows: Iterable[Any]) -> Roster:
-    players = [Player(row.id, row.name, Presence(row.presence), row.paid, row.replaces_id) for row in rows]
+    players = [
+        Player(number, name, _PRESENCES[presence], paid, replaces)
+        for number, name, presence, paid, replaces, *_ in rows
+    ]
     return Roster(players, night.ghost_names)

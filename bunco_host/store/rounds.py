@@ -9,16 +9,16 @@ from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 from bunco_host.rules.results import Round, Table
 from bunco_host.rules.room import Place, Seating, Sitter, from_codes, to_codes
 from bunco_host.store.models import RoundRow, SeatRow, TableRow
-from bunco_host.store.tables import SEAT_ROWS, rounds_from, seat_rows, table_row, tables_from
+from bunco_host.store.tables import TABLE_ROWS, rounds_from, seat_rows, table_row, tables_from
 
 # Built once: composing a statement costs more than SQLite takes to run it.
 _IN_ROUND = and_(TableRow.night_id == bindparam("night"), TableRow.round_number == bindparam("round"))
 _THIS_TABLE = and_(_IN_ROUND, TableRow.number == bindparam("table"))
 _THIS_ROUND = and_(RoundRow.night_id == bindparam("night"), RoundRow.number == bindparam("round"))
-_NIGHT = SEAT_ROWS.where(TableRow.night_id == bindparam("night"))
-_NIGHTS = SEAT_ROWS.where(TableRow.night_id.in_(bindparam("nights")))
-_ROUND = SEAT_ROWS.where(_IN_ROUND)
-_TABLE = SEAT_ROWS.where(_THIS_TABLE)
+_NIGHT = TABLE_ROWS.where(TableRow.night_id == bindparam("night"))
+_NIGHTS = TABLE_ROWS.where(TableRow.night_id.in_(bindparam("nights")))
+_ROUND = TABLE_ROWS.where(_IN_ROUND)
+_TABLE = TABLE_ROWS.where(_THIS_TABLE)
 _TABLE_COUNT = select(func.max(TableRow.number)).where(_IN_ROUND)
 _PLACES = select(SeatRow.player_id, SeatRow.table_number, SeatRow.number).where(
     SeatRow.player_id.in_(bindparam("players")), SeatRow.round_number == bindparam("round")
@@ -36,7 +36,7 @@ class Rounds:
         self._connection = connection
 
     def of_night(self, night_id: int) -> list[Round]:
-        return rounds_from(self._connection.execute(_NIGHT, {"night": night_id}).all())
+        return rounds_from(self._connection.execute(_NIGHT, {"night": night_id}))
 
     def of_nights(self, night_ids: Collection[int]) -> Iterator[tuple[int, list[Round]]]:
         """Many nights in one query, given one at a time so that they need not all be in memory."""

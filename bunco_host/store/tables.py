@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Select, literal_column, select
+from sqlalchemy.orm import aliased
 
 from bunco_host.rules.counts import OWN_FIELDS
 from bunco_host.rules.results import Result, Round, Table
@@ -14,16 +15,26 @@ from bunco_host.rules.room import SEATS, Ghost
 from bunco_host.store.columns import as_text
 from bunco_host.store.models import SeatRow, TableRow
 
-#: A row for each seat, with its table's columns repeated.
-SEAT_ROWS = (
-    select(
+
+def _table_rows() -> Select[*tuple[Any, ...]]:
+    """One row for a table, ending in its seats' players, then their ghosts, points and counts."""
+    seats = [aliased(SeatRow) for _ in range(SEATS)]
+    query = select(
         *(TableRow.night_id, TableRow.round_number, TableRow.number, TableRow.revision),
         *(TableRow.points_0, TableRow.points_1, TableRow.winner, TableRow.by_phone, as_text(TableRow.claim)),
-        *(SeatRow.player_id, SeatRow.ghost, SeatRow.points, as_text(SeatRow.counts)),
-    )
-    .join_from(TableRow, SeatRow)
-    .order_by(TableRow.night_id, TableRow.round_number, TableRow.number, SeatRow.number)
-)
+        *(seat.player_id for seat in seats),
+        *(seat.ghost for seat in seats),
+        *(seat.points for seat in seats),
+        *(as_text(seat.counts).label(f"counts_{index}") for index, seat in enumerate(seats)),
+    ).select_from(TableRow)
+    for number, seat in enumerate(seats, 1):
+        at_table = (seat.night_id == TableRow.night_id) & (seat.round_number == TableRow.round_number)
+        at_table &= seat.table_number == TableRow.number
+        query = query.outerjoin(seat, at_table & (seat.number == literal_column(str(number))))
+    return query.order_by(TableRow.night_id, TableRow.round_number, TableRow.number)
+
+
+TABLE_ROWS = _table_rows()
 
 
 def rounds_from(rows: Iterable[Any]) -> list[Round]:
@@ -32,16 +43,16 @@ def rounds_from(rows: Iterable[Any]) -> list[Round]:
 
 
 def tables_from(rows: Iterable[Any]) -> Iterator[Table]:
-    for seats in zip(*[iter(rows)] * SEATS, strict=True):
-        table = seats[0]
+    for _, round_number, number, revision, points_0, points_1, winner, by_phone, claim, *by_seat in rows:
+        players, ghosts, own_points, counts = zip(*[iter(by_seat)] * SEATS, strict=True)
+        seats = players
+        if None in players:
+            seats = tuple(player or Ghost(int(ghost)) for player, ghost in zip(players, ghosts, strict=True))
+        points, result = None if points_0 is None else (points_0, points_1), None
+        if points or winner is not None:
+            result = _result(points, winner, None if None in own_points else own_points, counts)
         yield Table(
-            table.round_number,
-            table.number,
-            tuple([seat.player_id or Ghost(seat.ghost) for seat in seats]),
-            _result(seats),
-            table.revision,
-            table.by_phone,
-            table.claim and _claim(json.loads(table.claim)),
+            round_number, number, seats, result, revision, by_phone, claim and _claim(json.loads(claim))
         )
 
 
@@ -76,16 +87,14 @@ def seat_rows(night_id: int, table: Table) -> Iterator[dict[str, object]]:
         }
 
 
-def _result(seats: tuple[Any, ...]) -> Result | None:
-    table = seats[0]
-    points = None if table.points_0 is None else (table.points_0, table.points_1)
-    if points is None and table.winner is None:
-        return None
-    own_points = None if table.points is None else tuple(seat.points for seat in seats)
-    counted = _counted(tuple([seat.counts for seat in seats]))
-    return Result(
-        points, table.winner, counted.buncos, counted.minis, counted.wipeouts, own_points, counted.counts
-    )
+def _result(
+    points: tuple[int, ...] | None,
+    winner: int | None,
+    own_points: tuple[int, ...] | None,
+    counts: tuple[str | None, ...],
+) -> Result:
+    counted = _counted(counts)
+    return Result(points, winner, counted.buncos, counted.minis, counted.wipeouts, own_points, counted.counts)
 
 
 @lru_cache(maxsize=1024)

@@ -61,6 +61,7 @@ def changed(sql):
         (changed("UPDATE alembic_version SET version_num = '9999'"), "That backup was saved by a newer"),
         (changed("UPDATE night SET rules = '{'"), "damaged"),
         (changed("DELETE FROM round_table"), "damaged"),
+        (changed("DELETE FROM seat WHERE round_number = 2 AND number = 3"), "damaged"),
         (changed("DELETE FROM player WHERE id = 2"), "damaged"),
     ],
 )

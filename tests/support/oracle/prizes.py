@@ -62,7 +62,7 @@ class PrizeTable:
 
     def strike_off(self, name):
         for key, (among, winners) in list(self.roll_offs.items()):
-            self.roll_offs[key] = set(among) - {name}, set(winners) - {name}
+            self.roll_offs[key] = [in_name_order(set(names) - {name}) for names in (among, winners)]
             if not self.roll_offs[key][1]:
                 del self.roll_offs[key]
         for names in self.drawn.values():
