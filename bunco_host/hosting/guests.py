@@ -5,6 +5,7 @@ the current round too, unless that would touch a table that has a result.
 """
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bunco_host.hosting.chairs import REMEMBERED_SEATINGS as REMEMBERED_SEATINGS
 from bunco_host.hosting.chairs import seat_before_play, seat_mid_round
@@ -90,7 +91,7 @@ def edit_player(
             night.save_players(renamed := replace(player, name=new_name))
             follow_rename(night, renamed)
         if paid is not None:
-            night.save_players(replace(night.roster()[roster.payer(player_id)], paid=paid))
+            _amend(night, roster.payer(player_id), paid=paid)
         night.touch()
 
 
@@ -137,9 +138,9 @@ def _come_and_go(
 ) -> Reseating:
     night.require(Status.PLANNING, Status.PLAYING)
     if joining:
-        _mark(night, joining, Presence.HERE)
+        _amend(night, joining.id, presence=Presence.HERE)
     if leaving and leaving.here:
-        _mark(night, leaving, Presence.NO_SHOW if night.facts.planning else Presence.LEFT)
+        _amend(night, leaving.id, presence=Presence.NO_SHOW if night.facts.planning else Presence.LEFT)
     night.check_list()
     night.touch()
     before = night.round().seating
@@ -150,5 +151,6 @@ def _come_and_go(
     return Reseating(night.roster(), before, night.round().seating, joining, leaving)
 
 
-def _mark(night: OpenNight, player: Player, presence: Presence) -> None:
-    night.save_players(replace(night.roster(only=[player.id])[player.id], presence=presence))
+def _amend(night: OpenNight, player_id: int, **changes: Any) -> None:
+    """She is read afresh, since this transaction may have renamed her or removed whom she replaces."""
+    night.save_players(replace(night.roster(only=[player_id])[player_id], **changes))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bunco_host.rules.errors import Unavailable
 from bunco_host.store import shelf
-from bunco_host.store.connections import explained, is_sound, open_to_write
+from bunco_host.store.connections import explained, is_sound, log_files, open_to_write
 from bunco_host.store.copies import copy_whole
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ class Anchor:
     def __init__(self, path: Path, let_go: Callable[[], None]) -> None:
         """`let_go` closes every other connection."""
         self._path, self._let_go = path, let_go
-        self._log_files = [path.with_name(path.name + ending) for ending in ("-wal", "-shm")]
+        self._log_files = log_files(path)
         self._connection: sqlite3.Connection | None = None
         #: The files that it has open, each with its inode once that is known.
         self._files: dict[Path, int | None] = {}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bunco_host.rules.errors import Invalid, Unavailable
 from bunco_host.store import holdings, shelf
+from bunco_host.store.connections import log_files
 from bunco_host.store.copies import copy_file, copy_in_memory
 from bunco_host.store.database import Database
 from bunco_host.store.shelf import Backup, Reason
@@ -25,8 +26,7 @@ def backups(db: Database) -> list[Backup]:
 
 
 def keep(db: Database, reason: Reason, night_id: int | None = None) -> None:
-    """Back up what has been committed."""
-    db.keep_hold()
+    """Back up what has been committed, during or straight after a write, which has checked the file."""
     shelf.add(db.path, reason, db.wall_time(), night_id)
     if reason in _ROUTINE:
         _prune(db)
@@ -44,7 +44,7 @@ def keep_first(db: Database, reason: Reason) -> None:
 
 def save_as(db: Database, file: Path) -> None:
     target, ours = file.resolve(), db.path.resolve()
-    if str(target) in (f"{ours}{ending}" for ending in ("", "-wal", "-shm")):
+    if target in (ours, *log_files(ours)):
         raise Invalid("That is the database itself. Choose another file for the backup.")
     db.keep_hold()
     copy_file(db.path, target)
@@ -71,7 +71,8 @@ def _prune(db: Database) -> None:
     if not (spare := [backup for backup in routine if backup not in kept]):
         return
     holds = {backup: (held_in(backup.path) or Holdings([], [])).by_key for backup in routine}
-    at_risk = _deleted(list(holds.values()), held_now(db)).difference(*(holds[b].values() for b in kept))
+    deleted = _deleted(list(holds.values()), holdings.in_database(db.path))
+    at_risk = deleted.difference(*(holds[backup].values() for backup in kept))
     # Oldest first, since after a run of deletions the oldest backup serves for them all.
     for backup in reversed(spare):
         if at_risk.isdisjoint(holds[backup].values()):

@@ -22,7 +22,7 @@ _UNWRITABLE = (
     "Bunco Host cannot write to {path}. Check that the disk has room and the folder can be changed, "
     "then try again."
 )
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _NO_ROOM_FOR_INDEX = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "Another program is using the database {path}. Close it, then try again.",
@@ -40,7 +40,12 @@ class Unreadable(Unavailable):
     """The file itself is at fault, and not the disk or another program."""
 
 
-def address(path: Path, query: str) -> str:
+def log_files(path: Path) -> list[Path]:
+    """The write-ahead log and its index."""
+    return [path.with_name(path.name + ending) for ending in ("-wal", "-shm")]
+
+
+def _address(path: Path, query: str) -> str:
     """Not `Path.as_uri`, whose form of a Windows network path SQLite refuses."""
     whole = path.absolute().as_posix()
     return f"file://{'' if whole.startswith('/') else '/'}{quote(os.fsencode(whole))}?{query}"
@@ -51,7 +56,7 @@ def open_file(path: Path, query: str = "mode=rw") -> sqlite3.Connection:
     if path in _indexed_in_memory:
         query += "&vfs=unix-excl"
     return sqlite3.connect(
-        address(path, query), BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        _address(path, query), BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
 
 
@@ -73,7 +78,7 @@ def is_sound(connection: sqlite3.Connection) -> bool:
     try:
         return connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
     except sqlite3.Error as error:
-        if error.sqlite_errorcode & 0xFF in _DAMAGE:
+        if error.sqlite_errorcode & 0xFF in _CORRUPT:
             return False
         raise
 
@@ -112,7 +117,7 @@ def explained(path: Path) -> Iterator[None]:
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-        if primary_code in _DAMAGE:
+        if primary_code in _CORRUPT:
             raise Unreadable(_DAMAGED.format(path=path)) from error
         if primary_code not in _TROUBLES:
             raise

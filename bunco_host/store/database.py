@@ -38,8 +38,8 @@ class Database:
     def reading(self) -> Iterator[Work]:
         """One consistent view, which never waits for a writer."""
         self.keep_hold()
-        with explained(self.path), self._engine.connect() as connection:
-            yield self._work(connection)
+        with self._committed() as work:
+            yield work
 
     @contextmanager
     def writing(self) -> Iterator[Work]:
@@ -89,5 +89,11 @@ class Database:
                 self._anchor.put_back(self.wall_time())
             self.on_put_back()
 
+    @contextmanager
+    def _committed(self) -> Iterator[Work]:
+        """Safe within a write, where putting the file back would strand the transaction."""
+        with explained(self.path), self._engine.connect() as connection:
+            yield self._work(connection)
+
     def _work(self, connection: Connection) -> Work:
-        return Work(connection, self.path.parent, self.now(), committed=self.reading)
+        return Work(connection, self.path.parent, self.now(), committed=self._committed)
