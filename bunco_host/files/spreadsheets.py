@@ -28,8 +28,8 @@ def night_sheets(book: Scorebook) -> Sheets:
         record = totals.wins, totals.losses, totals.buncos, totals.points
         standings.append([player.name, *record, prizes, _hundredths(book.winnings(player.id))])
         for number, line in book.sheets.get(player.id, {}).items():
-            where = number, rules.set_of(number), rules.key(number), line.table
-            result = {True: "W", False: "L", None: "Tied"}[line.won]
+            where = number, rules.set_of(number), rules.key(number), line.table or ""
+            result = "Tied" if line.tied else {True: "W", False: "L", None: ""}[line.won]
             rounds.append([player.name, *where, result, line.points, line.buncos])
     return {"Standings": standings, "Rounds": rounds}
 

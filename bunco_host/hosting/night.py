@@ -5,20 +5,25 @@ import logging
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import zip_longest
 from random import Random
 from typing import Any
 
 from bunco_host.rules.checks import LARGEST
+from bunco_host.rules.counts import Rolled
 from bunco_host.rules.errors import Conflict, NotFound, Unavailable
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.results import Round, Table
+from bunco_host.rules.rolled import Rolls, carried
 from bunco_host.rules.room import Seating
 from bunco_host.rules.roster import Player, Roster
+from bunco_host.rules.tally import lines
 from bunco_host.store import backups
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
+from bunco_host.values.countdown import at_rest, paced
 from bunco_host.values.invariants import Fault, list_faults, night_faults
-from bunco_host.values.night import Draw, Night, Room, Status
+from bunco_host.values.night import Draw, Night, Receipt, Room, Status
 
 __all__ = ["Draw", "Night", "OpenNight", "Room", "Status", "changing", "looking_at"]
 
@@ -38,7 +43,7 @@ class OpenNight:
         self.work, self.facts, self.id, self.now = work, facts, facts.id, work.now
         #: Whether this transaction ends play or settles the prizes, which calls for a backup.
         self.worth_a_backup = False
-        self._reshaped = False
+        self._reshaped = self._tables_changed = False
         self._new_revision = facts.revision + 1
 
     @property
@@ -124,22 +129,56 @@ class OpenNight:
     def start_clock(self) -> None:
         self.work.rounds.start(self.id, self.round_number, self.now)
 
-    def put(self, tables: Sequence[Table], one_table: bool = False) -> list[Table]:
-        """Store changed tables under a new revision."""
+    def stop_clock(self) -> None:
+        self.work.rounds.start(self.id, self.round_number, None)
+        self.touch()
+
+    def put(self, tables: Sequence[Table], one_table: bool = False, same_score: bool = False) -> list[Table]:
+        """Store changed tables under a new revision. `same_score` says that only what was rolled differs."""
         self._reshaped |= not one_table
+        self._tables_changed = True
         revision = self.touch(one_table)
-        tables = [replace(table, revision=revision) for table in tables]
+        tables = [
+            replace(table, revision=revision, score_revision=table.score_revision if same_score else revision)
+            for table in tables
+        ]
         self.work.rounds.save_tables(self.id, tables)
         return tables
 
     def seat(self, seating: Seating) -> None:
         """Make this the current round's seating. Tables that stay the same keep their results."""
         current = self.round()
-        self.work.rounds.remove_tables(self.id, current.tables[len(seating) :])
-        was = dict(enumerate(current.seating, 1))
-        self.put(
-            [Table(current.number, n, seats) for n, seats in enumerate(seating, 1) if seats != was.get(n)]
+        same = {(table.number, table.seats): table for table in current.tables}
+        self.reseat(
+            current,
+            [same.get((n, seats), Table(current.number, n, seats)) for n, seats in enumerate(seating, 1)],
         )
+
+    def reseat(self, round_: Round, tables: Sequence[Table]) -> None:
+        """Make these a round's tables. What each person has rolled in it goes with her."""
+        tables, unseated = carried(round_.tables, self.unseated(round_.number), tables, self.rules)
+        self.work.rounds.remove_tables(self.id, round_.tables[len(tables) :])
+        self.put([new for new, old in zip_longest(tables, round_.tables) if new and new != old])
+        self.keep_unseated(round_.number, unseated)
+
+    def unseated(self, number: int) -> Rolls:
+        """What was rolled in a round by those who have no seat in it."""
+        players = self.work.players.with_unseated_rolls(self.facts).players.values()
+        rolls = {p.id: {r.name: r.times for r in p.unseated if r.round_number == number} for p in players}
+        return {player: own for player, own in rolls.items() if own}
+
+    def keep_unseated(self, number: int, rolls: Rolls) -> None:
+        players = self.work.players.with_unseated_rolls(self.facts).players.values()
+        kept = {p.id: [r for r in p.unseated if r.round_number != number] for p in players}
+        for player, own in rolls.items():
+            kept.setdefault(player, []).extend(Rolled(number, name, n) for name, n in own.items() if n)
+        self.work.players.keep_unseated(kept)
+
+    def has_rolled(self, player_id: int) -> bool:
+        """Anything that is counted, in the current round or in one where she has no seat."""
+        seated = (line for table in self.round().tables for line in lines(table, self.rules))
+        rolled = any(line.player == player_id and line.rolled for line in seated)
+        return rolled or bool(self.roster(only=[player_id])[player_id].unseated)
 
     def seat_afresh(self, seating: Seating) -> None:
         """As `seat`, for seats that reversing an arrival or departure must not undo."""
@@ -157,6 +196,33 @@ class OpenNight:
         self.change(round_number=self.round_number + 1)
         self.work.rounds.add(self.id, self.round_number, shifted=shifted)
         self.seat(seating)
+
+    def drop_round(self) -> None:
+        """Go back one. What was rolled in the round that goes is kept for when it comes again."""
+        self.reseat(self.round(), [])
+        self.work.rounds.remove_from(self.id, self.round_number)
+        self.change(round_number=self.round_number - 1)
+        self.hold_the_room()
+
+    def hold_the_room(self) -> None:
+        """Whoever went back to a finished round does not want it to move on by itself."""
+        if self.room.tables_run:
+            self.set_room(stopped_in=self.round_number)
+
+    def receipt(self, key: str) -> Receipt | None:
+        return self.work.receipts.find(self.id, key) if key else None
+
+    def give_receipt(self, key: str, receipt: Receipt | None = None) -> None:
+        if key:
+            self.work.receipts.add(self.id, key, receipt or Receipt(self.facts.revision))
+
+    def keep_pace(self) -> None:
+        """Start or stop the countdown to the move, after any change."""
+        room = at_rest(self.room)
+        if room.running_itself and self.facts.playing:
+            room = paced(self.room, self.round(), self.rules, self.now, self._tables_changed)
+        if room != self.room:
+            self.change(room=room)
 
     def check_list(self) -> None:
         """For before seating anyone, which cannot be done for a list that is at fault."""
@@ -190,6 +256,7 @@ def changing(db: Database, night_id: int) -> Iterator[OpenNight]:
         night = OpenNight(work, work.nights.get(night_id))
         yield night
         night.check()
+        night.keep_pace()
     if night.worth_a_backup and not night.facts.demo:
         try:
             backups.keep(db, backups.Reason.FINISHED, night_id)

@@ -11,8 +11,9 @@ from bunco_host.rules.results import Round, Table, questions
 from bunco_host.rules.room import Place, Seating, Seats, Sitter, live, places
 from bunco_host.rules.roster import Roster
 from bunco_host.rules.seating import other_ways
-from bunco_host.rules.tally import traveling_die
+from bunco_host.rules.tally import traveling_die, unseated_lines
 from bunco_host.store.database import Database
+from bunco_host.values.countdown import Countdown, countdown
 
 #: A night left unfinished for longer than this is taken to be over.
 IDLE_NIGHT = dt.timedelta(hours=4)
@@ -60,6 +61,8 @@ class RoundView:
     can_take_back: bool
     #: Who holds the travelling die, when that is a prize.
     last_bunco: list[int] | None
+    #: None unless the tables run the night and this round is being played.
+    countdown: Countdown | None = None
 
     @property
     def tables(self) -> list[TableView]:
@@ -110,9 +113,10 @@ def round_view(db: Database, night_id: int, number: int | None = None) -> RoundV
 def view_round(night: OpenNight, number: int | None) -> RoundView:
     round_ = night.round(number)
     started_at, first = night.started_at(round_.number), round_.number == 1
+    roster, in_play = night.roster(), night.is_on(round_.number)
     return RoundView(
         night.facts,
-        night.roster(),
+        roster,
         round_,
         previous=() if first else night.round(round_.number - 1).seating,
         printed=night.work.nights.printed_seats(night.id) if first else (),
@@ -120,7 +124,8 @@ def view_round(night: OpenNight, number: int | None) -> RoundView:
         seconds_left=seconds_left(night, started_at) if round_.number == night.round_number else None,
         shifted=night.work.rounds.shifted(night.id, round_.number),
         can_take_back=night.is_on(round_.number + 1) and not night.round().has_results,
-        last_bunco=_last_bunco(night) if night.rules.has_traveling_die else None,
+        last_bunco=_last_bunco(night, roster) if night.rules.has_traveling_die else None,
+        countdown=countdown(night.facts, len(round_.tables), night.now) if in_play else None,
     )
 
 
@@ -146,5 +151,6 @@ def table_view(night: OpenNight, table: Table) -> TableView:
     return TableView(table, count, night.rules, night.roster(only=players), came_from, in_play)
 
 
-def _last_bunco(night: OpenNight) -> list[int]:
-    return traveling_die(night.work.rounds.counting(night.id, "buncos"), night.rules)
+def _last_bunco(night: OpenNight, roster: Roster) -> list[int]:
+    unseated = unseated_lines(roster.players.values())
+    return traveling_die(night.work.rounds.counting(night.id, "buncos"), night.rules, unseated)

@@ -8,7 +8,7 @@ from bunco_host.rules.awards import Award, Decision, PrizeKey, give_awards, pot_
 from bunco_host.rules.pot import Pot, pot_total
 from bunco_host.rules.results import Round
 from bunco_host.rules.roster import Player, Presence, Roster
-from bunco_host.rules.tally import Line, Totals, sheets, total
+from bunco_host.rules.tally import Line, Totals, sheets, total, unseated_lines
 from bunco_host.store.database import Database
 
 
@@ -32,7 +32,7 @@ class Scorebook:
         ranked = sorted(
             self.totals.items(), key=lambda item: (-item[1].wins, -item[1].buncos, item[1].losses)
         )
-        return [(self.roster[player], totals) for player, totals in ranked if totals.played]
+        return [(self.roster[player], totals) for player, totals in ranked if totals.played or totals.buncos]
 
     @property
     def reveal_order(self) -> list[tuple[int, Award]]:
@@ -68,7 +68,10 @@ def book_of(
     night: Night, roster: Roster, rounds: list[Round], decisions: dict[PrizeKey, Decision]
 ) -> Scorebook:
     counted = rounds[:-1] if night.finished and not rounds[-1].complete else rounds
-    lines = sheets(counted, night.rules)
+    unseated = unseated_lines(roster.players.values())
+    lines = sheets(
+        counted, night.rules, (u for u in unseated if u.round_number <= len(counted) or not night.finished)
+    )
     came = [player.id for player in roster.a_to_z if player.presence is not Presence.NO_SHOW]
     totals = {player: total(lines.get(player, {}).values()) for player in came}
     payers = roster.payers([*lines, *([] if night.finished else roster.here)])

@@ -40,7 +40,9 @@ def record(
         _check_entry(night, table, result)
         # A resend is no answer to a claim that has come in since.
         claim = None if revision == table.revision else table.claim
-        return _amend(night, table, revision, replace(table, result=result, by_phone=False, claim=claim))
+        return _amend(
+            night, table, revision, replace(table, result=result, noted=(), by_phone=False, claim=claim)
+        )
 
 
 def report(

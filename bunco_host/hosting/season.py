@@ -76,7 +76,8 @@ def _count(book: Scorebook, whose: dict[int, Record]) -> None:
     people = {player: whose[player] for player in book.roster.players if player in whose}
     lines = [line for player in people for line in book.sheets.get(player, {}).values()]
     for line in sorted(lines, key=lambda line: line.round_number):
-        people[line.player].results.setdefault(book.night.id, []).append(bool(line.won))
+        results = people[line.player].results.setdefault(book.night.id, [])
+        results += [] if line.won is None else [line.won]
         people[line.player].buncos += line.buncos
     for player, record in people.items():
         if cents := book.winnings(player):

@@ -61,7 +61,9 @@ class Grid:
         first = (box.number - 1) * len(self.keys) + 1
         lines = [sheet.lines.get(first + offset) for offset in range(len(self.keys))]
         points = "\n".join("" if line is None or line.points is None else str(line.points) for line in lines)
-        marks = "\n".join("" if line is None else "W" if line.won else "L" for line in lines)
+        marks = "\n".join(
+            "" if line is None or line.won is None else "W" if line.won else "L" for line in lines
+        )
         return [points, marks][-len(self.columns) :]
 
 
@@ -87,5 +89,5 @@ def filled_sheets(book: Scorebook) -> list[Sheet]:
     return [
         Sheet(book.roster.name(player), lines=book.sheets[player], totals=totals)
         for player, totals in book.totals.items()
-        if totals.played
+        if totals.played or totals.buncos
     ]

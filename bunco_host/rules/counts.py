@@ -12,6 +12,14 @@ class Count(NamedTuple):
     button: str
 
 
+class Rolled(NamedTuple):
+    """So many of one count, by one player in one round."""
+
+    round_number: int
+    name: str
+    times: int
+
+
 COUNTS = {
     "buncos": Count("Bunco", "Buncos", "Bunco"),
     "minis": Count("mini Bunco", "Minis", "Mini"),

@@ -71,6 +71,25 @@ class Table:
     by_phone: bool = field(default=False, compare=False)
     #: What the table's phone says instead, until the host chooses between the two.
     claim: Result | None = None
+    #: What has been rolled while there is no result to hold it, by name and then by seat.
+    noted: Counts[tuple[int, ...]] = ()
+    #: The revision that last changed more than what was rolled. Whoever has seen it has seen the score.
+    score_revision: int = field(default=0, compare=False)
+    #: Whether the table has said that its questioned result is right.
+    checked: bool = field(default=False, compare=False)
+
+    @property
+    def tallies(self) -> dict[str, tuple[int, ...]]:
+        """What has been rolled, whether or not the result is in."""
+        return self.result.tallies if self.result else dict(self.noted)
+
+    def tally(self, name: str) -> tuple[int, ...]:
+        return self.tallies.get(name, NONE_ROLLED)
+
+    def tallied(self, tallies: Mapping[str, tuple[int, ...]]) -> "Table":
+        if self.result:
+            return replace(self, result=self.result.tallied(tallies), noted=())
+        return replace(self, noted=tuple(sorted(item for item in tallies.items() if any(item[1]))))
 
     @property
     def winner(self) -> int | None:
@@ -129,10 +148,17 @@ def decide(
             raise Invalid("The players’ points do not add up to the teams’ points.", "points")
         by_team = _numbers(added, "points", len(TEAMS), MAX_POINTS)
     named = None if winner is None else whole_number(winner, "The winning team", 0, 1, "winner")
-    tallies = {"buncos": buncos, "minis": minis, "wipeouts": wipeouts} | _by_name(counts)
-    return Result(by_team, _winner(by_team, named), player_points=by_seat).tallied(
-        {name: _numbers(values, name, SEATS, MAX_TALLY) or NONE_ROLLED for name, values in tallies.items()}
-    )
+    tallies = read_tallies(buncos, minis, wipeouts, counts)
+    return Result(by_team, _winner(by_team, named), player_points=by_seat).tallied(tallies)
+
+
+def read_tallies(
+    buncos: object = None, minis: object = None, wipeouts: object = None, counts: object = ()
+) -> dict[str, tuple[int, ...]]:
+    """Those that are given, checked."""
+    given = {"buncos": buncos, "minis": minis, "wipeouts": wipeouts} | _by_name(counts)
+    checked = {name: _numbers(values, name, SEATS, MAX_TALLY) for name, values in given.items()}
+    return {name: by_seat for name, by_seat in checked.items() if by_seat}
 
 
 def _by_name(counts: object) -> dict[str, object]:
@@ -172,7 +198,8 @@ def rearranged(table: Table, seats: Seats, winner: object = None) -> Table:
     result, claim = (_reordered(old, order) if old else None for old in (table.result, table.claim))
     if result and result.winner is None:
         result = decide(**vars(result) | {"winner": winner})
-    return replace(table, seats=seats, result=result, claim=claim)
+    noted = tuple((name, tuple(by_seat[index] for index in order)) for name, by_seat in table.noted)
+    return replace(table, seats=seats, result=result, claim=claim, noted=noted)
 
 
 def _reordered(old: Result, order: list[int]) -> Result:

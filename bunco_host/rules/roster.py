@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bunco_host.rules.counts import Rolled
 from bunco_host.rules.errors import NotFound
 from bunco_host.rules.names import listed, name_order, same_name
 from bunco_host.rules.room import TEAMS, Ghost, Seats, Sitter, team
@@ -25,6 +26,8 @@ class Player:
     paid: bool = False
     #: For a substitute, the player whose seat and buy-in she took over.
     replaces: int | None = None
+    #: What she rolled in rounds where she now has no seat: she left, or the move was taken back.
+    unseated: tuple[Rolled, ...] = ()
 
     @property
     def here(self) -> bool:

@@ -9,6 +9,7 @@ from bunco_host.rules.counts import OWN_FIELDS, Counts, other_counts
 from bunco_host.rules.house_rules import GhostBuncos, HouseRules
 from bunco_host.rules.results import Result, Round, Table
 from bunco_host.rules.room import Ghost, Seats, across, is_ghost
+from bunco_host.rules.roster import Player
 
 
 class Line(NamedTuple):
@@ -16,13 +17,23 @@ class Line(NamedTuple):
 
     player: int
     round_number: int
+    #: 0 if she rolled something in a round where she has no seat.
     table: int
+    #: None during a tie, or with no result.
     won: bool | None
     points: int | None
     buncos: int
     minis: int
     wipeouts: int
     counts: Counts[int] = ()
+
+    @property
+    def rolled(self) -> bool:
+        return bool(self.buncos or self.minis or self.wipeouts or self.counts)
+
+    @property
+    def tied(self) -> bool:
+        return self.won is None and self.points is not None
 
 
 @dataclass(frozen=True)
@@ -50,8 +61,10 @@ class Totals:
 
 
 def lines(table: Table, rules: HouseRules) -> Iterator[Line]:
-    if (result := table.result) is None:
+    """With no result, only for those who have rolled something."""
+    if not (table.result or table.noted):
         return
+    result = table.result or Result(None, None).tallied(table.tallies)
     if rules.ghost_buncos is GhostBuncos.PARTNER and Ghost in map(type, table.seats):
         result = _credited(result, table.seats)
     for index, sitter in enumerate(table.seats):
@@ -63,7 +76,19 @@ def lines(table: Table, rules: HouseRules) -> Iterator[Line]:
         won = None if result.winner is None else result.winner == index % 2
         own = result.buncos[index], result.minis[index], result.wipeouts[index]
         counts = other_counts({n: by_seat[index] for n, by_seat in result.counts}, 0) if result.counts else ()
-        yield Line(sitter, table.round_number, table.number, won, points, *own, counts)
+        line = Line(sitter, table.round_number, table.number, won, points, *own, counts)
+        if table.result or line.rolled:
+            yield line
+
+
+def unseated_lines(players: Iterable[Player]) -> Iterator[Line]:
+    rolled: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
+    for player in players:
+        for number, name, times in player.unseated:
+            rolled[player.id, number][name] = times
+    for (player_id, number), own in rolled.items():
+        buncos, minis, wipeouts = (own.get(name, 0) for name in OWN_FIELDS)
+        yield Line(player_id, number, 0, None, None, buncos, minis, wipeouts, other_counts(own, 0))
 
 
 def _credited(result: Result, seats: Seats) -> Result:
@@ -75,13 +100,17 @@ def _credited(result: Result, seats: Seats) -> Result:
     return result.tallied({name: credit(by_seat) for name, by_seat in result.tallies.items()})
 
 
-def sheets(rounds: Iterable[Round], rules: HouseRules) -> dict[int, dict[int, Line]]:
+def sheets(
+    rounds: Iterable[Round], rules: HouseRules, unseated: Iterable[Line] = ()
+) -> dict[int, dict[int, Line]]:
     """Lines by player, then by round."""
     found: dict[int, dict[int, Line]] = defaultdict(dict)
     for round_ in rounds:
         for table in round_.tables:
             for line in lines(table, rules):
                 found[line.player][round_.number] = line
+    for line in unseated:
+        found[line.player] = dict(sorted({**found[line.player], line.round_number: line}.items()))
     return dict(found)
 
 
@@ -103,10 +132,14 @@ def total(sheet: Iterable[Line]) -> Totals:
     )
 
 
-def traveling_die(latest_first: Iterable[Round], rules: HouseRules) -> list[int]:
+def traveling_die(
+    latest_first: Iterable[Round], rules: HouseRules, unseated: Iterable[Line] = ()
+) -> list[int]:
     """Who holds it: everyone who would tie for the last Bunco if the night ended now."""
+    rolled = [line for line in unseated if line.buncos]
     for round_ in latest_first:
-        played = sheets([round_], rules)
-        if holders := [player for player, sheet in played.items() if total(sheet.values()).last_bunco]:
-            return holders
-    return []
+        if seated := [line for table in round_.tables for line in lines(table, rules) if line.buncos]:
+            rolled = seated + rolled
+            break
+    last = max((line.round_number for line in rolled), default=0)
+    return [line.player for line in rolled if line.round_number == last]

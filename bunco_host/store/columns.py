@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -50,7 +51,8 @@ def read_stationery(text: str) -> Stationery:
 @lru_cache(maxsize=64)
 def read_room(text: str) -> Room:
     facts, known = _parsed(text), vars(Room())
-    return Room(**{name: facts[name] for name in known if name in facts})
+    room = Room(**{name: facts[name] for name in known if name in facts})
+    return replace(room, to_seat=tuple(room.to_seat))
 
 
 def read_ghost_names(text: str) -> dict[int, str]:

@@ -110,6 +110,8 @@ class PlayerRow(Base):
     presence: Mapped[str] = mapped_column(default="here")
     paid: Mapped[bool] = mapped_column(default=False)
     replaces_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"), index=True)
+    #: What she rolled in rounds where she has no seat, as lists of the round, the count's name and how many.
+    unseated: Mapped[list[list[Any]] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class RoundRow(Base):
@@ -123,6 +125,8 @@ class RoundRow(Base):
     earlier_seats: Mapped[list[list[int]]] = mapped_column(JSON, default=list)
     #: Players whom the move put somewhere unexpected, to fit a new head count.
     shifted: Mapped[list[int]] = mapped_column(JSON, default=list)
+    #: Seatings of the next round, in sitter codes, kept when the move to it was taken back.
+    taken_back: Mapped[list[list[int]] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class TableRow(Base):
@@ -148,6 +152,8 @@ class TableRow(Base):
     #: A differing result from the table's phone, until the host chooses.
     claim: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     revision: Mapped[int]
+    score_revision: Mapped[int] = mapped_column(server_default="0")
+    checked: Mapped[bool] = mapped_column(server_default="0")
 
 
 class SeatRow(Base):
@@ -176,6 +182,17 @@ class SeatRow(Base):
     points: Mapped[int | None]
     #: What she rolled, by name, leaving out zeros.
     counts: Mapped[dict[str, int] | None] = mapped_column(JSON(none_as_null=True))
+
+
+class ReceiptRow(Base):
+    __tablename__ = "receipt"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    night_id: Mapped[int] = mapped_column(ForeignKey("night.id", ondelete="CASCADE"), primary_key=True)
+    #: Chosen by the device.
+    key: Mapped[str] = mapped_column(primary_key=True)
+    revision: Mapped[int]
+    disputed: Mapped[bool]
 
 
 class AwardRow(Base):

@@ -6,16 +6,23 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from bunco_host.rules.counts import Rolled
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.store.models import PlayerRow
 from bunco_host.values.night import Night
 
 _PLAYERS = select(
-    PlayerRow.id, PlayerRow.name, PlayerRow.presence, PlayerRow.paid, PlayerRow.replaces_id
+    PlayerRow.id,
+    PlayerRow.name,
+    PlayerRow.presence,
+    PlayerRow.paid,
+    PlayerRow.replaces_id,
+    PlayerRow.unseated,
 ).order_by(PlayerRow.id)
 _IN_NIGHTS = PlayerRow.night_id.in_(bindparam("nights"))
 _OF_NIGHT = _PLAYERS.where(PlayerRow.night_id == bindparam("night"))
 _OF_NIGHTS = _PLAYERS.add_columns(PlayerRow.night_id).where(_IN_NIGHTS)
+_UNSEATED = _OF_NIGHT.where(PlayerRow.unseated.is_not(None))
 _SOME = _PLAYERS.where(PlayerRow.id.in_(bindparam("ids")))
 _MEMBERS = select(PlayerRow.id, PlayerRow.member_id).where(_IN_NIGHTS, PlayerRow.member_id.is_not(None))
 _PRESENCES = {presence.value: presence for presence in Presence}
@@ -30,6 +37,9 @@ class Players:
         if only is None:
             return _roster(night, self._connection.execute(_OF_NIGHT, {"night": night.id}))
         return _roster(night, self._connection.execute(_SOME, {"ids": list(only)}))
+
+    def with_unseated_rolls(self, night: Night) -> Roster:
+        return _roster(night, self._connection.execute(_UNSEATED, {"night": night.id}))
 
     def rosters(self, nights: Collection[Night]) -> dict[int, Roster]:
         """By night, in one query however many there are."""
@@ -62,6 +72,10 @@ class Players:
             for p in players
         )
 
+    def keep_unseated(self, rolled: Mapping[int, Iterable[Rolled]]) -> None:
+        """Apart from `save`, so that a player who was read before seats changed cannot undo it."""
+        self._change({"player": player, "unseated": sorted(own) or None} for player, own in rolled.items())
+
     def link(self, members: Mapping[int, int]) -> None:
         self._change({"player": player, "member_id": member} for player, member in members.items())
 
@@ -75,7 +89,7 @@ class Players:
 
 def _roster(night: Night, rows: Iterable[Any]) -> Roster:
     players = [
-        Player(number, name, _PRESENCES[presence], paid, replaces)
-        for number, name, presence, paid, replaces, *_ in rows
+        Player(number, name, _PRESENCES[presence], paid, replaces, tuple(map(Rolled._make, rolled or ())))
+        for number, name, presence, paid, replaces, rolled, *_ in rows
     ]
     return Roster(players, night.ghost_names)

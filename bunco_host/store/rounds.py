@@ -78,18 +78,28 @@ class Rounds:
         stored = self._connection.scalar(_EARLIER_SEATS, {"night": night_id, "round": number})
         return list(map(from_codes, stored or []))
 
+    def taken_back(self, night_id: int, number: int) -> list[Seating]:
+        query = select(RoundRow.taken_back).where(_THIS_ROUND)
+        return list(
+            map(from_codes, self._connection.scalar(query, {"night": night_id, "round": number}) or [])
+        )
+
     def add(
         self, night_id: int, number: int, started_at: dt.datetime | None = None, shifted: Sequence[int] = ()
     ) -> None:
         row = {"night_id": night_id, "number": number, "started_at": started_at, "shifted": shifted}
         self._connection.execute(_INSERT_ROUND, row)
 
-    def start(self, night_id: int, number: int, now: dt.datetime) -> None:
+    def start(self, night_id: int, number: int, now: dt.datetime | None) -> None:
         self._connection.execute(_CHANGE_ROUND, {"night": night_id, "round": number, "started_at": now})
 
     def remember_seats(self, night_id: int, number: int, seatings: Sequence[Seating]) -> None:
         codes = list(map(to_codes, seatings))
         self._connection.execute(_CHANGE_ROUND, {"night": night_id, "round": number, "earlier_seats": codes})
+
+    def keep_taken_back(self, night_id: int, number: int, seatings: Sequence[Seating]) -> None:
+        codes = list(map(to_codes, seatings)) or None
+        self._connection.execute(_CHANGE_ROUND, {"night": night_id, "round": number, "taken_back": codes})
 
     def remove_from(self, night_id: int, number: int) -> None:
         """This round and every later one."""

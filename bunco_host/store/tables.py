@@ -22,6 +22,7 @@ def _table_rows() -> Select[*tuple[Any, ...]]:
     query = select(
         *(TableRow.night_id, TableRow.round_number, TableRow.number, TableRow.revision),
         *(TableRow.points_0, TableRow.points_1, TableRow.winner, TableRow.by_phone, as_text(TableRow.claim)),
+        *(TableRow.score_revision, TableRow.checked),
         *(seat.player_id for seat in seats),
         *(seat.ghost for seat in seats),
         *(seat.points for seat in seats),
@@ -43,7 +44,8 @@ def rounds_from(rows: Iterable[Any]) -> list[Round]:
 
 
 def tables_from(rows: Iterable[Any]) -> Iterator[Table]:
-    for _, round_number, number, revision, points_0, points_1, winner, by_phone, claim, *by_seat in rows:
+    for _, round_number, number, revision, points_0, points_1, winner, by_phone, claim, *rest in rows:
+        score_revision, checked, *by_seat = rest
         players, ghosts, own_points, counts = zip(*[iter(by_seat)] * SEATS, strict=True)
         seats = players
         if None in players:
@@ -51,9 +53,11 @@ def tables_from(rows: Iterable[Any]) -> Iterator[Table]:
         points, result = None if points_0 is None else (points_0, points_1), None
         if points or winner is not None:
             result = _result(points, winner, None if None in own_points else own_points, counts)
-        yield Table(
-            round_number, number, seats, result, revision, by_phone, claim and _claim(json.loads(claim))
+        claim = claim and _claim(json.loads(claim))
+        table = Table(
+            round_number, number, seats, result, revision, by_phone, claim, (), score_revision, checked
         )
+        yield table.tallied(_counted(counts).tallies) if result is None and any(counts) else table
 
 
 def table_row(night_id: int, table: Table) -> dict[str, object]:
@@ -68,12 +72,14 @@ def table_row(night_id: int, table: Table) -> dict[str, object]:
         "by_phone": table.by_phone,
         "claim": table.claim and table.claim.to_json(),
         "revision": table.revision,
+        "score_revision": table.score_revision,
+        "checked": table.checked,
     }
 
 
 def seat_rows(night_id: int, table: Table) -> Iterator[dict[str, object]]:
     result = table.result or Result(None, None)
-    tallies = result.tallies.items()
+    tallies = table.tallies.items()
     for index, sitter in enumerate(table.seats):
         yield {
             "night_id": night_id,

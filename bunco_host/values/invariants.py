@@ -48,6 +48,9 @@ def night_faults(
         yield from _seating_faults(round_, came)
         if round_ is not current and not round_.complete:
             yield Fault(f"Round {round_.number} is over but lacks a result.")
+    seated = {round_.number: set(chairs(round_.seating)) for round_ in rounds}
+    if any(p.id in seated.get(rolled.round_number, ()) for p in players for rolled in p.unseated):
+        yield Fault("Someone’s rolls are kept apart from a seat that she has.")
     if current.number > rules.rounds:
         yield Fault("The night has more rounds than its sets allow.", field="sets")
     if status is not Status.PLANNING and draw is Draw.STARS_WANTED:

@@ -40,6 +40,30 @@ class Room:
     signs_links: int = 0
     signs_tables: int = 0
     signs_movement: str = ""
+    #: After a star draw, those who have not yet been tapped into their seats.
+    to_seat: tuple[int, ...] = ()
+    #: The host's switch, “Let the tables run it”.
+    tables_run: bool = False
+    #: When the room will move by itself, in seconds since 1970.
+    move_at: float | None = None
+    #: The round in which someone stopped that.
+    stopped_in: int = 0
+    #: What stands in its way although every table has reported, and where.
+    snag: str = ""
+    snag_table: int = 0
+
+    @property
+    def running_itself(self) -> bool:
+        return self.tables_run and self.phones
+
+
+class Receipt(NamedTuple):
+    """For something that a device sent, and may send again."""
+
+    #: Of the table, once it had been dealt with.
+    revision: int
+    #: Whether it was set aside for the host to choose.
+    disputed: bool = False
 
 
 class Pulse(NamedTuple):

@@ -13,7 +13,7 @@ from bunco_host.rules.house_rules import SETTINGS, HouseRules
 from bunco_host.rules.prizes import KINDS
 from bunco_host.values.stationery import Stationery
 
-#: The first version whose results can have counts beyond Buncos, minis and wipeouts.
+#: The first version that can have counts beyond Buncos, minis and wipeouts, or any outside a result.
 COUNTS_SINCE = 2
 NEWEST = max(
     COUNTS_SINCE, *(rule.since for rule in SETTINGS.values()), *(kind.since for kind in KINDS.values())

@@ -11,16 +11,28 @@ from bunco_host.hosting.transfer.formats import parts, read_text
 from bunco_host.hosting.transfer.versions import fingerprint, items, read_key, read_keys
 from bunco_host.rules.awards import Decision, PrizeKey
 from bunco_host.rules.checks import LARGEST, LEEWAY, iso_date, one_of, whole_number, yes_or_no
+from bunco_host.rules.counts import Rolled
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import MAX_SETS, HouseRules
 from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS
 from bunco_host.rules.prizes import MAX_PRIZES, Category
-from bunco_host.rules.results import NONE_ROLLED, REPORTED, Result, Round, Table, decide
+from bunco_host.rules.results import (
+    MAX_TALLY,
+    NONE_ROLLED,
+    REPORTED,
+    Result,
+    Round,
+    Table,
+    decide,
+    read_tallies,
+)
 from bunco_host.rules.room import SEATS, from_code, sitter_code, tables_for
 from bunco_host.rules.roster import Player, Presence
 from bunco_host.values.invariants import MAX_LISTED, night_faults
 from bunco_host.values.night import Draw, Status
 from bunco_host.values.stationery import Stationery
+
+_MOST_ROUNDS = LEEWAY * HouseRules(sets=MAX_SETS).rounds
 
 
 @dataclass(frozen=True)
@@ -52,8 +64,10 @@ class NightRecord:
     @property
     def version(self) -> int:
         """The oldest file that can hold it."""
-        results = (r for round_ in self.rounds for t in round_.tables for r in (t.result, t.claim) if r)
-        counts = formats.COUNTS_SINCE if any(result.counts for result in results) else 1
+        tables = [table for round_ in self.rounds for table in round_.tables]
+        own_counts = any(result.counts for t in tables for result in (t.result, t.claim) if result)
+        no_result = any(table.noted for table in tables) or any(player.unseated for player in self.players)
+        counts = formats.COUNTS_SINCE if own_counts or no_result else 1
         return max(counts, formats.version_for(self.rules))
 
     def to_json(self) -> dict[str, Any]:
@@ -80,6 +94,7 @@ class NightRecord:
             "ghosts": {str(number): name for number, name in self.ghosts.items()},
             "players": [
                 {"name": p.name, "presence": p.presence, "paid": p.paid, "replaces": p.replaces}
+                | ({"unseated": list(map(list, p.unseated))} if p.unseated else {})
                 for p in self.players
             ],
             "rounds": [[_table_json(table) for table in round_.tables] for round_ in self.rounds],
@@ -92,7 +107,8 @@ class NightRecord:
 
 def _table_json(table: Table) -> dict[str, object]:
     results = {"result": table.result, "claim": table.claim}
-    return {"seats": [sitter_code(sitter) for sitter in table.seats]} | {
+    noted = {"noted": dict(table.noted)} if table.noted else {}
+    return {"seats": [sitter_code(sitter) for sitter in table.seats], **noted} | {
         name: {
             k: v
             for k, v in result.to_json().items()
@@ -108,7 +124,7 @@ def read_night(value: object) -> NightRecord:
     given = parts(value, "A night").get
     listed = items(given("players"), "The players", MAX_LISTED)
     players = [_player(item, number) for number, item in enumerate(listed, 1)]
-    rounds = items(given("rounds"), "The rounds", LEEWAY * HouseRules(sets=MAX_SETS).rounds)
+    rounds = items(given("rounds"), "The rounds", _MOST_ROUNDS)
     decisions = items(given("decisions"), "The decisions", LEEWAY * MAX_PRIZES * len(Category))
     decided = [_decision(item, len(players)) for item in decisions]
     record = NightRecord(
@@ -163,6 +179,16 @@ def _player(value: object, number: int) -> Player:
         one_of(Presence, given("presence"), "A player’s presence"),
         yes_or_no(given("paid"), "“paid”"),
         None if replaces is None else whole_number(replaces, f"Whom player {number} replaces", 1, number - 1),
+        tuple(sorted(map(_rolled, items(given("unseated", []), "A player’s rolls", _MOST_ROUNDS * LEEWAY)))),
+    )
+
+
+def _rolled(value: object) -> Rolled:
+    number, name, times = [*items(value, "A roll", 3), None, None, None][:3]
+    return Rolled(
+        whole_number(number, "A roll’s round", 1, _MOST_ROUNDS),
+        read_text(name, "A roll’s name", MAX_NAME),
+        whole_number(times, "A roll’s count", 1, MAX_TALLY),
     )
 
 
@@ -172,7 +198,8 @@ def _round(value: object, number: int, head_count: int) -> Round:
         given, label = parts(item, "A table").get, f"A seat in round {number}"
         codes = items(given("seats"), label, SEATS)
         seats = tuple(from_code(whole_number(code, label, -MAX_PLAYERS, head_count)) for code in codes)
-        tables.append(Table(number, index, seats, _result(given("result")), claim=_result(given("claim"))))
+        table = Table(number, index, seats, _result(given("result")), claim=_result(given("claim")))
+        tables.append(table if table.result else table.tallied(read_tallies(counts=given("noted", {}))))
     return Round(number, tuple(tables))
 
 

@@ -17,6 +17,7 @@ from bunco_host.rules.results import Round
 from bunco_host.store import backups
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
+from bunco_host.values.countdown import at_rest
 from bunco_host.values.night import Room
 
 
@@ -148,9 +149,12 @@ def _store(night: OpenNight, record: NightRecord) -> None:
     work.rounds.remove_from(night.id, 1)
     night.remove_players(*night.roster().players)
     night.change(round_number=len(record.rounds), **_own_facts(record))
+    night.change(room=replace(at_rest(night.room), to_seat=()))
+    night.hold_the_room()
     work.nights.change(night.id, printed_seats=None)
     ids = dict(enumerate(night.add_players(names), 1))
     night.save_players(*(replace(p, id=ids[p.id], replaces=ids.get(p.replaces or 0)) for p in record.players))
+    work.players.keep_unseated({ids[p.id]: p.unseated for p in record.players if p.unseated})
     work.players.link({ids[p.id]: member for p in record.players if (member := members.get(p.name))})
     for round_ in record.rounds:
         begun = record.started or round_ is not record.rounds[-1]
