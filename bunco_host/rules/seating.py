@@ -92,14 +92,30 @@ def check_partners(seats: Seats) -> None:
 
 def other_ways(seats: Seats, came_from: Mapping[Sitter, Place]) -> list[Seats]:
     """The table's other pairings. One that keeps last round's teams together comes last."""
-    was = {player: came_from[player] for player in live(seats) if player in came_from}
-
-    def old_teams(option: Seats) -> int:
-        teams = [(was[s].table, was[s].seat % 2) if isinstance(s, int) and s in was else s for s in option]
-        return (teams[0] == teams[2]) + (teams[1] == teams[3])
-
     options = [_exchanged(seats, seats[2], neighbour) for neighbour in (seats[3], seats[1])]
-    return sorted((option for option in options if not has_ghost_team(option)), key=old_teams)
+    sound = (option for option in options if not has_ghost_team(option))
+    return sorted(sound, key=lambda option: _old_teams(option, came_from))
+
+
+def next_way(seats: Seats, came_from: Mapping[Sitter, Place]) -> Seats | None:
+    """What one tap on “Other partners” gives, or None if nobody's partner would really change.
+
+    It goes back and forth between the two pairings that split last round's teams. With no old team to
+    split, it goes around all three: so give no `came_from` for a table whose teams may stay together.
+    """
+    options = other_ways(seats, came_from)
+    if not options or (len(live(seats)) == 2 and not has_ghost_team(seats)):
+        return None
+    if len(options) == 1 or any(_old_teams(option, came_from) for option in (seats, *options)):
+        return options[0]
+    first, second, third, fourth = seats
+    return first, third, fourth, second
+
+
+def _old_teams(seats: Seats, came_from: Mapping[Sitter, Place]) -> int:
+    was = {player: came_from[player] for player in live(seats) if player in came_from}
+    teams = [(was[s].table, was[s].seat % 2) if isinstance(s, int) and s in was else s for s in seats]
+    return (teams[0] == teams[2]) + (teams[1] == teams[3])
 
 
 def _exchanged(seats: Seats, one: Sitter, other: Sitter) -> Seats:

@@ -1,3 +1,4 @@
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -16,7 +17,7 @@ from bunco_host.rules.room import (
     table_name,
     tables_for,
 )
-from bunco_host.rules.seating import app_draw, other_ways, spread_ghosts, star_draw, swap
+from bunco_host.rules.seating import app_draw, next_way, other_ways, spread_ghosts, star_draw, swap
 
 G1, G2 = Ghost(1), Ghost(2)
 
@@ -55,6 +56,36 @@ def test_the_other_way_is_the_other_split_of_last_rounds_teams():
     assert other_ways((1, 2, 3, 4), came_from) == [(1, 2, 4, 3), (1, 3, 2, 4)]
     assert other_ways((1, 4, 3, 2), came_from) == [(1, 3, 4, 2), (1, 4, 2, 3)]
     assert other_ways((1, 2, G1, G2), {}) == [(1, 2, G2, G1)]
+
+
+def partner(seats, player=1):
+    return seats[seats.index(player) ^ 2]
+
+
+@pytest.mark.parametrize("last_round", [((1, 7, 2, 8), (3, 5, 4, 6)), ((1, 7, 2, 8),)])
+@pytest.mark.parametrize("fourth", [4, G1])
+def test_other_partners_goes_back_and_forth_between_the_two_splits(last_round, fourth):
+    came_from = places(last_round)
+    for seats in permutations((1, 2, 3, fourth)):
+        once = next_way(seats, came_from)
+        assert set(once) == set(seats)
+        assert partner(once) not in (2, partner(seats))
+        assert (next_way(once, came_from) == seats) == (partner(seats) != 2)
+
+
+@pytest.mark.parametrize("fourth", [4, G1])
+def test_with_no_old_teams_other_partners_goes_around_all_three(fourth):
+    seen = [(1, 2, 3, fourth)]
+    for _ in range(3):
+        seen.append(next_way(seen[-1], {}))
+    assert set(map(partner, seen)) == {2, 3, fourth}
+    assert seen[-1] == seen[0]
+
+
+def test_other_partners_parts_two_ghosts_and_never_joins_them():
+    assert not has_ghost_team(next_way((1, G1, 2, G2), {}))
+    assert next_way((1, 2, G1, G2), {}) is None
+    assert next_way((1, G1, G2, Ghost(3)), {}) is None
 
 
 @pytest.mark.parametrize(("players", "shifts"), [(11, 0), (13, 1), (14, 0), (16, 0), (8, 0), (10, 0), (9, 1)])
