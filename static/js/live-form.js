@@ -58,5 +58,8 @@ form.addEventListener("click", async (event) => {
   } catch (error) {
     document.getElementById("pot").textContent = error.message;
   }
-  document.getElementById("add-prize").focus({ preventScroll: true });
+  // Old iPads have no way to focus without scrolling, so the page is put back.
+  const { pageXOffset, pageYOffset } = window;
+  document.getElementById("add-prize").focus();
+  window.scrollTo(pageXOffset, pageYOffset);
 });

@@ -1,0 +1,95 @@
+// The bell's sound, synthesized, and the truth about whether this device can make it.
+import { keep, recall } from "./device.js";
+import { onGesture, onReturn } from "./gestures.js";
+import { say } from "./server.js";
+
+const Audio = window.AudioContext || window.webkitAudioContext;
+// A struck bell's overtones: pitch in hertz, loudness, and seconds to die away.
+const PARTIALS = [[1047, 0.3, 1.8], [2100, 0.16, 1.2], [2890, 0.1, 0.8], [4250, 0.05, 0.4]];
+// Long enough for the speaker to start. A bell any later would mislead the room.
+const PATIENCE_MS = 1500;
+const LABELS = { on: "Sound is on", off: "Sound is off", locked: "Tap for sound", absent: "No sound here" };
+// For a browser that has no storage.
+const chosen = {};
+let screen = "host";
+let audio = null;
+let owedUntil = 0;
+
+function state() {
+  if (!Audio) return "absent";
+  // A roomful of phones all ringing would be too much, so only the host's starts with its sound on.
+  const wanted = recall(`sound/${screen}`) || chosen[screen] || (screen === "host" ? "on" : "off");
+  if (wanted === "off") return "off";
+  return audio && audio.state === "running" ? "on" : "locked";
+}
+
+function choose(wanted) {
+  chosen[screen] = wanted;
+  keep(`sound/${screen}`, wanted);
+  draw();
+}
+
+function draw() {
+  const now = state();
+  document.documentElement.classList.toggle("sound-locked", now === "locked");
+  for (const button of document.querySelectorAll("[data-sound]")) say(button, LABELS[now]);
+}
+
+/** Always worth a try, though most browsers agree only during a gesture. */
+function unlock() {
+  if (state() !== "locked") return;
+  // Otherwise an iPhone's silent switch mutes the bell.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  if (!audio || audio.state === "closed") {
+    audio = new Audio();
+    audio.onstatechange = settle;
+  }
+  audio.resume().then(settle, settle);
+}
+
+function settle() {
+  draw();
+  if (state() !== "on" || Date.now() >= owedUntil) return;
+  owedUntil = 0;
+  strike(audio.currentTime);
+  strike(audio.currentTime + 0.3);
+}
+
+function strike(start) {
+  for (const [pitch, loudness, seconds] of PARTIALS) {
+    const tone = audio.createOscillator();
+    const volume = audio.createGain();
+    tone.frequency.value = pitch;
+    volume.gain.setValueAtTime(loudness, start);
+    volume.gain.exponentialRampToValueAtTime(0.0001, start + seconds);
+    tone.connect(volume);
+    volume.connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + seconds);
+  }
+}
+
+/** Sounds now or not at all: tones given to a suspended context would all play at the next touch. */
+export function chime() {
+  owedUntil = Date.now() + PATIENCE_MS;
+  unlock();
+  settle();
+}
+
+function arrive() {
+  const named = document.querySelector("[data-sound], [data-readiness]");
+  if (named) screen = named.dataset.sound || named.dataset.readiness;
+  unlock();
+  draw();
+}
+
+onGesture(({ type, target }) => {
+  if (!(target.closest && target.closest("[data-sound]"))) return unlock();
+  // The button waits for its click, so that the touch before it cannot change what the click means.
+  if (type !== "click") return;
+  choose(state() === "on" ? "off" : "on");
+  chime();
+});
+onReturn(arrive);
+document.addEventListener("page", arrive);
+arrive();
