@@ -13,15 +13,34 @@ _BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
 _PACKAGES = {
-    "apt-get": {"pango": "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core"},
-    "dnf": {"pango": "pango dejavu-sans-fonts"},
+    "apt-get": {
+        "pango": "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core",
+        # Without GStreamer's plugins, WebKit has nothing to ring the bell with.
+        "webkit": "webkit2gtk-driver xvfb dbus gstreamer1.0-plugins-good",
+    },
+    "dnf": {
+        "pango": "pango dejavu-sans-fonts",
+        "webkit": "/usr/bin/WebKitWebDriver webkit2gtk4.1 xorg-x11-server-Xvfb dbus-daemon"
+        " gstreamer1-plugins-good",
+    },
     "brew": {"chromium": "google-chrome"},
 }
+
+#: The WebKit that the tests drive is WebKitGTK, which is packaged only for Linux.
+WEBKIT_RUNS_HERE = sys.platform == "linux"
 
 
 def chromium() -> str | None:
     """The CHROMIUM setting, or else the first Chromium-like browser to be found."""
     return next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *_BROWSERS))), None)
+
+
+def webkit() -> Path | None:
+    """WebKitGTK's own small browser, if all that it takes to drive it is here too."""
+    if not all(map(shutil.which, ("WebKitWebDriver", "Xvfb", "dbus-run-session"))):
+        return None
+    places = ("lib/*/webkit*gtk-*/MiniBrowser", "lib*/webkit*gtk-*/MiniBrowser")
+    return min((found for place in places for found in Path("/usr").glob(place)), default=None)
 
 
 def has_pango(python: Path) -> bool:
