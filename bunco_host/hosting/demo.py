@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import replace
 
-from bunco_host.hosting.moving import advance
+from bunco_host.hosting.moving import advance, leave_planning
 from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.hosting.planning import new_night, read_plan
 from bunco_host.rules.checks import whole_number
@@ -11,7 +11,7 @@ from bunco_host.rules.dice import simulate_round
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MAX_PLAYERS, MIN_PLAYERS
-from bunco_host.rules.results import Round
+from bunco_host.rules.results import MAX_TALLY, Result, Round, Table
 from bunco_host.store.database import Database
 
 _NAMES = (
@@ -64,7 +64,8 @@ def _require_demo(night: OpenNight) -> None:
 def _play(night: OpenNight, last_round: int) -> None:
     played = night.rounds()[:-1]
     while len(played) < last_round:
-        night.change(status=Status.PLAYING)
+        if night.status is Status.PLANNING:
+            leave_planning(night)
         played.append(_roll(night))
         advance(night, played)
 
@@ -73,6 +74,15 @@ def _roll(night: OpenNight) -> Round:
     current = night.round()
     rng, key = night.rng(f"dice:{current.number}"), night.rules.key(current.number)
     rolled = zip(current.tables, simulate_round(len(current.tables), key, night.rules, rng), strict=True)
-    night.put([replace(table, result=result) for table, result in rolled if table.owes])
+    night.put([_with_result(table, result) for table, result in rolled if table.owes])
     night.start_clock()
     return night.round()
+
+
+def _with_result(table: Table, result: Result) -> Table:
+    """Buncos that were tapped before the dice were rolled are kept."""
+    both = {
+        name: tuple(min(a + b, MAX_TALLY) for a, b in zip(table.tally(name), result.tally(name), strict=True))
+        for name in table.tallies | result.tallies
+    }
+    return replace(table, result=result).tallied(both)

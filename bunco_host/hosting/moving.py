@@ -1,22 +1,40 @@
 """The course of a night: start, move, take back, finish, reopen."""
 
+from dataclasses import replace
+
 from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import OpenNight, Status, changing
+from bunco_host.hosting.taking_back import set_seats_aside, with_her_changes
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.next_round import next_seating
+from bunco_host.rules.reseating import fit
 from bunco_host.rules.results import Round
 from bunco_host.rules.room import the_table
+from bunco_host.rules.roster import Presence
 from bunco_host.rules.wording import still_needed
 from bunco_host.store.database import Database
 
 
 def start(db: Database, night_id: int) -> None:
     with changing(db, night_id) as night:
-        if night.status is not Status.PLANNING:
-            return
-        night.change(status=Status.PLAYING)
+        if night.status is Status.PLANNING:
+            begin(night)
+
+
+def begin(night: OpenNight) -> None:
+    """Start the night, or else the current round, unless that is under way."""
+    if night.status is Status.PLANNING:
+        leave_planning(night)
         _ring_in(night)
+    elif night.status is Status.PLAYING and night.started_at() is None:
+        _ring_in(night)
+
+
+def leave_planning(night: OpenNight) -> None:
+    """Anyone not yet tapped into a seat keeps the one that the app was holding for her."""
+    night.change(status=Status.PLAYING)
+    night.set_room(to_seat=())
 
 
 def start_round(db: Database, night_id: int, number: int, again: bool = False) -> None:
@@ -30,6 +48,31 @@ def start_round(db: Database, night_id: int, number: int, again: bool = False) -
 def _ring_in(night: OpenNight) -> None:
     night.start_clock()
     night.set_room(bells=night.room.bells + 1)
+
+
+def undo_start(db: Database, night_id: int, number: int) -> None:
+    """Go back to finding seats, or from the first round to planning. What has been rolled is kept."""
+    with changing(db, night_id) as night:
+        night.check_round(number)
+        if night.status is Status.PLANNING:
+            return
+        night.require(Status.PLAYING)
+        if night.round(number).has_results:
+            remedy = " Clear them first." if number == night.round_number else ""
+            raise Conflict(f"Round {number} already has results, so its start cannot be undone.{remedy}")
+        if night.started_at() is not None:
+            night.stop_clock()
+        if number == 1:
+            _back_to_planning(night)
+
+
+def _back_to_planning(night: OpenNight) -> None:
+    """Before play nobody has left and nobody waits: each guest has a seat, or is not coming."""
+    night.change(status=Status.PLANNING)
+    roster = night.roster()
+    left = (player for player in roster.players.values() if player.presence is Presence.LEFT)
+    night.save_players(*(replace(player, presence=Presence.NO_SHOW) for player in left))
+    night.seat_afresh(fit(night.round().seating, roster.here, roster.substitutes))
 
 
 def close_round(db: Database, night_id: int, number: int) -> None:
@@ -48,15 +91,25 @@ def advance(night: OpenNight, played: list[Round]) -> None:
     night.require(Status.PLAYING)
     if not last.complete:
         raise Conflict(still_needed(last, night.rules.entry))
-    if claimed := next((table for table in last.tables if table.claim), None):
-        name = the_table(claimed.number, len(last.tables))
-        raise Conflict(f"The phone at {name} gives another result. Choose which is right.")
+    if dispute := open_dispute(last):
+        raise Conflict(dispute)
     if last.number >= night.rules.rounds:
         _finish(night)
         return
-    night.open_round(*next_seating(played, night.roster(), night.rules, night.rng(f"move:{last.number}")))
+    roster = night.roster()
+    move = next_seating(played, roster, night.rules, night.rng(f"move:{last.number}"))
+    night.open_round(*with_her_changes(night, roster, move))
     # Roll-offs and draws from before a night was reopened say nothing about a longer one.
     night.work.decisions.clear(night.id)
+
+
+def open_dispute(round_: Round) -> str:
+    """What the host must settle before anyone moves, if anything."""
+    for table in round_.tables:
+        if table.claim:
+            name = the_table(table.number, len(round_.tables))
+            return f"The phone at {name} gives another result. Choose which is right."
+    return ""
 
 
 def take_back_move(db: Database, night_id: int, number: int) -> None:
@@ -71,8 +124,8 @@ def take_back_move(db: Database, night_id: int, number: int) -> None:
                 f"Round {number + 1} already has results, so that move cannot be taken back. "
                 f"You can still correct round {number} in the scorebook."
             )
-        night.work.rounds.remove_from(night_id, number + 1)
-        night.change(round_number=number)
+        set_seats_aside(night)
+        night.drop_round()
 
 
 def finish(db: Database, night_id: int) -> None:
@@ -86,18 +139,21 @@ def finish(db: Database, night_id: int) -> None:
 def reopen(db: Database, night_id: int) -> None:
     with changing(db, night_id) as night:
         night.require(Status.PLAYING, Status.FINISHED)
-        night.change(status=Status.PLAYING)
+        if night.status is Status.FINISHED:
+            night.change(status=Status.PLAYING)
+            night.hold_the_room()
 
 
 def extend(db: Database, night_id: int, sets: int) -> None:
-    """Lengthen the night to this many sets, moving everyone on if it had finished."""
+    """Lengthen the night to this many sets, moving everyone on if it had finished with nothing open."""
     with changing(db, night_id) as night:
         rules = night.rules.changed({"sets": sets})
         if rules.sets > night.rules.sets:
             night.set_rules(rules)
             if night.status is Status.FINISHED:
                 night.change(status=Status.PLAYING)
-                if (played := night.rounds())[-1].complete:
+                played = night.rounds()
+                if played[-1].complete and not open_dispute(played[-1]):
                     advance(night, played)
 
 

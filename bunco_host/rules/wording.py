@@ -15,6 +15,7 @@ from bunco_host.rules.prizes import POINTS, Prize
 from bunco_host.rules.results import Result, Round, Table
 from bunco_host.rules.room import HEAD, Seats, ghosts_for, tables_for, the_table
 from bunco_host.rules.roster import Roster
+from bunco_host.rules.tally import lines, total, unseated_lines
 
 _MOVES = {
     Movement.LADDER: "Winners move up a table and losers move down one.",
@@ -169,6 +170,19 @@ def result_line(result: Result | None, seats: Seats, roster: Roster) -> str:
         rolled = zip(seats, result.tally(name), strict=True)
         parts += [f"{counted(count, one)} for {roster.name(sitter)}" for sitter, count in rolled if count]
     return ", ".join(parts)
+
+
+def rolled_after(counting: int, current: Round, roster: Roster, rules: HouseRules) -> dict[int, list[str]]:
+    """What was rolled after the last round that counts, by round: “2 Buncos for Dee”."""
+    seated = (line for table in current.tables for line in lines(table, rules))
+    found: dict[int, list[str]] = {}
+    for line in (*seated, *unseated_lines(roster.players.values())):
+        own = total([line])
+        for name, (one, *_) in TALLIES.items():
+            if line.round_number > counting and own.tally(name):
+                words = f"{counted(own.tally(name), one)} for {roster.name(line.player)}"
+                found.setdefault(line.round_number, []).append(words)
+    return dict(sorted(found.items()))
 
 
 def next_round_line(rules: HouseRules, number: int) -> str:

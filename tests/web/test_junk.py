@@ -75,6 +75,10 @@ def two_tables(db):
     return Party(db, 7, **RULES).play()
 
 
+def just_started(db):
+    return planned(db).start()
+
+
 def ready_to_move(db):
     night = planned(db).start()
     night.record(1, [21, 8])
@@ -153,7 +157,7 @@ def with_junk(data, names):
 def test_every_form_field(app, host, db, monkeypatch):
     reach, tried = Reach(SCREENS, monkeypatch), set()
     with putting_back(db) as empty_the_database:
-        for stage in [*MAIN_STAGES, drawing_stars, one_away, ready_to_move, Demo]:
+        for stage in [*MAIN_STAGES, drawing_stars, one_away, just_started, ready_to_move, Demo]:
             # The other stages get junk only in the forms that they add.
             tried_at = stage if stage in MAIN_STAGES else None
             night = stage(db)

@@ -5,9 +5,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from bunco_host.hosting import moving, planning
-from bunco_host.hosting.reading import get_night, round_view
+from bunco_host.hosting.reading import round_view
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.names import counted
+from bunco_host.rules.wording import rolled_after
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to, sent_number
 from bunco_host.web.site import db
@@ -27,7 +28,8 @@ def resume(night_id: int) -> Response:
 
 @routes.get("/more")
 def more(night_id: int) -> str:
-    return render_template("more.html", night=get_night(db(), night_id))
+    view = round_view(db(), night_id)
+    return render_template("more.html", night=view.night, view=view)
 
 
 @routes.get("/how-we-play")
@@ -45,18 +47,20 @@ def start(night_id: int) -> Response:
 @routes.post("/extend")
 def extend(night_id: int) -> Response:
     moving.extend(db(), night_id, sent_number("sets"))
-    flash(f"The night now has {counted(get_night(db(), night_id).rules.sets, 'set')}.")
+    view = round_view(db(), night_id)
+    sets = counted(view.night.rules.sets, "set")
+    flash(f"The night now has {sets}. {moving.open_dispute(view.round)}".strip())
     return go_to(".resume")
 
 
 @routes.get("/finish")
 def ask_to_finish(night_id: int) -> ResponseReturnValue:
     view = round_view(db(), night_id)
-    return (
-        render_template("finish.html", night=view.night, view=view)
-        if view.night.playing
-        else go_to(".resume")
-    )
+    if not view.night.playing:
+        return go_to(".resume")
+    counting = view.round.number - (0 if view.round.complete else 1)
+    uncounted = rolled_after(counting, view.round, view.roster, view.night.rules)
+    return render_template("finish.html", night=view.night, view=view, counting=counting, uncounted=uncounted)
 
 
 @routes.post("/finish")

@@ -7,7 +7,8 @@ from werkzeug import Response
 from bunco_host.display.seating_chart import SeatingChart
 from bunco_host.hosting import moving, planning, scoring
 from bunco_host.hosting.reading import round_view
-from bunco_host.rules.errors import Conflict, Invalid
+from bunco_host.hosting.taking_back import undone_changes
+from bunco_host.rules.errors import Conflict, Invalid, NotFound
 from bunco_host.rules.room import Place, Sitter, from_code
 from bunco_host.rules.seating import star_count
 from bunco_host.web.access import night_routes
@@ -45,12 +46,24 @@ def find(night_id: int, number: int) -> ResponseReturnValue:
     view = round_view(db(), night_id)
     if not view.night.is_on(number):
         return go_to("night.resume")
-    return render_template("move.html", night=view.night, view=view, chart=SeatingChart.of(view))
+    undone = [player for player in undone_changes(db(), night_id) if player in view.roster.players]
+    return render_template(
+        "move.html", night=view.night, view=view, chart=SeatingChart.of(view), undone=undone
+    )
 
 
 @routes.post("/rounds/<int:number>/start")
 def start_round(night_id: int, number: int) -> Response:
     moving.start_round(db(), night_id, number, again="again" in request.form)
+    return go_to("night.resume")
+
+
+@routes.post("/rounds/<int:number>/undo-start")
+def undo_start(night_id: int, number: int) -> Response:
+    try:
+        moving.undo_start(db(), night_id, number)
+    except (Conflict, NotFound) as error:
+        flash(error.message, "problem")
     return go_to("night.resume")
 
 
