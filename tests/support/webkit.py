@@ -25,8 +25,10 @@ from tests.support.touch import HOST_NAME
 PATIENCE_SECONDS = 30
 #: A page takes a tap that comes sooner, at the spot of the last page's, for half of a double tap.
 PAUSE_SECONDS = 0.5
-#: Selenium's own idea of "displayed" leaves out the clear radio button that lies over a choice.
+#: The driver calls a page loaded before its scripts have run. And by Selenium's own idea of "displayed",
+#: the clear radio button that lies over a choice is not.
 _FIND = """const [selector, text] = arguments;
+if (document.readyState !== "complete" || document.fonts.status !== "loaded") return null;
 return [...document.querySelectorAll(selector)].find((e) => e.offsetWidth && e.innerText.includes(text));"""
 
 
@@ -46,8 +48,9 @@ def open_webkit(server, folder, size, scripts=True):
         # `Remote` never runs Selenium Manager, which is what downloads drivers and sends statistics.
         address = f"http://127.0.0.1:{port}"
         direct = ClientConfig(address, proxy=Proxy({"proxyType": "DIRECT"}), timeout=4 * PATIENCE_SECONDS)
-        driver = Remote(RemoteConnection(client_config=direct), options=_options(proxy, size, scripts))
+        driver = Remote(RemoteConnection(client_config=direct), options=_options(proxy, scripts))
         stack.callback(driver.quit)
+        driver.set_window_size(*size)
         yield Window(driver, f"http://{HOST_NAME}:{server.port}")
     assert not proxy.errors, f"A script failed: {proxy.errors}"
 
@@ -104,11 +107,10 @@ class Window:
         raise AssertionError(f"{complaint} in: {' '.join(page.split())}") from last
 
 
-def _options(proxy, size, scripts):
+def _options(proxy, scripts):
     options = WebKitGTKOptions()
     options.binary_location = str(webkit())
     options.add_argument("--automation")
-    options.add_argument("--geometry={}x{}".format(*size))
     options.add_argument(f"--enable-javascript-markup={str(scripts).lower()}")
     # A proxy lets the app go by a name that is not localhost, and so be as little trusted as on the Wi-Fi.
     address = f"127.0.0.1:{proxy.server_port}"
