@@ -57,6 +57,7 @@ def screens(app, party):
         *(night.link(app, table) for night in (planned, playing, moving, finished) for table in (None, 1)),
         *("/", "/tablet", "/nights/new", "/nights/999", planned.url, blind.url, f"{planned.url}/print"),
         *(f"{playing.url}/{page}" for page in [*in_play.split(), "finish", "delete", "room?table=1"]),
+        *(f"{playing.url}/rounds/7/who-sat{page}" for page in ("?table=2", "/1/1")),
         f"{playing.url}/guests/{playing.id_of(LONG_NAME)}",
         *(party(GUESTS, entry=entry).start().url for entry in ("winner_only", "player_points")),
         *(f"{finished.url}/{page}" for page in ("prizes", "reveal/0", "reveal/1", "reveal/3")),

@@ -208,6 +208,7 @@ def api_bodies(night):
         },
         "clear": {"revision": revision},
         "rearrange": {"revision": revision, "seats": [*ids, None][:4]},
+        "correct_seat": {"revision": revision, "player": ids[0], "rolled_by": "sitter"},
         "arrive": {"name": "Zoë", "replaces": ids[0], "when": "next_round"},
         "come_back": {"when": "this_round"},
         "edit_player": {"name": "Ana", "paid": True},

@@ -6,14 +6,15 @@ import secrets
 from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 
-from bunco_host.hosting import awarding, guests, moving, planning, reading, scoring
+from bunco_host.hosting import awarding, guests, moving, planning, reading, scoring, who_sat
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.checks import iso_date, members, yes_or_no
 from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Invalid, NotFound
 from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.names import guest_name
 from bunco_host.rules.results import REPORTED, decide
-from bunco_host.rules.room import Sitter, is_ghost, places
+from bunco_host.rules.room import Place, Sitter, is_ghost, places
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.api import requests
 from bunco_host.web.api.requests import body, number, numbers, this_round
@@ -179,6 +180,18 @@ def rearrange(night_id: int, round_number: int, table_number: int) -> Json:
     return table_json(
         scoring.rearrange(db(), night_id, round_number, table_number, revision, seats, given.get("winner"))
     )
+
+
+@routes.put(f"{TABLE}/seats/<int:seat>")
+def correct_seat(night_id: int, round_number: int, table_number: int, seat: int) -> Json:
+    given = body("revision", "player", "name", "rolled_by")
+    if ("player" in given) == ("name" in given):
+        raise Invalid("Give either “player”, as an id or null for nobody, or “name”.")
+    player = None if given.get("player") is None else number(given["player"], "player")
+    who = guest_name(given["name"]) if "name" in given else player
+    place, revision = Place(table_number, seat), number(given.get("revision"), "revision")
+    who_sat.correct(db(), night_id, round_number, place, revision, who, given.get("rolled_by"))
+    return get_round(night_id, round_number)
 
 
 @routes.post(f"{NIGHT}/players")

@@ -18,10 +18,12 @@ from bunco_host.web.screens import (
     scorebook,
     season,
     seats,
+    who_sat,
 )
 
 BLUEPRINTS = (
     *(home.routes, join.routes, join.tablet, demo.routes, plan.routes, night.routes, seats.routes),
     *(rounds.routes, scorebook.routes, guests.routes, prizes.routes, prints.routes),
+    who_sat.routes,
     *(room.routes, phone.routes, board.routes, groups.routes, season.routes, files.routes),
 )

@@ -1,6 +1,6 @@
 """The guests screen: arrivals, departures, substitutes, names and who has paid."""
 
-from flask import abort, flash, render_template, request
+from flask import abort, flash, render_template, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import StringField
@@ -86,6 +86,12 @@ def name_ghost(night_id: int, number: int) -> ResponseReturnValue:
     return _page("ghost.html", night_id, form=form), form.status
 
 
+def say(message: str) -> None:
+    """Once, although both halves of a double tap may have it to say."""
+    if ("message", message) not in map(tuple, session.get("_flashes", ())):
+        flash(message)
+
+
 def _this_round() -> bool:
     return request.form.get("when") != "next_round"
 
@@ -114,5 +120,5 @@ def _report(change: guests.Reseating) -> Response:
     if tables != len(change.before):
         said.append(f"The room now has {counted(tables, 'table')}.")
     said += [f"{change.roster.name(player)} shifts to {seat(player)}." for player in change.shifted[:12]]
-    flash(" ".join(said))
+    say(" ".join(said))
     return go_to(".show")
