@@ -9,27 +9,31 @@ from bunco_host.hosting.room import Pulse
 
 News = dict[str, Any]
 
+#: The members that count down in seconds, and so grow stale while they are kept.
+_CLOCKS = ("seconds", "moving_in")
+
 
 class _Drawn(NamedTuple):
     night_key: str
     at: float
     news: News
 
-    def serves(self, pulse: Pulse, patience: float) -> bool:
-        fresh = self.news["mark"] == pulse.revision or time.monotonic() - self.at < patience
+    def serves(self, pulse: Pulse, patience: float, now: float) -> bool:
+        fresh = self.news["mark"] == pulse.revision or now - self.at < patience
         return self.night_key == pulse.key and fresh
 
 
 class BoardCache:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
         self._lock = threading.Lock()
         self._drawn: _Drawn | None = None
 
     def news(self, pulse: Pulse, patience: float, draw: Callable[[], News]) -> News:
         """Drawn again when the night has changed, but at most once in `patience` seconds."""
         with self._lock:
-            drawn = self._drawn
-            if drawn is None or not drawn.serves(pulse, patience):
-                drawn = self._drawn = _Drawn(pulse.key, time.monotonic(), draw())
-        seconds = drawn.news["seconds"]
-        return drawn.news | {"seconds": seconds and max(seconds - (time.monotonic() - drawn.at), 0)}
+            drawn, now = self._drawn, self._clock()
+            if drawn is None or not drawn.serves(pulse, patience, now):
+                drawn = self._drawn = _Drawn(pulse.key, now, draw())
+        age, news = self._clock() - drawn.at, drawn.news
+        return news | {name: max(news[name] - age, 0) for name in _CLOCKS if news.get(name)}

@@ -14,6 +14,7 @@ from bunco_host.rules.errors import HostError
 from bunco_host.store.database import Database
 from bunco_host.web.board_cache import BoardCache
 from bunco_host.web.keys import Keys
+from bunco_host.web.tv_codes import TvCodes
 
 #: The largest guest list, and the rest of its form.
 MAX_REQUEST_BYTES = guest_lists.MAX_BYTES + 2**18
@@ -50,6 +51,7 @@ class Site:
     stays_awake: bool = True
     recent_pdfs: RecentPdfs = field(default_factory=RecentPdfs)
     board: BoardCache = field(default_factory=BoardCache)
+    tvs: TvCodes = field(default_factory=TvCodes)
 
 
 #: Asked once for each request, before it is routed. A `HostError` from it is the answer to any route

@@ -1,6 +1,7 @@
-// The board: follows the room, turns its own pages, and cheers each Bunco once.
+// The board: follows the room, turns its own pages, counts down to a move, and cheers each Bunco once.
 import { hear } from "./bell.js";
-import { ask, poll } from "./server.js";
+import "./full-screen.js";
+import { ask, poll, say } from "./server.js";
 
 const PAGE_MS = 6000;
 const CHEER_MS = 4000;
@@ -10,6 +11,7 @@ let news = JSON.parse(scene.dataset.news);
 const cheered = new Set(Object.keys(news.buncos));
 let page = 0;
 let cheering = null;
+let moveAt = null;
 
 function showPage() {
   const pages = scene.querySelectorAll("[data-page]");
@@ -17,7 +19,16 @@ function showPage() {
   pages.forEach((element, index) => (element.hidden = index !== page));
 }
 
-function cheer(buncos) {
+function countDown() {
+  const banner = document.getElementById("moving");
+  if (!banner) return;
+  const left = Math.ceil((moveAt - Date.now()) / 1000);
+  say(banner, left > 0 ? `Moving in ${left}…` : "Moving…");
+}
+
+function cheer({ round, buncos }) {
+  // One that was tapped by mistake and taken back must not use up the cheer for a real one.
+  cheered.forEach((bunco) => bunco.startsWith(`${round}/`) && !buncos[bunco] && cheered.delete(bunco));
   const fresh = Object.keys(buncos).filter((bunco) => !cheered.has(bunco));
   // Once the room is moving, people need their seats more than a cheer.
   if (!Object.keys(buncos).length) flourish.hidden = true;
@@ -31,22 +42,30 @@ function cheer(buncos) {
   cheering = setTimeout(() => (flourish.hidden = true), CHEER_MS);
 }
 
+function show() {
+  moveAt = Date.now() + news.moving_in * 1000;
+  countDown();
+  showPage();
+  hear(news);
+  cheer(news);
+}
+
 async function catchUp() {
   const fresh = await ask(`${scene.dataset.changes}?since=${news.mark}`);
   if (!fresh) return;
   if (fresh.scene !== news.scene) scene.innerHTML = fresh.scene;
   news = fresh;
-  showPage();
-  hear(news);
-  cheer(news.buncos);
+  show();
 }
 
-showPage();
-hear(news);
+show();
+setInterval(countDown, 250);
 setInterval(() => {
   page++;
   showPage();
 }, PAGE_MS);
 poll(catchUp, (trouble) => {
+  // The page that then opens offers a way back.
+  if (trouble === scene.dataset.ended) return location.reload();
   Object.assign(document.getElementById("out-of-touch"), { hidden: !trouble, textContent: trouble });
 });

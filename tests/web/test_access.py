@@ -13,6 +13,7 @@ EVERYONE = {"stranger", "board", "table", "host", "program"}
 NOT_HOST_ONLY = {
     "assets.file": EVERYONE,
     "join.ask": EVERYONE,
+    **{f"tv.{name}": EVERYONE for name in ("show", "changes")},
     **{f"phone.{name}": {"table"} for name in ("show", "save", "changes", "ring")},
     **{f"board.{name}": {"board"} for name in ("show", "changes")},
 }

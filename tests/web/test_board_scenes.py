@@ -5,6 +5,7 @@ import pytest
 from bunco_host.hosting import awarding, moving, planning, room
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.web.screens.board_scenes import Interlude, Reveal, Rolling, Seats, Winners, choose_scene
+from tests.support.mid_round import roll_buncos, set_room
 from tests.support.party import LONG_NAME
 
 
@@ -42,9 +43,9 @@ def test_each_tile_says_how_its_table_stands(party):
     winners = night.book.roster.team_names(night.table(1).seats)[1]
     assert rolling.head == ("Rolling 1s", "Round 1 of 24 · 1 of 3 tables in", 1)
     assert rolling.tiles == [
-        (1, "Head table", True, f"{winners} won", "21–8"),
-        (2, "Middle table", False, "Rolling off…", "9–9"),
-        (3, "Low table", False, "Still rolling…", ""),
+        (1, "Head table", True, f"{winners} won", "21–8", ()),
+        (2, "Middle table", False, "Rolling off…", "9–9", ()),
+        (3, "Low table", False, "Still rolling…", "", ()),
     ]
 
 
@@ -92,3 +93,35 @@ def test_a_tie_or_a_long_name_is_revealed_in_smaller_type(party):
         night.do(awarding.settle_tie, 0, [winner])
         name, shown = night.name(winner), scene(night)
         assert (shown.who, shown.one_short_name, shown.reason) == (name, name != LONG_NAME, "21 points")
+
+
+def test_a_tile_names_its_buncos_before_and_after_the_result(party):
+    night = party().start()
+    roll_buncos(night, 2, [0, 2, 1, 0])
+    _, twice, once, _ = map(night.name, night.table(2).seats)
+    named = (f"{twice} × 2", once)
+    assert scene(night).tiles[1] == (2, "Middle table", False, "Still rolling…", "", named)
+    night.record(2, [21, 42], buncos=[0, 2, 1, 0])
+    assert [tile.buncos for tile in scene(night).tiles] == [(), named, ()]
+
+
+def test_a_big_rooms_buncos_fit_one_line(party):
+    night = party(20).start()
+    roll_buncos(night, 1, [1, 1, 1, 1])
+    names = ", ".join(map(night.name, night.table(1).seats))
+    assert scene(night).buncos == names
+    roll_buncos(night, 5, [1, 0, 1, 0])
+    assert scene(night).buncos == f"{names} and 2 more"
+
+
+def test_the_board_says_when_the_room_is_moving_or_why_it_waits(party):
+    night = set_room(party(8).start(), tables_run=True)
+    for step, expected in (
+        (lambda: night.record(1, [21, 8]), (False, "")),
+        (lambda: night.record(2, [9, 9]), (False, "Waiting for the low table’s roll-off.")),
+        (lambda: night.record(2, [9, 9], winner=0), (True, "")),
+        (lambda: set_room(night, stopped_in=1), (False, "The move is on hold.")),
+        (lambda: set_room(night, tables_run=False), (False, "")),
+    ):
+        step()
+        assert (scene(night).moving, scene(night).waiting) == expected

@@ -18,6 +18,7 @@ from bunco_host.web.screens import (
     scorebook,
     season,
     seats,
+    tv,
     who_sat,
 )
 
@@ -26,4 +27,5 @@ BLUEPRINTS = (
     *(rounds.routes, scorebook.routes, guests.routes, prizes.routes, prints.routes),
     who_sat.routes,
     *(room.routes, phone.routes, board.routes, groups.routes, season.routes, files.routes),
+    *(tv.routes, tv.host_routes),
 )

@@ -2,21 +2,25 @@
 
 from flask import get_template_attribute, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import Forbidden
 
-from bunco_host.hosting.scorebook import book_and_round
-from bunco_host.rules.tally import lines
-from bunco_host.web.access import Audience, Routes
+from bunco_host.hosting.scorebook import Scorebook, book_and_round
+from bunco_host.web.access import Audience, Routes, from_script
 from bunco_host.web.board_cache import News
 from bunco_host.web.links import link_pulse
 from bunco_host.web.screens.board_scenes import choose_scene
 from bunco_host.web.site import db, site
+
+_ENDED = "This link no longer works. The host can put the board back on this screen."
+#: For one player in one round. More than that is a slip of the finger.
+_MOST_CHEERS = 3
 
 routes = Routes("board", Audience.BOARD, "/board/<int:night_id>/<token>")
 
 
 @routes.get("")
 def show(night_id: int, token: str) -> str:
-    return render_template("board.html", news=_news(night_id, patience=0))
+    return render_template("board.html", news=_news(night_id, patience=0), ended=_ENDED)
 
 
 @routes.get("/changes")
@@ -27,6 +31,12 @@ def changes(night_id: int, token: str) -> ResponseReturnValue:
     return news
 
 
+@routes.errorhandler(Forbidden)
+def ended(_error: Forbidden) -> ResponseReturnValue:
+    """A TV cannot scan the new link, so it is offered a code."""
+    return {"error": _ENDED} if from_script() else render_template("board_ended.html", sentence=_ENDED), 403
+
+
 def _news(night_id: int, patience: float) -> News:
     return site().board.news(link_pulse(), patience, lambda: _draw(night_id))
 
@@ -34,18 +44,24 @@ def _news(night_id: int, patience: float) -> News:
 def _draw(night_id: int) -> News:
     book, view = book_and_round(db(), night_id)
     night = book.night
-    # Each Bunco has a name of its own, so that the board cheers it once.
-    buncos = {
-        f"{line.round_number}/{line.player}/{nth}": book.roster.name(line.player)
-        for table in (view.round.tables if night.playing else ())
-        for line in lines(table, night.rules)
-        for nth in range(min(line.buncos, 3))
-    }
     scene = choose_scene(book, view)
     return {
         "mark": night.revision,
         "bells": night.room.bells,
         "seconds": view.seconds_left,
-        "buncos": buncos,
+        "moving_in": view.countdown and view.countdown.seconds,
+        "round": night.round_number if night.playing else None,
+        "buncos": _buncos(book) if night.playing else {},
         "scene": get_template_attribute("parts/board_scene.html", scene.macro)(scene),
+    }
+
+
+def _buncos(book: Scorebook) -> dict[str, str]:
+    """Who rolled each of this round's, by a key that outlasts its result and any change of seats."""
+    number = book.night.round_number
+    return {
+        f"{number}/{player}/{nth}": book.roster.name(player)
+        for player, sheet in book.sheets.items()
+        if number in sheet
+        for nth in range(min(sheet[number].buncos, _MOST_CHEERS))
     }

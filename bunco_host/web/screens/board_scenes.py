@@ -10,9 +10,11 @@ from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.rules.awards import Award
 from bunco_host.rules.names import counted
 from bunco_host.rules.room import table_name
+from bunco_host.rules.tally import lines
 from bunco_host.rules.wording import award_reason, next_round_line
 
 _LEADERS = 8
+_NAMED_BUNCOS = 4
 #: The most that each of the stylesheet's layouts holds.
 _SEAT_SIZES = {"few": 12, "some": 24}
 _TABLE_SIZES = {"few": 4, "some": 30, "many": 110}
@@ -36,6 +38,8 @@ class Tile(NamedTuple):
     is_in: bool
     doing: str
     points: str
+    #: Who has rolled one here, as “Maria” or “Maria × 2”, whether or not the result is in.
+    buncos: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,16 @@ class Rolling:
     tiles: list[Tile]
     #: None when the standings are not shown.
     leaders: list[Leader] | None
+    #: Whether the room is counting down to its move, and if not, why it waits.
+    moving: bool = False
+    waiting: str = ""
+
+    @property
+    def buncos(self) -> str:
+        """The whole room's in one line, for tiles too small to hold names."""
+        names = [name for tile in self.tiles for name in tile.buncos]
+        more = len(names) - _NAMED_BUNCOS
+        return ", ".join(names[:_NAMED_BUNCOS]) + (f" and {more} more" if more > 0 else "")
 
 
 @dataclass(frozen=True)
@@ -112,7 +126,9 @@ def _rolling(book: Scorebook, view: RoundView) -> Rolling:
     tables_in = f"{sum(tile.is_in for tile in tiles)} of {counted(len(tiles), 'table')} in"
     line = f"Round {view.round.number} of {view.night.rules.rounds} · {tables_in}"
     head = Head(f"Rolling {view.key}s", line, view.key)
-    return Rolling(head, _size(len(tiles), _TABLE_SIZES, "crowd"), tiles, _leaders(book))
+    size, countdown = _size(len(tiles), _TABLE_SIZES, "crowd"), view.countdown
+    moving = countdown is not None and countdown.seconds is not None
+    return Rolling(head, size, tiles, _leaders(book), moving, countdown.words if countdown else "")
 
 
 def _tile(view: TableView) -> Tile:
@@ -122,7 +138,13 @@ def _tile(view: TableView) -> Tile:
     else:
         doing = "Rolling off…" if result and table.owes else "Still rolling…"
     points = "–".join(map(str, sorted(result.points, reverse=True))) if result and result.points else ""
-    return Tile(table.number, table_name(table.number, view.table_count), not table.owes, doing, points)
+    buncos = tuple(
+        view.roster.name(line.player) + (f" × {line.buncos}" if line.buncos > 1 else "")
+        for line in lines(table, view.rules)
+        if line.buncos
+    )
+    name = table_name(table.number, view.table_count)
+    return Tile(table.number, name, not table.owes, doing, points, buncos)
 
 
 def _reveal(book: Scorebook, step: int) -> Reveal:
