@@ -18,11 +18,14 @@ from bunco_host.rules.roster import Roster
 from bunco_host.rules.tally import lines, total, unseated_lines
 
 _MOVES = {
-    Movement.LADDER: "Winners move up a table and losers move down one.",
-    Movement.CIRCLE: (
-        "Winners go round the room to the head table, and stay until they lose and go to table 2."
+    Movement.LADDER: (
+        "Winners move up a table and losers move down one. Head-table winners and low-table losers stay."
     ),
-    Movement.CLIMB: "Winners move up a table. Head-table losers drop to the low table.",
+    Movement.CIRCLE: (
+        "Winners go around the room to the head table, and stay until they lose and go to table 2. "
+        "Other losers stay."
+    ),
+    Movement.CLIMB: "Winners move up a table. Head-table losers drop to the low table. Everyone else stays.",
     Movement.LOSERS_MOVE: "Winners stay. Losers move up, or from the head table to the low.",
     Movement.WINNERS_MOVE: "Losers stay. Winners move up, or from the head table to the low.",
 }
@@ -39,7 +42,9 @@ ROLL_OFFS = {way: (SETTINGS["roll_off"].as_label(way).lower(), _ROLL_OFF_QUESTIO
 
 TALLIES = COUNTS
 
-_ONE_MOVES_LEFT = "if your team stays, one of you moves one chair to the left."
+# Which chair each takes does not matter, and either way of splitting two teams is right.
+_SPLIT = "sit next to your old partner, not across."
+_OTHER_WAY = "If the screen pairs you differently, tap “Other partners.”"
 
 
 class Example(NamedTuple):
@@ -81,14 +86,6 @@ def how_we_play(rules: HouseRules, table_count: int | None = None) -> list[tuple
     credit = (
         "go to the partner" if rules.ghost_buncos is GhostBuncos.PARTNER else "count toward nobody’s prize"
     )
-    partners = "Everyone gets a new partner"
-    if rules.keeps_head_partners:
-        partners = (
-            "Head-table winners stay partners, as do the two who play them next. Others get a new partner"
-        )
-    moving = f"{MOVEMENTS[rules.movement][1]} {partners}: {_ONE_MOVES_LEFT}"
-    if rules.keeps_head_partners and table_count == 1:
-        moving = partners_line(rules, HEAD, table_count)
     return [
         ("The night", f"We play {counted(rules.sets, 'set')} of {keys}. Your partner sits across from you."),
         (
@@ -102,9 +99,24 @@ def how_we_play(rules: HouseRules, table_count: int | None = None) -> list[tuple
             "The team with more points marks a W each, the other an L. "
             f"If the points are level, roll off: {ROLL_OFFS[rules.roll_off][0]}.",
         ),
-        ("Moving", moving),
+        ("Moving", _moving(rules, table_count)),
         ("Ghosts", f"A ghost fills an empty seat. Its partner rolls for it, and its Buncos {credit}."),
     ]
+
+
+def _moving(rules: HouseRules, table_count: int | None) -> str:
+    if table_count == 1:
+        stay = "" if rules.keeps_head_partners else "With one table, everyone stays. "
+        return stay + partners_line(rules, HEAD, table_count)
+    return f"{_MOVES[rules.movement]} {_new_partners(rules)}"
+
+
+def _new_partners(rules: HouseRules) -> str:
+    if not rules.keeps_head_partners:
+        return f"Everyone gets a new partner: {_SPLIT} {_OTHER_WAY}"
+    return (
+        f"Head-table winners stay partners, as do the two who play them next. Others: {_SPLIT} {_OTHER_WAY}"
+    )
 
 
 def head_count_line(players: int) -> str:
@@ -123,15 +135,14 @@ def where_teams_go(movement: Movement, table: int, table_count: int) -> list[str
 def partners_line(rules: HouseRules, table: int, table_count: int) -> str:
     """What a table's sign says about partners."""
     if not rules.keeps_head_partners:
-        how = _ONE_MOVES_LEFT.capitalize() if table_count > 1 else "Two neighbours swap chairs."
-        return f"New partners every round. {how}"
+        return f"New partners every round: {_SPLIT} {_OTHER_WAY}"
     if table_count == 1:
         return "With one table, everyone keeps the same chair and the same partner."
     if table == HEAD:
-        return "Winners stay partners and keep their chairs. The two who arrive stay partners too."
+        return f"Winners keep their chairs and stay partners, as do the two who arrive. Losers: {_SPLIT}"
     if HEAD in destinations(rules.movement, table, table_count):
-        return f"The two who go to the head table stay partners. Others get a new partner: {_ONE_MOVES_LEFT}"
-    return f"New partners at this table. {_ONE_MOVES_LEFT.capitalize()}"
+        return f"The two who go to the head table stay partners. Others: {_SPLIT} {_OTHER_WAY}"
+    return f"New partners at this table: {_SPLIT} {_OTHER_WAY}"
 
 
 def way_of_moving(rules: HouseRules) -> str:

@@ -69,8 +69,10 @@ def test_the_star_draw_stays_secret(party, players, starred):
     shapes = [
         sum(curve["height"] > 1 < curve["width"] for curve in sheet.curves) - stars(sheet) for sheet in blind
     ]
-    looks = set(zip((text_of(sheet).replace("Headtable", "") for sheet in blind), shapes, strict=True))
-    assert len(looks) == 1
+    notes = ["Headtable" if stars(sheet) else squeezed("Sit at any table without a star") for sheet in blind]
+    assert all(text_of(sheet).endswith(note) for sheet, note in zip(blind, notes, strict=True))
+    rest = (text_of(sheet).removesuffix(note) for sheet, note in zip(blind, notes, strict=True))
+    assert len(set(zip(rest, shapes, strict=True))) == 1
 
 
 def test_the_stars_are_shuffled_in_and_a_reprint_agrees(host, party):
