@@ -1,5 +1,6 @@
 """Fitting the current round's seats to someone who has come or gone."""
 
+from bunco_host.hosting import tapping_in
 from bunco_host.hosting.night import Draw, OpenNight
 from bunco_host.rules.names import MIN_PLAYERS
 from bunco_host.rules.next_round import kept_chairs_now
@@ -21,6 +22,7 @@ def seat_before_play(night: OpenNight) -> None:
         [on_paper, *_] = night.earlier_seats() or [current]
         night.remember_seats([on_paper])
         night.seat(fit(on_paper, roster.here, roster.substitutes))
+        tapping_in.end_if_nothing_to_ask(night)
     else:
         fitted = fit(current, roster.here, roster.substitutes)
         night.seat(current if fitted == current else spread_ghosts(fitted))

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from bunco_host.hosting import tapping_in
 from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.chairs import seat_before_play
 from bunco_host.hosting.membership import link_members
@@ -15,7 +16,8 @@ from bunco_host.rules.names import MAX_NAME, guest_list
 from bunco_host.rules.reseating import vacate
 from bunco_host.rules.room import live, to_codes
 from bunco_host.rules.roster import Presence
-from bunco_host.rules.seating import app_draw, star_draw
+from bunco_host.rules.seating import app_draw, star_draw, with_stars
+from bunco_host.rules.sitting_down import SittingDown
 from bunco_host.store import backups
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
@@ -105,24 +107,44 @@ def draw_seats(db: Database, night_id: int, revision: int | None = None) -> None
     with changing(db, night_id) as night:
         night.require(Status.PLANNING)
         if revision in (None, night.table(1, 1).revision):
-            night.seat_afresh(app_draw(night.roster().here, night.rng(f"draw:{night.facts.revision}")))
-            night.change(draw=Draw.APP)
+            _draw_afresh(night)
+
+
+def _draw_afresh(night: OpenNight) -> None:
+    seating = app_draw(night.roster().here, night.rng(f"draw:{night.facts.revision}"))
+    tapping_in.keep(night, SittingDown(seating))
+    night.change(draw=Draw.APP)
 
 
 def choose_draw(db: Database, night_id: int, stars: bool) -> None:
+    """Calling off a star draw that has not been held leaves the app's own draw as it was."""
     with changing(db, night_id) as night:
         night.require(Status.PLANNING)
+        if not stars and night.facts.draw is Draw.STARS_DRAWN:
+            _draw_afresh(night)
         night.change(draw=Draw.STARS_WANTED if stars else Draw.APP)
+        night.set_room(to_seat=())
 
 
-def seat_stars(db: Database, night_id: int, starred: Collection[int]) -> None:
+def seat_stars(db: Database, night_id: int, starred: Collection[int], ask_the_rest: bool = False) -> None:
+    """The app seats the others too, unless the host is to be asked where they sat.
+
+    Naming the stars again moves only those whom she had wrong.
+    """
     with changing(db, night_id) as night:
         night.require(Status.PLANNING)
-        seating = star_draw(night.roster().here, starred, night.rng("stars"))
-        if night.facts.draw is not Draw.STARS_DRAWN or set(live(night.table(1, 1).seats)) != set(starred):
-            night.change(draw=Draw.STARS_DRAWN)
-            night.work.nights.change(night_id, printed_seats=None)
-            night.seat_afresh(seating)
+        dealt = star_draw(night.roster().here, starred, night.rng("stars"))
+        sitting, draw = tapping_in.so_far(night), night.facts.draw
+        head = set(live(sitting.seating[0]))
+        if draw is Draw.STARS_DRAWN and len(head) == len(set(starred)):
+            sitting = SittingDown(with_stars(sitting.seating, starred), sitting.open if ask_the_rest else ())
+        else:
+            if draw is Draw.APP or head != set(starred):
+                night.work.nights.change(night_id, printed_seats=None)
+                sitting = SittingDown(dealt)
+            sitting = SittingDown.begun(sitting.seating) if ask_the_rest else sitting
+        night.change(draw=Draw.STARS_DRAWN)
+        tapping_in.keep(night, sitting)
 
 
 def note_printed(db: Database, night_id: int, seating_codes: list[int]) -> None:

@@ -16,7 +16,6 @@ from bunco_host.display.seating_chart import SeatingChart
 from bunco_host.display.templating import equip
 from bunco_host.display.themes import PALETTES
 from bunco_host.folders import TEMPLATES
-from bunco_host.hosting.night import Draw
 from bunco_host.hosting.reading import RoundView
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.printing import sheets
@@ -110,8 +109,7 @@ class Printout:
 
     def kit(self) -> Iterator[Page]:
         yield from self.rule_card()
-        # Until the stars are drawn nobody has a seat.
-        blind = self.night.draw is Draw.STARS_WANTED
+        blind = not self.night.seats_known
         yield from () if blind else self.seating()
         yield from self.table_signs()
         yield from self.tally_sheets()

@@ -48,6 +48,14 @@ def star_draw(players: Sequence[int], starred: Collection[int], rng: Random) -> 
     return _deal(sorted(shuffled, key=lambda player: player not in starred))
 
 
+def with_stars(seating: Seating, starred: Collection[int]) -> Seating:
+    """Each star who is not at the head table changes places with someone who should not be."""
+    outgoing = [player for player in live(seating[0]) if player not in starred]
+    for star, other in zip(sorted(set(starred) - set(seating[0])), outgoing, strict=True):
+        seating = swap(seating, star, other)
+    return seating
+
+
 def _deal(players: Sequence[int]) -> Seating:
     waiting, ghosts = iter(players), new_ghosts()
     # Ghosts take the last seats, which are neighbours and so never partners.

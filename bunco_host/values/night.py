@@ -106,6 +106,11 @@ class Night:
     def finished(self) -> bool:
         return self.status is Status.FINISHED
 
+    @property
+    def seats_known(self) -> bool:
+        """Not until a star draw has been held, and the host has said who sat where."""
+        return not self.planning or (self.draw is not Draw.STARS_WANTED and not self.room.to_seat)
+
     def is_on(self, round_number: int) -> bool:
         """Whether this is the round being played."""
         return self.playing and round_number == self.round_number

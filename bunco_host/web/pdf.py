@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from flask import Response, request
 
-from bunco_host.hosting.night import Draw
 from bunco_host.hosting.planning import note_printed
 from bunco_host.hosting.room import note_signs
 from bunco_host.hosting.scorebook import book_and_round
@@ -39,7 +38,7 @@ def remember_printing(source: Printout, name: str) -> None:
     night = source.night
     # A full disk is no reason to withhold the paper.
     with suppress(Unavailable):
-        if DOCUMENTS[name].shows_seats and night.planning and night.draw is not Draw.STARS_WANTED:
+        if DOCUMENTS[name].shows_seats and night.planning and night.seats_known:
             note_printed(db(), night.id, to_codes(source.first.round.seating))
         if name in ("table-signs", "kit"):
             note_signs(db(), night, room_address() if source.table_link else "", source.table_count)

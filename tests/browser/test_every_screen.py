@@ -41,6 +41,10 @@ BROKEN_WORDS = r"""() => {
 def screens(app, party):
     planned, blind = party(GUESTS), party(GUESTS)
     blind.do(planning.choose_draw, stars=True)
+    sitting_down = party(GUESTS)
+    sitting_down.do(
+        planning.seat_stars, [sitting_down.id_of(name) for name in GUESTS[-4:]], ask_the_rest=True
+    )
     playing = party(GUESTS, buy_in=500, prizes=PRIZES).play(6)
     playing.record(1, [12, 8], buncos=[1, 0, 0, 0])
     playing.record(2, [9, 9])
@@ -69,6 +73,7 @@ def screens(app, party):
         *(f"{playing.url}/{page}" for page in [*in_play.split(), "finish", "delete", "room?table=1"]),
         *(f"{playing.url}/rounds/7/who-sat{page}" for page in ("?table=2", "/1/1")),
         f"{playing.url}/guests/{playing.id_of(LONG_NAME)}",
+        *(sitting_down.url, f"{sitting_down.url}/stars"),
         *(party(GUESTS, entry=entry).start().url for entry in ("winner_only", "player_points")),
         *(f"{finished.url}/{page}" for page in ("prizes", "reveal/0", "reveal/1", "reveal/3")),
     ]

@@ -14,7 +14,7 @@ import pytest
 from werkzeug.datastructures import MultiDict
 
 from bunco_host.files.bunco_file import write_file
-from bunco_host.hosting import demo, groups, guests, planning
+from bunco_host.hosting import demo, groups, guests, planning, tapping_in
 from bunco_host.hosting.transfer import whole
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
@@ -61,6 +61,23 @@ def drawing_stars(db):
     night = planned(db)
     night.do(planning.choose_draw, stars=True)
     return night
+
+
+def stars_seated(db):
+    night = Party(db, 9, **RULES)
+    night.do(planning.seat_stars, night.seated[:4])
+    return night
+
+
+def tapping_guests_in(db):
+    night = stars_seated(db)
+    night.do(tapping_in.begin_again)
+    _, sitting = night.do(tapping_in.progress)
+    night.do(tapping_in.tap_in, sitting.asked, sitting.waiting[0])
+    return night
+
+
+STAR_DRAW = [drawing_stars, stars_seated, tapping_guests_in]
 
 
 def one_away(db):
@@ -157,7 +174,7 @@ def with_junk(data, names):
 def test_every_form_field(app, host, db, monkeypatch):
     reach, tried = Reach(SCREENS, monkeypatch), set()
     with putting_back(db) as empty_the_database:
-        for stage in [*MAIN_STAGES, drawing_stars, one_away, just_started, ready_to_move, Demo]:
+        for stage in [*MAIN_STAGES, *STAR_DRAW, one_away, just_started, ready_to_move, Demo]:
             # The other stages get junk only in the forms that they add.
             tried_at = stage if stage in MAIN_STAGES else None
             night = stage(db)

@@ -63,10 +63,10 @@ def test_a_points_prize_with_no_points_entered_is_explained(host, party):
 def test_a_star_draw(host, party):
     night = party()
     starred = [str(night.id_of(name)) for name in NAMES[:4]]
-    host.open(night.url).press("Hold a star draw").press("Seat everyone", stars=starred[:3])
+    host.open(night.url).press("Hold a star draw").press("Seat the stars", stars=starred[:3])
     assert "Choose the 4 guests" in host.text
     assert len(host.page.select("[name=stars][checked]")) == 3
-    host.press("Seat everyone", stars=starred).press("Start rolling")
+    host.press("Seat the stars", stars=starred).press("Let the app seat the rest").press("Start rolling")
     assert set(map(night.name, night.table(1).seats)) == set(NAMES[:4])
 
 

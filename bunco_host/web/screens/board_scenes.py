@@ -112,6 +112,8 @@ def choose_scene(book: Scorebook, view: RoundView) -> Scene:
         return _reveal(book, step) if step < 2 * len(book.awards) else _winners(book)
     if night.draw is Draw.STARS_WANTED:
         return Interlude("Draw a sheet!", "A star takes you to the head table.")
+    if not night.seats_known:
+        return Interlude("Take a seat!", "Stars sit at the head table. Everyone else, pick any other table.")
     return _rolling(book, view) if view.started_at else _seats(view)
 
 

@@ -5,11 +5,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from bunco_host.display.seating_chart import SeatingChart
-from bunco_host.hosting import moving, planning, scoring
-from bunco_host.hosting.reading import round_view
+from bunco_host.hosting import moving, planning, scoring, tapping_in
+from bunco_host.hosting.night import Draw
+from bunco_host.hosting.reading import get_night, round_view
 from bunco_host.hosting.taking_back import undone_changes
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
-from bunco_host.rules.room import Place, Sitter, from_code
+from bunco_host.rules.room import Place, Sitter, from_code, live, places, sitter_code
 from bunco_host.rules.seating import star_count
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to, sent_number, sent_numbers, signed_number
@@ -27,17 +28,25 @@ def before(night_id: int) -> ResponseReturnValue:
 def draw(night_id: int) -> Response:
     if "revision" in request.form:
         planning.draw_seats(db(), night_id, sent_number("revision"))
+    elif get_night(db(), night_id).draw is Draw.STARS_DRAWN:
+        # This page is from before the stars were drawn, and must not undo them unasked.
+        return go_to(".choose_stars")
     else:
         planning.choose_draw(db(), night_id, stars=request.form.get("draw") == "stars")
     return go_to(".before")
 
 
+@routes.get("/stars")
+def choose_stars(night_id: int) -> ResponseReturnValue:
+    return _before_page(night_id, choosing=True)
+
+
 @routes.post("/stars")
 def stars(night_id: int) -> ResponseReturnValue:
     try:
-        planning.seat_stars(db(), night_id, sent_numbers("stars"))
+        planning.seat_stars(db(), night_id, sent_numbers("stars"), ask_the_rest=True)
     except Invalid as error:
-        return _before_page(night_id, error.message)
+        return _before_page(night_id, choosing=True, problem=error.message)
     return go_to(".before")
 
 
@@ -81,18 +90,25 @@ def swap(night_id: int, number: int) -> ResponseReturnValue:
             scoring.swap_players(db(), night_id, number, seen)
         except (Invalid, Conflict) as error:
             problem = error.message
+        else:
+            return go_to(".swap", number=number, swapped=list(map(sitter_code, seen)))
     view = round_view(db(), night_id)
-    if request.method == "POST" and not problem:
-        flash(f"{view.roster.names(seen)} have swapped seats.")
-    elif view.round.number == number and not view.night.finished:
-        chart = SeatingChart.of(view)
-        page = render_template(
-            "swap.html", night=view.night, view=view, chart=chart, seen=seen, problem=problem
-        )
-        return page, 422 if problem else 200
-    elif problem:
-        flash(problem, "problem")
-    return go_to("night.resume")
+    if view.round.number != number or view.night.finished or not view.night.seats_known:
+        if problem:
+            flash(problem, "problem")
+        return go_to("night.resume")
+    by_code = {str(sitter_code(sitter)): sitter for sitter in places(view.round.seating)}
+    swapped = [by_code[code] for code in request.args.getlist("swapped") if code in by_code]
+    page = render_template(
+        "swap.html",
+        night=view.night,
+        view=view,
+        chart=SeatingChart.of(view),
+        seen=seen,
+        swapped=swapped if len(swapped) == 2 else [],
+        problem=problem,
+    )
+    return page, 422 if problem else 200
 
 
 def _chosen_chairs() -> dict[Sitter, Place]:
@@ -104,17 +120,22 @@ def _chosen_chairs() -> dict[Sitter, Place]:
     return {from_code(code): Place(table, seat) for code, table, seat in chairs}
 
 
-def _before_page(night_id: int, problem: str = "") -> ResponseReturnValue:
-    view = round_view(db(), night_id, 1)
+def _before_page(night_id: int, choosing: bool = False, problem: str = "") -> ResponseReturnValue:
+    view, sitting = tapping_in.progress(db(), night_id)
     if not view.night.planning:
         return go_to("night.resume")
+    if sitting.asked and not choosing:
+        return go_to("who_sat_where.ask")
+    drawn = view.night.draw is Draw.STARS_DRAWN
     page = render_template(
         "before.html",
         night=view.night,
         view=view,
         chart=SeatingChart.of(view),
         stars=star_count(len(view.roster.here)),
-        chosen=sent_numbers("stars"),
+        choosing=choosing or view.night.draw is Draw.STARS_WANTED,
+        chosen=live(view.round.seating[0]) if drawn and not problem else sent_numbers("stars"),
+        just_tapped=sitting.last_answered if "tapped" in request.args else None,
         problem=problem,
     )
     return page, 422 if problem else 200
