@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from flask import abort, redirect, request, url_for
+from flask import abort, flash, redirect, request, session, url_for
 from flask_wtf import FlaskForm
 from werkzeug import Response
 from wtforms import Field, SelectChoice
@@ -56,9 +56,13 @@ def new_key() -> str:
     return secrets.token_hex(16)
 
 
-def sent_key() -> str:
-    key = request.form.get("key", "")
-    return key if re.fullmatch("[0-9a-f]{32}", key) else new_key()
+def is_key(text: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{32}", text))
+
+
+def sent_key(name: str = "key") -> str:
+    key = request.form.get(name, "")
+    return key if is_key(key) else new_key()
 
 
 def sent_numbers(name: str) -> list[int]:
@@ -81,6 +85,12 @@ def signed_number(text: str) -> int:
     if not isinstance(number, int):
         abort(400, UNEXPECTED)
     return -number if text.startswith("-") else number
+
+
+def say(message: str, kind: str = "message") -> None:
+    """On the next page, and only once, though a double tap has asked twice."""
+    if (kind, message) not in session.get("_flashes", []):
+        flash(message, kind)
 
 
 def go_to(endpoint: str, **values: Any) -> Response:

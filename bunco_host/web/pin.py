@@ -2,6 +2,9 @@
 
 import hmac
 import re
+import threading
+import time
+from collections.abc import Callable
 from ipaddress import ip_address
 from urllib.parse import urlencode
 
@@ -9,21 +12,30 @@ from flask import abort, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from bunco_host.web.access import from_script
+from bunco_host.web.forms import sent_key
 from bunco_host.web.keys import Keys
 from bunco_host.web.links import OWN_NAMES
 from bunco_host.web.throttle import Throttle
 
 _FORWARDING = re.compile(r"forwarded|x-forwarded-.*|x-real-ip|via|.*-(client|connecting)-ip", re.IGNORECASE)
+#: How long the second half of a double tap may take to arrive.
+REPEAT_SECONDS = 120
 
 
 class PinSignIn:
-    def __init__(self, keys: Keys, require_pin: bool = False) -> None:
+    def __init__(
+        self, keys: Keys, require_pin: bool = False, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         """With `require_pin`, the computer itself is asked too."""
-        self._keys, self._require_pin, self._throttle = keys, require_pin, Throttle()
+        self._keys, self._require_pin, self._throttle = keys, require_pin, Throttle(clock)
+        self._clock, self._lock = clock, threading.RLock()
+        #: The tap that last signed the others out, and when a repeat of it stops being one.
+        self._last_tap, self._last_tap_ends = "", 0.0
 
     def is_host(self) -> bool:
         trusted = not self._require_pin and _on_this_computer()
-        return trusted or hmac.compare_digest(session.get("host", ""), self._keys.host_pass)
+        carries_pass = hmac.compare_digest(session.get("host", ""), self._keys.host_pass)
+        return trusted or carries_pass or self._repeats_sign_out()
 
     def turn_away(self) -> ResponseReturnValue:
         if from_script():
@@ -41,8 +53,25 @@ class PinSignIn:
             self._remember()
 
     def sign_others_out(self) -> None:
-        self._keys.renew()
-        self._remember()
+        """Once for each page. A repeat gets the new pass too, since browsers drop the first answer."""
+        with self._lock:
+            # Another device may have signed this one out while it waited.
+            if not self.is_host():
+                abort(redirect(url_for("join.ask"), 303))
+            if not self._repeats_sign_out():
+                self._keys.renew()
+                self._last_tap, self._last_tap_ends = self._tap(), self._clock() + REPEAT_SECONDS
+            self._remember()
+
+    def _repeats_sign_out(self) -> bool:
+        if request.endpoint != "tablet.new_pin":
+            return False
+        with self._lock:
+            return self._clock() < self._last_tap_ends and hmac.compare_digest(self._tap(), self._last_tap)
+
+    def _tap(self) -> str:
+        """This browser, by the secret in its cookie, on this very page, by the key in its form."""
+        return self._keys.sign(f"tap:{session.get('csrf_token')}:{sent_key()}")
 
     def _is_pin(self, typed: str) -> bool:
         return self._throttle.attempt(request.remote_addr or "", self._keys.is_pin(typed))

@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from flask import abort, flash, redirect, render_template, request
+from flask import abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import TooManyRequests
 from wtforms import StringField
 
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import HostForm, go_to, typed
+from bunco_host.web.forms import HostForm, go_to, new_key, say, typed
 from bunco_host.web.pin import PinSignIn, join_url
 from bunco_host.web.site import CANNOT_STAY_AWAKE, site, site_if_any
 
@@ -45,13 +45,13 @@ def ask() -> ResponseReturnValue:
 def show() -> str:
     if not has_pin():
         abort(404)
-    return render_template("tablet.html")
+    return render_template("tablet.html", key=new_key())
 
 
 @tablet.post("/new-pin")
 def new_pin() -> ResponseReturnValue:
     _pin_sign_in().sign_others_out()
-    flash("Every other device is now signed out.")
+    say("Every other device is now signed out.")
     return go_to(".show")
 
 
