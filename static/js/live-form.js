@@ -46,6 +46,18 @@ form.addEventListener("input", (event) => {
   timer = setTimeout(() => refresh().catch(() => {}), 250);
 });
 
+/** In the address too, so that a page fetched again for Back knows which night or group it made. */
+function keepKey(key) {
+  const address = new URL(location.href);
+  address.searchParams.set("key", key);
+  form.elements.key.value = key;
+  history.replaceState(history.state, "", address.href);
+}
+
+if (form.elements.key) keepKey(form.elements.key.value);
+const second = form.elements.second;
+if (second) second.addEventListener("click", () => keepKey(second.value));
+
 if (file) file.addEventListener("change", () => readList());
 
 form.addEventListener("click", async (event) => {

@@ -3,29 +3,22 @@
 import datetime as dt
 import secrets
 from dataclasses import replace
+from functools import partial
 
-from flask import flash, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
-from wtforms import HiddenField, SelectField, StringField
+from wtforms import SelectField, StringField
 
 from bunco_host.display import themes
-from bunco_host.hosting import groups, planning
+from bunco_host.hosting import groups, planning, second_thoughts
 from bunco_host.hosting.groups import Group, get_group
 from bunco_host.hosting.reading import all_nights, get_night
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.errors import Invalid
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import (
-    HostForm,
-    go_to,
-    new_key,
-    options,
-    sent_key,
-    sent_number,
-    sent_numbers,
-    typed,
-)
+from bunco_host.web.forms import HostForm, go_to, options, say, sent_number, sent_numbers, typed
+from bunco_host.web.screens.draft_form import DraftForm, come_back_to
 from bunco_host.web.screens.names_form import NamesForm
 from bunco_host.web.site import db
 
@@ -35,13 +28,11 @@ GROUP = "/groups/<int:group_id>"
 _ROLES = {"regular": "Regular", "sub": "Sub", "former": "No longer plays"}
 
 
-class NewGroupForm(NamesForm):
-    key = HiddenField(default=new_key)
+class NewGroupForm(NamesForm, DraftForm):
     name = StringField("The group’s name")
 
 
-class NextNightForm(HostForm):
-    key = HiddenField(default=new_key)
+class NextNightForm(DraftForm):
     date = StringField("Date")
 
 
@@ -64,12 +55,15 @@ class DetailsForm(HostForm):
 
 @routes.route("/groups/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    form = NewGroupForm()
+    key, made = come_back_to(lambda key: second_thoughts.group_made(db(), key))
+    name, regulars = (made.draft.name, "\n".join(made.draft.people)) if made else ("", "")
+    form = NewGroupForm(key=key, name=name, players=regulars, seen=regulars)
     names = form.read_list()
-    if form.ready:
-        with form.catching():
-            return go_to(".show", group_id=groups.start_group(db(), typed(form.name), names, sent_key()))
-    return render_template("group_new.html", form=form), form.status
+    if form.ready and (
+        group_id := form.save(partial(second_thoughts.save_group, db(), typed(form.name), names))
+    ):
+        return go_to(".show", group_id=group_id)
+    return render_template("group_new.html", form=form, made=made), form.status
 
 
 @routes.route("/nights/<int:night_id>/group", methods=["GET", "POST"])
@@ -93,12 +87,24 @@ def from_night(night_id: int) -> ResponseReturnValue:
 def show(group_id: int) -> ResponseReturnValue:
     group = get_group(db(), group_id)
     nights = [item for item in all_nights(db()) if item[0].group_id == group_id]
-    form = NextNightForm(date=_next_date([night.date for night, _ in nights]).isoformat())
-    coming = sent_numbers("coming") if form.is_submitted() else [m.id for m in group.with_role("regular")]
+    key, made = come_back_to(lambda key: second_thoughts.night_made(db(), key))
+    if made:
+        date, coming = made.draft.date, [m.id for m in group.members if m.name in made.draft.people]
+    else:
+        date = _next_date([night.date for night, _ in nights]).isoformat()
+        coming = [m.id for m in group.with_role("regular")]
+    form = NextNightForm(key=key, date=date)
+    if form.is_submitted():
+        coming = sent_numbers("coming")
     if form.saving:
         with form.catching():
-            return go_to("night.resume", night_id=_plan(group, coming, iso_date(typed(form.date), "date")))
-    return render_template("group.html", group=group, form=form, coming=coming, nights=nights), form.status
+            plan = _plan(group, coming, iso_date(typed(form.date), "date"))
+            save = partial(second_thoughts.save_group_night, db(), plan, secrets.randbits(32))
+            if night_id := form.save(save):
+                return go_to("night.resume", night_id=night_id)
+    return render_template(
+        "group.html", group=group, form=form, coming=coming, nights=nights, made=made
+    ), form.status
 
 
 @routes.route(f"{GROUP}/people", methods=["GET", "POST"])
@@ -116,6 +122,10 @@ def people(group_id: int) -> ResponseReturnValue:
 def member(group_id: int, member_id: int) -> ResponseReturnValue:
     group = get_group(db(), group_id)
     if (person := next((member for member in group.members if member.id == member_id), None)) is None:
+        if "merge" in request.form:
+            say("That entry has already been merged.")
+        elif request.method == "POST":
+            say("That entry has been merged into another, so your change was not saved.", "problem")
         return go_to(".people", group_id=group_id)
     form = MemberForm(name=person.name, role=person.role)
     form.kept.choices = options({"0": "Choose…"} | {str(m.id): m.name for m in group.members if m != person})
@@ -125,7 +135,7 @@ def member(group_id: int, member_id: int) -> ResponseReturnValue:
                 groups.edit_member(db(), group_id, member_id, typed(form.name), form.role.data)
             elif kept := sent_number("kept"):
                 groups.merge_members(db(), group_id, member_id, kept)
-                flash(f"{person.name}’s nights now count as {group.member(kept).name}’s.")
+                say(f"{person.name}’s nights now count as {group.member(kept).name}’s.")
             else:
                 raise Invalid("Choose the entry to keep.", "kept")
             return go_to(".people", group_id=group_id)
@@ -149,7 +159,7 @@ def details(group_id: int) -> ResponseReturnValue:
 @routes.post(f"{GROUP}/delete")
 def delete(group_id: int) -> Response:
     groups.delete_group(db(), group_id)
-    flash("The group is deleted. Its nights are still here.")
+    say("The group is deleted. Its nights are still here.")
     return go_to("home.show")
 
 
@@ -159,11 +169,10 @@ def _next_date(dates: list[dt.date]) -> dt.date:
     return max(dates) + dt.timedelta(weeks=4) if dates and max(dates) >= today else today
 
 
-def _plan(group: Group, coming: list[int], date: dt.date) -> int:
+def _plan(group: Group, coming: list[int], date: dt.date) -> planning.Plan:
     names = [member.name for member in group.members if member.id in coming]
     if len(names) < 2:
         raise Invalid("Tick at least two people.")
-    plan = replace(
+    return replace(
         planning.read_plan(names, date, rules=group.rules), stationery=group.stationery, group_id=group.id
     )
-    return planning.plan_night(db(), plan, secrets.randbits(32), sent_key())

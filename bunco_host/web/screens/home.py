@@ -9,6 +9,7 @@ from bunco_host.hosting.night import Night
 from bunco_host.hosting.reading import all_nights
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import new_key
+from bunco_host.web.screens.draft_form import start_afresh
 from bunco_host.web.site import db
 
 routes = Routes("home", Audience.HOST)
@@ -16,6 +17,7 @@ routes = Routes("home", Audience.HOST)
 
 @routes.get("/")
 def show() -> str:
+    start_afresh()
     nights = all_nights(db())
     tonight = min(
         (item for item in nights if not item[0].finished), key=lambda i: _urgency(i[0]), default=None

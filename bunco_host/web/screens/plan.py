@@ -7,12 +7,13 @@ payouts and any problems.
 import datetime as dt
 import secrets
 from dataclasses import replace
+from functools import partial
 
-from flask import flash, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
-from wtforms import HiddenField, StringField
+from wtforms import StringField
 
-from bunco_host.hosting import planning
+from bunco_host.hosting import planning, second_thoughts
 from bunco_host.hosting.groups import change_group, get_group, names_today
 from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import scorebook
@@ -21,7 +22,8 @@ from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MIN_PLAYERS
 from bunco_host.rules.pot import pot_total, prize_money
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import asked_number, go_to, new_key, sent_key, typed
+from bunco_host.web.forms import asked_number, go_to, say, typed
+from bunco_host.web.screens.draft_form import DraftForm, come_back_to
 from bunco_host.web.screens.names_form import NamesForm
 from bunco_host.web.screens.rules_form import RulesForm
 from bunco_host.web.site import db
@@ -29,8 +31,7 @@ from bunco_host.web.site import db
 routes = Routes("plan", Audience.HOST)
 
 
-class PlanForm(RulesForm, NamesForm):
-    key = HiddenField(default=new_key)
+class PlanForm(RulesForm, NamesForm, DraftForm):
     name = StringField("Name of the night")
     date = StringField("Date")
 
@@ -52,18 +53,20 @@ class PlanForm(RulesForm, NamesForm):
 def new() -> ResponseReturnValue:
     """With `like`, it starts from an earlier night's people, rules, theme and group."""
     like = get_night(db(), like_id) if (like_id := asked_number("like")) else None
-    names = "\n".join(names_today(db(), like.id)) if like else ""
-    rules = like.rules if like else HouseRules()
-    form = PlanForm(rules, date=dt.date.today().isoformat(), players=names, seen=names)
+    key, made = come_back_to(lambda key: second_thoughts.night_made(db(), key))
+    people, today = names_today(db(), like.id) if like else [], dt.date.today().isoformat()
+    shown = made.draft if made else second_thoughts.Draft("", people, today, like.rules if like else None)
+    names = "\n".join(shown.people)
+    form = PlanForm(
+        shown.rules or HouseRules(), key=key, name=shown.own_name, date=shown.date, players=names, seen=names
+    )
     rules, players, plan = form.read_plan()
     if plan:
         if like:
             plan = replace(plan, stationery=like.stationery, group_id=like.group_id)
-        with form.catching():
-            return go_to(
-                "night.resume", night_id=planning.plan_night(db(), plan, secrets.randbits(32), sent_key())
-            )
-    return _page("plan.html", form, rules, players, night=None)
+        if night_id := form.save(partial(second_thoughts.save_night, db(), plan, secrets.randbits(32))):
+            return go_to("night.resume", night_id=night_id)
+    return _page("plan.html", form, rules, players, night=None, made=made)
 
 
 @routes.route("/nights/<int:night_id>/plan", methods=["GET", "POST"])
@@ -89,7 +92,7 @@ def house_rules(night_id: int) -> ResponseReturnValue:
     if form.saving and not form.problems:
         with form.catching():
             planning.change_rules(db(), night_id, rules.to_json())
-            flash("The house rules and prizes are saved.")
+            say("The house rules and prizes are saved.")
             return go_to("night.resume")
     return _page("house_rules.html", form, rules, len(book.payers), night=book.night)
 
@@ -102,7 +105,7 @@ def group_rules(group_id: int) -> ResponseReturnValue:
     if form.saving and not form.problems:
         with form.catching():
             change_group(db(), group_id, rules=rules.to_json())
-            flash("These rules and prizes will be used for the nights that you plan from now on.")
+            say("These rules and prizes will be used for the nights that you plan from now on.")
             return go_to("groups.show", group_id=group_id)
     return _page("house_rules.html", form, rules, len(group.with_role("regular")), group=group)
 

@@ -112,11 +112,12 @@ def _field(name: str, setting: Setting[Any]) -> Field:
         case Number(listed=True):
             return SelectField(label, description=hint)
         case Amount():
-            typing = {"placeholder": "None", "inputmode": "decimal", "autocomplete": "off"}
+            typing = {"placeholder": "None", "inputmode": "decimal"}
         case Bounded():
             typing = {"inputmode": "numeric"}
         case _:
-            typing = {"autocomplete": "off"}
+            typing = {}
+    # Autocomplete stays on: Safari resets a box that has it off when she comes Back, unseen in its fold.
     return StringField(label, description=hint, render_kw=typing)
 
 

@@ -1,0 +1,169 @@
+"""A form that makes a night or a group, sent again with changes, changes what it made.
+
+Its key finds what it made, and the *mark* of what it last saved tells whether anything else has changed
+that since. Where going ahead could lose something, the host is asked.
+"""
+
+import datetime as dt
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bunco_host.hosting import groups, planning
+from bunco_host.hosting.planning import Plan
+from bunco_host.hosting.transfer.versions import fingerprint
+from bunco_host.rules.errors import Conflict
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.names import counted, guest_list, listed, name_order
+from bunco_host.store.database import Database
+from bunco_host.values.group import Role
+
+_MOST_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Draft:
+    """All that such a form says. A group has no date or rules in it."""
+
+    name: str
+    people: list[str]
+    date: str = ""
+    rules: HouseRules | None = None
+
+    @property
+    def own_name(self) -> str:
+        """Empty for a night that is only named for its month, so that its name follows a new date."""
+        usual = self.date and f"{dt.date.fromisoformat(self.date):%B} Bunco"
+        return "" if self.name == usual else self.name
+
+    @property
+    def mark(self) -> str:
+        said = [self.name, sorted(self.people), self.date, self.rules and self.rules.to_json()]
+        return fingerprint(said)[:16]
+
+
+@dataclass(frozen=True)
+class Made:
+    """A night or a group, as it stands now."""
+
+    id: int
+    draft: Draft
+    #: Why the form can no longer change it, if so.
+    settled: str = ""
+    finished: bool = False
+
+
+class Sending(NamedTuple):
+    key: str
+    #: The mark of what the form last saved.
+    saved: str = ""
+    #: The mark of what the host has been asked about, and has agreed to change.
+    agreed: str = ""
+
+
+class Outcome(NamedTuple):
+    id: int
+    mark: str
+    remark: str = ""
+
+
+class InDoubt(Conflict):
+    """Nothing was saved: she may want to change what was made, leave it, or make a second."""
+
+    def __init__(self, message: str, made: Made) -> None:
+        super().__init__(message)
+        self.made = made
+
+
+def night_made(db: Database, key: str) -> Made | None:
+    with db.reading() as work:
+        if (night := work.nights.with_key(key)) is None:
+            return None
+        roster = work.players.roster(night)
+    draft = Draft(night.name, list(map(roster.name, roster.here)), night.date.isoformat(), night.rules)
+    settled = "" if night.planning else "has been played" if night.finished else "has already started"
+    return Made(night.id, draft, settled, night.finished)
+
+
+def group_made(db: Database, key: str) -> Made | None:
+    with db.reading() as work:
+        if (group := work.groups.with_key(key)) is None:
+            return None
+        settled = "already has a night" if work.nights.of_group(group.id) else ""
+    return Made(group.id, Draft(group.name, [m.name for m in group.with_role(Role.REGULAR)]), settled)
+
+
+def save_night(db: Database, plan: Plan, seed: object, sending: Sending) -> Outcome:
+    sent = Draft(plan.name, plan.players, plan.date.isoformat(), plan.rules)
+    with db.paused():
+        if made := night_made(db, sending.key):
+            return _revise(made, sent, sending, lambda: planning.edit_plan(db, made.id, plan))
+        return Outcome(planning.plan_night(db, plan, seed, sending.key), sent.mark)
+
+
+def save_group_night(db: Database, plan: Plan, seed: object, sending: Sending) -> Outcome:
+    """A group's page asks only who and when, so the night keeps its rules and any name that it was given."""
+    with db.paused():
+        if made := night_made(db, sending.key):
+            plan = replace(plan, name=made.draft.own_name or plan.name, rules=made.draft.rules or plan.rules)
+        return save_night(db, plan, seed, sending)
+
+
+def save_group(db: Database, name: object, regulars: object, sending: Sending) -> Outcome:
+    sent = Draft(groups.group_name(name), guest_list(regulars))
+    with db.paused():
+        if made := group_made(db, sending.key):
+            return _revise(made, sent, sending, lambda: _restart_group(db, made.id, sent))
+        return Outcome(groups.start_group(db, sent.name, sent.people, sending.key), sent.mark)
+
+
+def _revise(made: Made, sent: Draft, sending: Sending, change: Callable[[], None]) -> Outcome:
+    now = made.draft
+    if sent.mark == now.mark:
+        return Outcome(made.id, sent.mark)
+    if sent.mark == sending.saved and not sending.agreed:
+        return Outcome(made.id, sent.mark, "That page was saved before, so nothing has been changed.")
+    if made.settled:
+        raise InDoubt(f"{now.name} {made.settled}, so this page cannot change it.", made)
+    if sending.agreed != now.mark:
+        effect = f"Changing it to match this page would {listed(_differences(now, sent))}."
+        if sending.saved != now.mark:
+            raise InDoubt(f"{now.name} has been changed since this page was saved. {effect}", made)
+        if sent.date != now.date or set(sent.people).isdisjoint(now.people):
+            raise InDoubt(f"You have already made {now.name} from this page. {effect}", made)
+    change()
+    # Two tabs can hold one form, and this one may never have shown a name that the other added.
+    off = set(now.people) - set(sent.people)
+    taken = f" Taken off the list: {_some(off)}." if off else ""
+    return Outcome(made.id, sent.mark, f"Your changes to {sent.name} are saved.{taken}")
+
+
+def _differences(now: Draft, sent: Draft) -> list[str]:
+    off, on = set(now.people) - set(sent.people), set(sent.people) - set(now.people)
+    effects = {
+        f"take {_some(off)} off the list": bool(off),
+        f"add {_some(on)}": bool(on),
+        "give it another date": sent.date != now.date,
+        f"rename it {sent.name}": sent.name != now.name,
+        "replace its rules and prizes": sent.rules != now.rules,
+    }
+    return [effect for effect, applies in effects.items() if applies]
+
+
+def _some(names: set[str]) -> str:
+    return listed(sorted(names, key=name_order)) if len(names) <= _MOST_NAMED else counted(len(names), "name")
+
+
+def _restart_group(db: Database, group_id: int, draft: Draft) -> None:
+    with db.writing() as work:
+        work.groups.change(group_id, name=draft.name)
+        unclaimed = {member.name.casefold(): member for member in work.groups.get(group_id).members}
+        for name in draft.people:
+            if member := unclaimed.pop(name.casefold(), None):
+                work.groups.save_members([replace(member, name=name, role=Role.REGULAR)])
+            else:
+                work.groups.add_member(group_id, name, Role.REGULAR)
+        for member in unclaimed.values():
+            if member.role is Role.REGULAR:
+                # The group has had no night, so she has nothing to leave to an heir.
+                work.groups.remove_member(member.id, heir_id=member.id)
