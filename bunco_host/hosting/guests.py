@@ -2,22 +2,29 @@
 
 A player's *presence* says whether the next move will seat her. With `now`, the change is made in
 the current round too, unless that would touch a table that has a result.
+
+A change that is sent again under the same `key` is not made again, and is only described.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bunco_host.hosting.chairs import REMEMBERED_SEATINGS as REMEMBERED_SEATINGS
-from bunco_host.hosting.chairs import seat_before_play, seat_mid_round
+from bunco_host.hosting.chairs import mid_round_seating, seat_before_play, seat_mid_round
 from bunco_host.hosting.membership import follow_rename
-from bunco_host.hosting.night import OpenNight, Status, changing
-from bunco_host.rules.checks import short_text
+from bunco_host.hosting.night import OpenNight, Status, changing, looking_at
+from bunco_host.rules.checks import LARGEST, short_text
 from bunco_host.rules.errors import Conflict, NotFound
-from bunco_host.rules.names import MAX_NAME, guest_name
+from bunco_host.rules.names import MAX_NAME, MIN_PLAYERS, counted, guest_name
 from bunco_host.rules.reseating import shifted
 from bunco_host.rules.room import Ghost, Seating, chairs, live
 from bunco_host.rules.roster import Player, Presence, Roster
+from bunco_host.rules.tally import sheets, total, unseated_lines
 from bunco_host.store.database import Database
+
+#: For asking what would happen if somebody came, before her name is known.
+SOMEONE = Player(LARGEST, "Someone")
 
 
 @dataclass(frozen=True)
@@ -29,51 +36,99 @@ class Reseating:
     after: Seating
     joining: Player | None
     leaving: Player | None
+    #: False while the seats wait on a star draw.
+    seats_known: bool = True
 
     @property
     def shifted(self) -> list[int]:
         return shifted(self.before, self.after)
 
+    @property
+    def sitting_out(self) -> list[int]:
+        """Those who lost their seats for want of anyone to play."""
+        return self._only_in(self.before, self.after)
 
-def arrive(db: Database, night_id: int, name: object, now: bool = True) -> Reseating:
+    @property
+    def called_in(self) -> list[int]:
+        """Those who were waiting for the next round, and are needed in this one."""
+        joiner = self.joining.id if self.joining else None
+        return [player for player in self._only_in(self.after, self.before) if player != joiner]
+
+    def _only_in(self, one: Seating, other: Seating) -> list[int]:
+        only = set(chairs(one)) - set(chairs(other))
+        return [player for player in self.roster.here if player in only]
+
+
+def what_if(db: Database, night_id: int, joining: Player | None, leaving: Player | None) -> Reseating:
+    """What this change would do to the round being played, if it were made now."""
+    with looking_at(db, night_id) as night:
+        listed, before = night.roster(), night.round().seating
+        players = dict(listed.players)
+        if joining:
+            newcomer = replace(joining, replaces=leaving.id if leaving else None)
+            players[joining.id] = replace(players.get(joining.id, newcomer), presence=Presence.HERE)
+        if leaving:
+            players[leaving.id] = replace(listed[leaving.id], presence=Presence.LEFT)
+        roster, after = Roster(players.values(), listed.ghost_names), before
+        if night.facts.playing and len(roster.here) >= MIN_PLAYERS:
+            after = mid_round_seating(
+                night, roster, joining.id if joining else None, leaving.id if leaving else None
+            )
+        return Reseating(roster, before, after, joining, leaving)
+
+
+def arrive(db: Database, night_id: int, name: object, now: bool = True, key: str = "") -> Reseating:
     """A latecomer, or, by her name, someone coming back."""
     with changing(db, night_id) as night:
-        return _come_and_go(night, now, joining=_newcomer(night, name))
+        done = _done_before(night, key, joining=guest_name(name))
+        return done or _come_and_go(night, now, key, joining=_newcomer(night, name))
 
 
-def come_back(db: Database, night_id: int, player_id: int, now: bool = True) -> Reseating:
+def come_back(db: Database, night_id: int, player_id: int, now: bool = True, key: str = "") -> Reseating:
     with changing(db, night_id) as night:
-        return _come_and_go(night, now, joining=night.roster()[player_id])
+        done = _done_before(night, key, joining=player_id)
+        return done or _come_and_go(night, now, key, joining=night.roster()[player_id])
 
 
-def leave(db: Database, night_id: int, player_id: int, now: bool = True) -> Reseating:
+def leave(db: Database, night_id: int, player_id: int, now: bool = True, key: str = "") -> Reseating:
     with changing(db, night_id) as night:
-        return _come_and_go(night, now, leaving=night.roster()[player_id])
+        done = _done_before(night, key, leaving=player_id)
+        return done or _come_and_go(night, now, key, leaving=night.roster()[player_id])
 
 
-def substitute(db: Database, night_id: int, player_id: int, name: object, now: bool = True) -> Reseating:
-    """Hand a seat over. Naming the one who first had it hands it back."""
+def substitute(
+    db: Database, night_id: int, player_id: int, name: object, now: bool = True, key: str = ""
+) -> Reseating:
+    """Hand a seat over, even one that has been given up. Naming the one who first had it hands it back."""
     with changing(db, night_id) as night:
         roster = night.roster()
         leaver, known = roster[player_id], roster.called(guest_name(name))
+        if done := _done_before(night, key, guest_name(name), player_id):
+            return done
         if known and known.here and not leaver.here and roster.payer(known.id) == roster.payer(player_id):
-            return _come_and_go(night, now, joining=known, leaving=leaver)
+            return _come_and_go(night, now, key, joining=known, leaving=leaver)
         if known == leaver:
             raise Conflict(f"Give the name of whoever is taking over from {leaver.name}.", "name")
+        if player_id in roster.substitutes:
+            heir = roster.name(roster.substitutes[player_id])
+            raise Conflict(f"{heir} has {leaver.name}’s place now. Hand it on from {heir} instead.")
         if known and not known.here and roster.payer(known.id) != roster.payer(player_id):
             _forget_if_unseated(night, known)
-        return _come_and_go(night, now, joining=_newcomer(night, name, player_id), leaving=leaver)
+        return _come_and_go(night, now, key, joining=_newcomer(night, name, player_id), leaving=leaver)
 
 
-def cancel_arrival(db: Database, night_id: int, player_id: int) -> Reseating:
+def cancel_arrival(db: Database, night_id: int, player_id: int, key: str = "") -> Reseating:
     """Take someone with no results off the list altogether. Anyone she replaced gets her seat back."""
     with changing(db, night_id) as night:
+        if done := _done_before(night, key):
+            return done
         roster = night.roster()
         player = roster[player_id]
         if player_id in _with_results(night):
-            raise Conflict(f"{player.name} has results tonight, so can leave but must stay on the list.")
+            raise _must_stay(player, "results")
+        check_nothing_rolled(night, [player_id])
         original = roster[player.replaces] if player.replaces and player.here else None
-        outcome = _come_and_go(night, True, joining=original, leaving=player)
+        outcome = _come_and_go(night, True, key, joining=original, leaving=player)
         night.remove_players(player_id)
         return outcome
 
@@ -107,6 +162,20 @@ def name_ghost(db: Database, night_id: int, number: int, name: object) -> None:
         night.change(ghost_names={ghost: name for ghost, name in names.items() if name})
 
 
+def check_nothing_rolled(night: OpenNight, player_ids: Collection[int]) -> None:
+    """For before taking people off the list, since their rolls would go with them."""
+    roster = night.roster()
+    lines = sheets([night.round()], night.rules, unseated_lines(roster.players.values()))
+    for player in player_ids:
+        if rolled := [line for line in lines.get(player, {}).values() if line.rolled]:
+            buncos = total(rolled).buncos
+            raise _must_stay(roster[player], counted(buncos, "Bunco") if buncos else "rolls counted")
+
+
+def _must_stay(player: Player, has: str) -> Conflict:
+    return Conflict(f"{player.name} has {has} tonight, so can leave but must stay on the list.")
+
+
 def _with_results(night: OpenNight) -> set[int]:
     reported = [player for table in night.round().tables if table.result for player in live(table.seats)]
     return night.work.rounds.seated_before(night.id, night.round_number).union(reported)
@@ -114,7 +183,8 @@ def _with_results(night: OpenNight) -> set[int]:
 
 def _forget_if_unseated(night: OpenNight, player: Player) -> None:
     """A no-show who turns up as a substitute starts afresh, on the other's buy-in."""
-    if player.id not in _with_results(night) and player.id not in chairs(night.round().seating):
+    played = player.id in _with_results(night) or night.has_rolled(player.id)
+    if not played and player.id not in chairs(night.round().seating):
         night.remove_players(player.id)
 
 
@@ -134,21 +204,45 @@ def _newcomer(night: OpenNight, name: object, replaces: int | None = None) -> Pl
 
 
 def _come_and_go(
-    night: OpenNight, now: bool, joining: Player | None = None, leaving: Player | None = None
+    night: OpenNight, now: bool, key: str, joining: Player | None = None, leaving: Player | None = None
 ) -> Reseating:
     night.require(Status.PLANNING, Status.PLAYING)
     if joining:
         _amend(night, joining.id, presence=Presence.HERE)
     if leaving and leaving.here:
-        _amend(night, leaving.id, presence=Presence.NO_SHOW if night.facts.planning else Presence.LEFT)
+        # Rolls outlast a start that was undone, and they count only for someone who came.
+        came = not night.facts.planning or night.has_rolled(leaving.id)
+        _amend(night, leaving.id, presence=Presence.LEFT if came else Presence.NO_SHOW)
     night.check_list()
     night.touch()
+    night.give_receipt(key)
     before = night.round().seating
     if night.facts.planning:
         seat_before_play(night)
     elif now:
         seat_mid_round(night, joining.id if joining else None, leaving.id if leaving else None)
-    return Reseating(night.roster(), before, night.round().seating, joining, leaving)
+    return Reseating(night.roster(), before, night.round().seating, joining, leaving, night.facts.seats_known)
+
+
+def _done_before(
+    night: OpenNight, key: str, joining: int | str | None = None, leaving: int | None = None
+) -> Reseating | None:
+    """As much as still holds of what this key did. The host sees only the answer to her second tap."""
+    if not (receipt := night.receipt(key)):
+        return None
+    roster, current = night.roster(), night.round()
+    joiner = roster.called(joining) if isinstance(joining, str) else roster.players.get(joining or 0)
+    leaver = roster.players.get(leaving or 0)
+    last_to_reseat = receipt.revision == max(table.score_revision for table in current.tables)
+    earlier = night.earlier_seats() if last_to_reseat else []
+    return Reseating(
+        roster,
+        earlier[-1] if earlier else current.seating,
+        current.seating,
+        joiner if joiner and joiner.here else None,
+        leaver if leaver and not leaver.here else None,
+        night.facts.seats_known,
+    )
 
 
 def _amend(night: OpenNight, player_id: int, **changes: Any) -> None:

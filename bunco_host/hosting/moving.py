@@ -70,7 +70,8 @@ def _back_to_planning(night: OpenNight) -> None:
     """Before play nobody has left and nobody waits: each guest has a seat, or is not coming."""
     night.change(status=Status.PLANNING)
     roster = night.roster()
-    left = (player for player in roster.players.values() if player.presence is Presence.LEFT)
+    # Whoever has rolled did come, and her rolls would not count if she were a no-show.
+    left = [p for p in roster.players.values() if p.presence is Presence.LEFT and not night.has_rolled(p.id)]
     night.save_players(*(replace(player, presence=Presence.NO_SHOW) for player in left))
     night.seat_afresh(fit(night.round().seating, roster.here, roster.substitutes))
 

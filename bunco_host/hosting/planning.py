@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from bunco_host.hosting import tapping_in
 from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.chairs import seat_before_play
+from bunco_host.hosting.guests import check_nothing_rolled
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.rules.checks import LARGEST, short_text, whole_number
@@ -84,6 +85,7 @@ def edit_plan(db: Database, night_id: int, plan: Plan) -> None:
         night.save_players(*(replace(p, name=name, presence=Presence.HERE) for name, p in known.items() if p))
         added = night.add_players([name for name, player in known.items() if player is None])
         dropped = [player.id for player in unclaimed.values() if player.here]
+        check_nothing_rolled(night, dropped)
         night.remove_players(*dropped)
         night.check_list()
         heirs = dict(zip(dropped, added, strict=False))

@@ -1,13 +1,15 @@
 """Fit a seating to a new head count, shifting as few people as possible."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from bunco_host.rules.room import (
+    HEAD,
     SEATS,
     Seating,
     Sitter,
     across,
     chairs,
+    has_ghost_team,
     in_fours,
     is_ghost,
     live,
@@ -56,9 +58,38 @@ def fit(
 def squeeze_in(seating: Seating, player: int, open_tables: Collection[int]) -> Seating:
     """Give a latecomer a ghost's seat at one of these tables, if there is one. Nobody else moves."""
     room = chairs(seating)
-    empty = [i for i, sitter in enumerate(room) if is_ghost(sitter) and i // SEATS + 1 in open_tables]
+    empty = [index for index in _chairs_at(open_tables) if index < len(room) and is_ghost(room[index])]
+    in_company = [index for index in empty if live(seating[index // SEATS])]
     if empty:
-        room[_neediest(room, empty)] = player
+        room[_neediest(room, in_company or empty)] = player
+    return in_fours(room)
+
+
+def part_ghosts(seating: Seating, open_tables: Collection[int], kept: Collection[int] = ()) -> Seating:
+    """Leave nobody at these tables facing a team of two ghosts. The other tables are not touched.
+
+    A player who is the only one left at any of them has nobody to play, and gives up her seat.
+    """
+    for number in sorted(open_tables, reverse=True):
+        if live(seating[number - 1]) and has_ghost_team(seating[number - 1]):
+            seating = _find_opponents(seating, number, open_tables, kept)
+    return seating
+
+
+def _find_opponents(
+    seating: Seating, number: int, open_tables: Collection[int], kept: Collection[int]
+) -> Seating:
+    room, own = chairs(seating), _chairs_at([number])
+    ghost = next(index for index in own if not live([room[index], room[across(index)]]))
+    player, *partner = live(seating[number - 1])
+    spare = _spare(room, own if partner else _chairs_at(open_tables), ghost, kept)
+    elsewhere = [other for other in open_tables if other != number and live(seating[other - 1])]
+    without_her = vacate(seating, set(live(room)) - {player}, {})
+    joined = squeeze_in(without_her, player, elsewhere)
+    # Joining another table breaks up no team, but the head table is needed to ring the bell.
+    if spare is None or (joined != without_her and not partner and number != HEAD):
+        return joined
+    room[ghost], room[spare] = room[spare], room[ghost]
     return in_fours(room)
 
 
@@ -78,7 +109,20 @@ def _neediest(room: list[Sitter], empty: list[int], kept: Collection[int] = ()) 
 def _break_up_ghost_teams(room: list[Sitter], kept: Collection[int]) -> None:
     for ghost in range(len(room)):
         if is_ghost(room[ghost]) and is_ghost(room[across(ghost)]):
-            spare = [i for i in range(len(room)) if len(live([room[i], room[across(i)]])) == 2]
-            # A neighbour if possible, since she only changes chairs; else from the lowest table.
-            *_, player = max((index not in kept, index // SEATS == ghost // SEATS, index) for index in spare)
-            room[ghost], room[player] = room[player], room[ghost]
+            player = _spare(room, range(len(room)), ghost, kept)
+            if player is not None:
+                room[ghost], room[player] = room[player], room[ghost]
+
+
+def _spare(room: list[Sitter], among: Iterable[int], ghost: int, kept: Collection[int]) -> int | None:
+    """The chair of whoever can best be spared from a team of two players, to change places with a ghost."""
+    return max(
+        (index for index in among if len(live([room[index], room[across(index)]])) == 2),
+        # A neighbor if possible, since she only changes chairs; else from the lowest table.
+        key=lambda index: (index not in kept, index // SEATS == ghost // SEATS, index),
+        default=None,
+    )
+
+
+def _chairs_at(tables: Collection[int]) -> list[int]:
+    return [(table - 1) * SEATS + seat for table in sorted(tables) for seat in range(SEATS)]

@@ -137,6 +137,16 @@ def test_three_tables_fit_the_tablet_even_with_a_roll_off(tablet, party):
     assert tablet.open(night.url).page.evaluate("document.documentElement.scrollHeight") <= 700
 
 
+@pytest.mark.parametrize("size", [TABLET, PORTRAIT], ids=str)
+@pytest.mark.parametrize("prizes", [["most_wins"], ["most_points", "most_minis", "most_wipeouts"]], ids=len)
+def test_a_whole_set_of_the_scorebook_fits_a_tablet(device, party, size, prizes):
+    night = party(GUESTS, wipeouts=len(prizes) > 1, prizes=[{"for": kind} for kind in prizes]).play(6)
+    night.record(1, [321, 108], round_number=2, buncos=[12, 0, 0, 0])
+    page = device(size).open(f"{night.url}/scorebook?set=1").page
+    assert faults(page, with_axe=True) == []
+    assert page.locator(".scroller").evaluate("box => box.scrollWidth - box.clientWidth") == 0
+
+
 def test_four_tables_fit_the_move_screen(tablet, party):
     page = tablet.open(party([*names(14), *GUESTS[3:5]]).play().url).page
     last_table, buttons = (page.locator(part).last.bounding_box() for part in (".room > *", ".action-bar"))

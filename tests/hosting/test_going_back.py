@@ -71,7 +71,8 @@ def test_back_in_planning_those_who_are_here_have_seats_and_nobody_else(party):
     night.do(guests.substitute, replaced, "Sue", now=False)
     night.do(moving.undo_start, 1)
     assert set(night.seated) == {*others, night.id_of("Zoë"), night.id_of("Sue")}
-    assert {night.book.roster[player].presence for player in (gone, going, replaced)} == {Presence.NO_SHOW}
+    assert {night.book.roster[player].presence for player in (going, replaced)} == {Presence.NO_SHOW}
+    assert night.book.roster[gone].presence is Presence.LEFT
     night.do(guests.come_back, gone)
     assert buncos(night) == {gone: 1}
 

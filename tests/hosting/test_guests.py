@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
 from bunco_host.hosting import guests, moving, planning, reading
+from bunco_host.hosting.night import changing
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.reseating import shifted
-from bunco_host.rules.room import Ghost, is_ghost, live, places, to_codes
+from bunco_host.rules.room import Ghost, has_ghost_team, is_ghost, live, places, to_codes
 from tests.support.party import DATE, names
 
 
@@ -172,3 +175,155 @@ def test_someone_who_played_no_counted_round_is_not_ranked(party):
     night = party(11).play()
     late = night.do(guests.arrive, "Zoë").joining
     assert late not in [player for player, _ in night.finish().book.standings]
+
+
+def with_heir(seating, leaver, heir):
+    return tuple(tuple(heir if sitter == leaver else sitter for sitter in seats) for seats in seating)
+
+
+@pytest.mark.parametrize("players", [10, 12, 13])
+def test_a_substitute_for_someone_already_gone_gets_her_seat_and_buy_in(party, players):
+    night = party(players, buy_in=500).play()
+    before, leaver = night.round.seating, night.seated[5]
+    night.do(guests.leave, leaver)
+    for _ in range(2):
+        sub = night.do(guests.substitute, leaver, "Zoë").joining.id
+        assert night.round.seating == with_heir(before, leaver, sub)
+    assert night.play().book.pot.total == players * 500
+
+
+def test_a_dropped_table_comes_back_unless_a_result_is_in_the_way(party):
+    clear, blocked = party(13, buy_in=500).start(), party(13, buy_in=500).start()
+    before, leaver = clear.round.seating, clear.table(2).seats[0]
+    clear.do(guests.leave, leaver)
+    clear.record(1, [21, 8])
+    sub = clear.do(guests.substitute, leaver, "Zoë").joining.id
+    assert clear.round.seating == with_heir(before, leaver, sub)
+
+    blocked.do(guests.leave, leaver := blocked.table(2).seats[0])
+    blocked.record(2, [9, 8])
+    change = blocked.do(guests.substitute, leaver, "Zoë")
+    assert change.after == change.before
+    assert change.joining.id in blocked.play().seated
+    assert blocked.book.pot.total == 13 * 500
+
+
+@pytest.mark.parametrize("players", [12, 14])
+def test_a_substitute_gets_the_seat_although_another_has_left_since(party, players):
+    night = party(players).start()
+    before, (leaver, other) = night.round.seating, night.table(1).seats[:2]
+    night.do(guests.leave, leaver)
+    night.do(guests.leave, other)
+    change = night.do(guests.substitute, leaver, "Zoë")
+    assert places(change.after)[change.joining.id] == places(before)[leaver]
+    assert shifted(before, change.after) == []
+
+
+def test_a_seat_has_one_substitute_at_a_time(party):
+    night = party(13, buy_in=500).play()
+    before, leaver = night.round.seating, night.seated[0]
+    first = night.do(guests.substitute, leaver, "Zoë").joining.id
+    with pytest.raises(Conflict, match="Hand it on from Zoë"):
+        night.do(guests.substitute, leaver, "Yan")
+    night.do(guests.leave, first)
+    second = night.do(guests.substitute, leaver, "Yan").joining.id
+    assert night.round.seating == with_heir(before, leaver, second)
+    assert night.book.pot.total == 13 * 500
+
+
+def test_a_substitute_who_left_gets_the_seat_that_she_is_named_for(party):
+    night = party().start()
+    first, second = night.seated[0], night.seated[5]
+    sub = night.do(guests.substitute, first, "Zoë").joining.id
+    before = night.play().round.seating
+    night.do(guests.leave, second)
+    night.do(guests.come_back, second)
+    night.do(guests.leave, sub)
+    change = night.do(guests.substitute, second, "Zoë")
+    assert places(change.after)[sub] == places(before)[second]
+
+
+def test_two_ghosts_are_split_although_another_table_has_its_result(party):
+    night = party(11).start()
+    night.record(1, [21, 8])
+    before = night.round.seating
+    change = night.do(guests.leave, before[2][1])
+    assert (change.after[:2], len(change.shifted)) == (before[:2], 1)
+    assert not has_ghost_team(change.after[2])
+    assert night.do(guests.come_back, before[2][1]).after == before
+
+
+def test_someone_with_nobody_left_to_play_sits_out_until_somebody_comes(party):
+    night = party(6).start()
+    night.record(1, [21, 8])
+    before, (stayer, leaver) = night.round.seating, live(night.table(2).seats)
+    assert night.do(guests.leave, leaver).sitting_out == [stayer]
+    assert night.round.complete
+    change = night.do(guests.substitute, leaver, "Zoë")
+    assert (change.after, change.called_in) == (with_heir(before, leaver, change.joining.id), [stayer])
+    night.do(guests.leave, change.joining.id)
+    assert stayer in night.play().seated
+    assert night.book.totals[stayer].played == 0
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whoever_comes_and_goes_ghosts_are_split_buncos_are_kept_and_the_forecast_holds(party, seed):
+    rng = Random(seed)
+    night = party(rng.randint(6, 15)).start()
+    with changing(night.db, night.id) as open_night:
+        tables = open_night.round().tables
+        open_night.put(
+            [t.tallied({"buncos": tuple(0 if is_ghost(s) else s for s in t.seats)}) for t in tables]
+        )
+    rolled = {player: player for player in night.seated}
+    for step in range(20):
+        before, roster = night.round, night.book.roster
+        player = roster[rng.choice([*night.seated, *roster.players])]
+        open_tables = [table.number for table in before.tables if table.owes]
+        if step % 7 == 1 and len(open_tables) > 1:
+            number = rng.choice(open_tables)
+            night.record(number, [21, 8], buncos=night.table(number).tally("buncos"))
+            continue
+        if rng.random() < 0.25 and player.id not in roster.substitutes:
+            movers, action = (guests.SOMEONE, player), (guests.substitute, player.id, f"Sub{step}")
+        elif player.here and len(roster.here) > 2:
+            movers, action = (None, player), (guests.leave, player.id)
+        else:
+            movers, action = (player, None), (guests.come_back, player.id)
+        forecast = night.do(guests.what_if, *movers).after
+        change = night.do(*action)
+        assert change.after == with_heir(forecast, guests.SOMEONE.id, change.joining and change.joining.id)
+        assert not any(live(seats) and has_ghost_team(seats) for seats in change.after)
+        assert all(night.round.tables[t.number - 1] == t for t in before.tables if t.result)
+        assert not change.sitting_out or night.round.complete
+        assert {player: own.buncos for player, own in night.book.totals.items() if own.buncos} == rolled
+
+
+def test_a_bunco_keeps_someone_on_the_list(party):
+    night = party(11).start()
+    late = night.do(guests.arrive, "Zoë").joining.id
+    with changing(night.db, night.id) as open_night:
+        open_night.put([night.table(3).tallied({"buncos": (0, 0, 0, 1)})])
+    for _ in ("seated", "gone"):
+        with pytest.raises(Conflict, match="Zoë has 1 Bunco"):
+            night.do(guests.cancel_arrival, late)
+        night.do(guests.leave, late)
+    assert night.do(guests.substitute, night.seated[0], "Zoë").joining.id == late
+    assert night.book.totals[late].buncos == 1
+
+
+@pytest.mark.parametrize("leaves_first", [True, False])
+def test_a_bunco_still_counts_when_the_start_is_undone_and_she_goes(party, leaves_first):
+    night = party().start()
+    roller = night.seated[0]
+    with changing(night.db, night.id) as open_night:
+        open_night.put([night.table(1).tallied({"buncos": (1, 0, 0, 0)})])
+    if leaves_first:
+        night.do(guests.leave, roller)
+    night.do(moving.undo_start, 1)
+    if not leaves_first:
+        without_her = planning.read_plan([night.name(player) for player in night.seated[1:]], DATE)
+        with pytest.raises(Conflict, match="has 1 Bunco"):
+            night.do(planning.edit_plan, without_her)
+        night.do(guests.leave, roller)
+    assert night.play().finish().book.totals[roller].buncos == 1

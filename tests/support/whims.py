@@ -68,7 +68,9 @@ class Whims:
     def substitute(self):
         here = self.ledger.guests.here
         stand_ins = {name for name in here if self.ledger.guests[name].came_for}
-        leaver = self._guest(stand_ins if stand_ins and self._either() else here)
+        gone = set(self.ledger.guests) - here
+        others = gone if gone and self._either() else here
+        leaver = self._guest(stand_ins if stand_ins and self._either() else others)
         return "substitute", leaver, leaver if self._seldom() else self._newcomer(), self._now()
 
     def cancel_arrival(self):

@@ -1,5 +1,7 @@
 """The guests screen: arrivals, departures, substitutes, names and who has paid."""
 
+from hashlib import sha256
+
 from flask import abort, flash, render_template, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
@@ -8,10 +10,13 @@ from wtforms import StringField
 from bunco_host.hosting import guests
 from bunco_host.hosting.reading import get_roster
 from bunco_host.hosting.scorebook import scorebook
-from bunco_host.rules.names import counted
-from bunco_host.rules.room import places, the_table
+from bunco_host.rules.errors import NotFound
+from bunco_host.rules.names import MAX_NAME
+from bunco_host.rules.room import places
+from bunco_host.rules.roster import Player
 from bunco_host.web.access import night_routes
-from bunco_host.web.forms import UNEXPECTED, HostForm, go_to, typed
+from bunco_host.web.forms import UNEXPECTED, HostForm, go_to, new_key, sent_key, typed
+from bunco_host.web.screens import guest_words
 from bunco_host.web.site import db
 
 routes = night_routes("guests")
@@ -26,7 +31,7 @@ def show(night_id: int) -> ResponseReturnValue:
     form = NameForm()
     if form.is_submitted():
         with form.catching():
-            return _report(guests.arrive(db(), night_id, typed(form.name), _this_round()))
+            return _report(guests.arrive(db(), night_id, typed(form.name), _this_round(), _key()))
     return _page("guests.html", night_id, form=form), form.status
 
 
@@ -44,7 +49,7 @@ def one(night_id: int, player_id: int) -> ResponseReturnValue:
     elif action == "substitute":
         with substitute.catching():
             return _report(
-                guests.substitute(db(), night_id, player_id, typed(substitute.name), _this_round())
+                guests.substitute(db(), night_id, player_id, typed(substitute.name), _this_round(), _key())
             )
     elif request.method == "POST":
         abort(400, UNEXPECTED)
@@ -54,20 +59,23 @@ def one(night_id: int, player_id: int) -> ResponseReturnValue:
 
 @routes.post("/guests/<int:player_id>/leave")
 def leave(night_id: int, player_id: int) -> Response:
-    return _report(guests.leave(db(), night_id, player_id, _this_round()))
+    return _report(guests.leave(db(), night_id, player_id, _this_round(), _key()))
 
 
 @routes.post("/guests/<int:player_id>/return")
 def come_back(night_id: int, player_id: int) -> Response:
-    return _report(guests.come_back(db(), night_id, player_id, _this_round()))
+    return _report(guests.come_back(db(), night_id, player_id, _this_round(), _key()))
 
 
 @routes.post("/guests/<int:player_id>/cancel")
 def cancel(night_id: int, player_id: int) -> Response:
-    # A second tap finds her already gone, which is what was wanted.
-    if player_id not in get_roster(db(), night_id).players:
+    # By a second tap, only the page still knows her name.
+    name = request.form.get("name", "")[:MAX_NAME] or "That name"
+    try:
+        return _report(guests.cancel_arrival(db(), night_id, player_id, _key()), name)
+    except NotFound:
+        # She was taken off from another page, which is what was wanted.
         return go_to(".show")
-    return _report(guests.cancel_arrival(db(), night_id, player_id))
 
 
 @routes.post("/guests/<int:player_id>/paid")
@@ -96,29 +104,23 @@ def _this_round() -> bool:
     return request.form.get("when") != "next_round"
 
 
+def _key() -> str:
+    """The same for both halves of a double tap, but not for anything else asked from the same page."""
+    asked = (sent_key(), request.path, request.form.get("name"), _this_round())
+    return sha256(ascii(asked).encode()).hexdigest()[:32]
+
+
 def _page(template: str, night_id: int, **context: object) -> str:
+    def forecast(joining: Player | None = None, leaving: Player | None = None) -> str:
+        return guest_words.forecast(guests.what_if(db(), night_id, joining, leaving))
+
     book = scorebook(db(), night_id)
     current = book.rounds[-1]
+    context |= {"forecast": forecast, "someone": guests.SOMEONE, "key": new_key()}
     where = places(current.seating)
     return render_template(template, night=book.night, book=book, current=current, where=where, **context)
 
 
-def _report(change: guests.Reseating) -> Response:
-    where, tables = places(change.after), len(change.after)
-
-    def seat(player: int) -> str:
-        return f"{the_table(where[player].table, tables)}, seat {where[player].seat}"
-
-    said = []
-    if leaver := change.leaving:
-        said.append(
-            f"{leaver.name} {'leaves after this round' if leaver.id in where else 'is out of the game'}."
-        )
-    if joiner := change.joining:
-        sits = f"sits at {seat(joiner.id)}" if joiner.id in where else "joins at the next round"
-        said.append(f"{joiner.name} {sits}.")
-    if tables != len(change.before):
-        said.append(f"The room now has {counted(tables, 'table')}.")
-    said += [f"{change.roster.name(player)} shifts to {seat(player)}." for player in change.shifted[:12]]
-    say(" ".join(said))
+def _report(change: guests.Reseating, struck_off: str = "") -> Response:
+    say(guest_words.report(change, struck_off))
     return go_to(".show")

@@ -13,6 +13,7 @@ from tests.support.oracle.results import Table, score_sheets
 from tests.support.oracle.seats import (
     check_fitted,
     check_move,
+    check_one_of,
     check_room,
     check_squeezed_in,
     ghost_teams,
@@ -159,17 +160,15 @@ class Ledger:
         guests, seated = self.guests, people(*self.seating)
         one_ticket = name in guests and guests.tickets([name]) == guests.tickets([leaver])
         done_already = one_ticket and name in guests.here and leaver not in guests.here
+        handed_on = leaver not in guests.here and guests.tickets([leaver]) & guests.tickets(guests.here)
         refuse(
             self._over
             | {
                 Why.NOT_LISTED: leaver not in guests,
                 Why.HER_OWN_SUBSTITUTE: name == leaver,
                 Why.NAME_TAKEN: name != leaver and name in guests.here and not done_already,
+                Why.HANDED_ON: handed_on and not done_already,
             }
-        )
-        keep_off(
-            leaver not in guests.here | seated and not done_already,
-            "A substitute for someone who has already given up her seat does not get that seat.",
         )
         # Someone who has played has a buy-in of her own. The app seats her at the next move as it would
         # a latecomer, so she is held to the leaver's seat only when she takes it at once.
@@ -211,8 +210,20 @@ class Ledger:
         self.guests.keep_one_to_a_ticket(self.guests.here)
         if self.status == "planning":
             self.check_seats = partial(check_room, self.guests.here)
-        elif now and not any(table.result and leaving in table.seats for table in self.tables):
-            self._reseat(joining, leaving)
+        elif now:
+            leaving = self._last_in_her_seat(leaving) if joining and leaving else leaving
+            if not any(table.result and leaving in table.seats for table in self.tables):
+                self._reseat(joining, leaving)
+
+    def _last_in_her_seat(self, leaver):
+        """A seat goes with its ticket, whoever held that last."""
+        guests = self.guests
+        holders = [name for name in guests if name not in guests.here]
+        holders = [name for name in holders if guests[name].ticket == guests[leaver].ticket]
+        for seating in [self.seating, *reversed(self.earlier_seatings[self.round_number])]:
+            if sat := [name for name in (leaver, *holders) if name in people(*seating)]:
+                return sat[0]
+        return leaver
 
     def _reseat(self, joining, leaving):
         seated = people(*self.seating)
@@ -224,14 +235,25 @@ class Ledger:
             playing = self.guests.here
         heirs = {leaving: joining} if joining and joining not in seated else {}
         planned = handed_over(self.seating, playing, heirs)
+        earlier = self.earlier_seatings[self.round_number]
+        as_before = [seating for seating in earlier if people(*seating) == playing]
         if self.has_results:
-            keep_off(ghost_teams(*planned), "Once a table has reported, two ghosts can be left as partners.")
             open_tables = [index for index, table in enumerate(self.tables) if not table.result]
+            keep_off(
+                any(len(people(planned[index])) < 2 for index in open_tables),
+                "A player left alone at a table, once another has reported, is not modeled.",
+            )
             check = partial(check_squeezed_in, planned, open_tables, playing)
         else:
             check = partial(check_fitted, [[seats] for seats in planned], self._kept(planned[0]), playing)
-        earlier = self.earlier_seatings[self.round_number]
-        as_before = [seating for seating in earlier if people(*seating) == playing]
+        if heirs and leaving not in seated and (hers := [s for s in earlier if leaving in people(*s)]):
+            as_before = [handed_over(seating, people(*seating) - {leaving}, heirs) for seating in hers]
+            as_before = [seating for seating in as_before if people(*seating) == playing]
+            keep_off(
+                not as_before, "A substitute for a leaver after other comings and goings is not modeled."
+            )
+            if not self.has_results:
+                check = partial(check_one_of, as_before)
         earlier.append(self.seating)
         self.check_seats = lambda seating: seating in as_before or check(seating)
 

@@ -14,6 +14,7 @@ class Why(Enum):
     NOT_LISTED = "NotFound", "she is not on the list"
     NAME_TAKEN = "Conflict", "someone of that name is here"
     HER_OWN_SUBSTITUTE = "Conflict", "she would replace herself"
+    HANDED_ON = "Conflict", "her place has already gone to someone else"
     TOO_FEW = "Conflict", "fewer than two would be left"
     HAS_PLAYED = "Conflict", "she has results"
 
@@ -63,7 +64,7 @@ class Refused(Exception):
 
 
 class Uncharted(Exception):
-    """The app is known to get this wrong, so the request is not made. The message says what goes wrong."""
+    """The app is known to get this wrong, or it is not modeled, so the request is not made."""
 
 
 def refuse(reasons):

@@ -68,10 +68,20 @@ def check_fitted(ways, kept, playing, seating):
         assert kept.items() <= dict(enumerate(seating[0])).items(), f"{kept} should stay put: {seating}"
 
 
+def check_one_of(seatings, seating):
+    assert seating in seatings, f"{seating} is none of {seatings}"
+
+
 def check_squeezed_in(planned, open_tables, playing, seating):
-    """Once a table has reported nobody shifts, and a latecomer needs a ghost's seat at one that has not."""
+    """Once a table has reported, a latecomer needs a ghost's seat at one that has not.
+
+    Nobody shifts, except one chair at her own table to part two ghosts.
+    """
     assert len(seating) == len(planned), "A table came or went in mid-round"
-    assert not any(map(_displaced, planned, seating)), f"{seating} shifts someone from {planned}"
+    assert not ghost_teams(*seating), f"Two ghosts are partners: {seating}"
+    for was, now in zip(planned, seating, strict=True):
+        kept_close = people(was) <= people(now) and len(_displaced(was, now)) <= ghost_teams(was)
+        assert kept_close, f"{seating} shifts someone from {planned}"
     has_room = any(len(people(planned[index])) < 4 for index in open_tables)
     expected = playing if has_room else people(*planned)
     assert people(*seating) == expected, f"{sorted(expected)} should be seated, not {seating}"
