@@ -117,10 +117,12 @@ class OpenNight:
 
     def table(self, round_number: int, number: int) -> Table:
         self.check_round(round_number)
-        table = self.work.rounds.table(self.id, round_number, number) if 0 < number <= LARGEST else None
-        if table is None:
-            raise NotFound(f"Round {round_number} has no table {number}.")
-        return table
+        if table := self.find_table(round_number, number):
+            return table
+        raise NotFound(f"Round {round_number} has no table {number}.")
+
+    def find_table(self, round_number: int, number: int) -> Table | None:
+        return self.work.rounds.table(self.id, round_number, number) if 0 < number <= LARGEST else None
 
     def started_at(self, number: int | None = None) -> dt.datetime | None:
         """None while people are finding their seats."""
@@ -139,7 +141,9 @@ class OpenNight:
         self._tables_changed = True
         revision = self.touch(one_table)
         tables = [
-            replace(table, revision=revision, score_revision=table.score_revision if same_score else revision)
+            replace(table, revision=revision)
+            if same_score
+            else replace(table, revision=revision, score_revision=revision, checked=False)
             for table in tables
         ]
         self.work.rounds.save_tables(self.id, tables)
@@ -193,7 +197,7 @@ class OpenNight:
         self.work.rounds.remember_seats(self.id, number or self.round_number, seatings)
 
     def open_round(self, seating: Seating, shifted: Sequence[int] = ()) -> None:
-        self.change(round_number=self.round_number + 1)
+        self.change(round_number=self.round_number + 1, room=replace(self.room, stopped_in=0))
         self.work.rounds.add(self.id, self.round_number, shifted=shifted)
         self.seat(seating)
 

@@ -10,7 +10,7 @@ from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.results import Round, Table, questions
 from bunco_host.rules.room import Place, Seating, Seats, Sitter, live, places
 from bunco_host.rules.roster import Roster
-from bunco_host.rules.seating import other_ways
+from bunco_host.rules.seating import next_way, other_ways
 from bunco_host.rules.tally import traveling_die, unseated_lines
 from bunco_host.store.database import Database
 from bunco_host.values.countdown import Countdown, countdown
@@ -35,6 +35,10 @@ class TableView:
     @property
     def other_ways(self) -> list[Seats]:
         return other_ways(self.table.seats, self.came_from)
+
+    @cached_property
+    def next_way(self) -> Seats | None:
+        return next_way(self.table.seats, self.came_from)
 
     @cached_property
     def team_names(self) -> list[str]:
@@ -63,6 +67,8 @@ class RoundView:
     last_bunco: list[int] | None
     #: None unless the tables run the night and this round is being played.
     countdown: Countdown | None = None
+    #: The seconds left in the round being played, which may be a later one.
+    room_clock: float | None = None
 
     @property
     def tables(self) -> list[TableView]:
@@ -114,6 +120,7 @@ def view_round(night: OpenNight, number: int | None) -> RoundView:
     round_ = night.round(number)
     started_at, first = night.started_at(round_.number), round_.number == 1
     roster, in_play = night.roster(), night.is_on(round_.number)
+    clock = seconds_left(night, started_at if in_play else night.started_at())
     return RoundView(
         night.facts,
         roster,
@@ -121,11 +128,12 @@ def view_round(night: OpenNight, number: int | None) -> RoundView:
         previous=() if first else night.round(round_.number - 1).seating,
         printed=night.work.nights.printed_seats(night.id) if first else (),
         started_at=started_at,
-        seconds_left=seconds_left(night, started_at) if round_.number == night.round_number else None,
+        seconds_left=clock if in_play else None,
         shifted=night.work.rounds.shifted(night.id, round_.number),
         can_take_back=night.is_on(round_.number + 1) and not night.round().has_results,
         last_bunco=_last_bunco(night, roster) if night.rules.has_traveling_die else None,
         countdown=countdown(night.facts, len(round_.tables), night.now) if in_play else None,
+        room_clock=clock,
     )
 
 

@@ -8,6 +8,7 @@ from bunco_host.hosting.reading import TableView, seconds_left, table_view
 from bunco_host.rules.room import Place, Seats, Sitter, live
 from bunco_host.rules.wording import way_of_moving
 from bunco_host.store.database import Database
+from bunco_host.values.countdown import Countdown, countdown
 from bunco_host.values.night import Pulse as Pulse
 
 
@@ -27,6 +28,7 @@ class PhoneView:
     going: list[Going]
     started: bool
     seconds_left: float | None
+    countdown: Countdown | None = None
 
 
 def pulse(db: Database, night_id: int, table: int = 0) -> Pulse:
@@ -44,11 +46,12 @@ def phone_view(db: Database, night_id: int, number: int) -> PhoneView:
         names, started_at = night.roster(only=live(were_here)), night.started_at()
         return PhoneView(
             night.facts,
-            rounds.table_count(night_id, current),
+            count := rounds.table_count(night_id, current),
             table_view(night, table) if table else None,
             [Going(names.name(player), now.get(player)) for player in live(were_here)],
             started=started_at is not None,
             seconds_left=seconds_left(night, started_at),
+            countdown=countdown(night.facts, count, night.now),
         )
 
 
@@ -61,9 +64,15 @@ def ring(db: Database, night_id: int, heard: int) -> int:
         return night.room.bells
 
 
-def switch(db: Database, night_id: int, phones: bool | None = None, standings: bool | None = None) -> None:
+def switch(
+    db: Database,
+    night_id: int,
+    phones: bool | None = None,
+    standings: bool | None = None,
+    tables_run: bool | None = None,
+) -> None:
     with changing(db, night_id) as night:
-        wanted = {"phones": phones, "standings": standings}
+        wanted = {"phones": phones, "standings": standings, "tables_run": tables_run}
         night.set_room(**{name: on for name, on in wanted.items() if on is not None})
         night.work.ledger.note(night.facts)
 

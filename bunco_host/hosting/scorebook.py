@@ -73,7 +73,8 @@ def book_of(
         counted, night.rules, (u for u in unseated if u.round_number <= len(counted) or not night.finished)
     )
     came = [player.id for player in roster.a_to_z if player.presence is not Presence.NO_SHOW]
-    totals = {player: total(lines.get(player, {}).values()) for player in came}
+    with_points = {r.number for r in counted if any(t.result and t.result.points for t in r.tables)}
+    totals = {player: total(lines.get(player, {}).values(), with_points) for player in came}
     payers = roster.payers([*lines, *([] if night.finished else roster.here)])
     pot = pot_total(night.rules.buy_in, len(payers))
     awards = []

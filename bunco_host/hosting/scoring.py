@@ -1,17 +1,17 @@
 """Recording and correcting what happened at one table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.hosting.reading import TableView, table_view
 from bunco_host.rules.errors import Conflict, Invalid
-from bunco_host.rules.house_rules import Entry
 from bunco_host.rules.results import NeedsRollOff, Result, Table, rearranged
 from bunco_host.rules.room import Place, Seats, Sitter, places
 from bunco_host.rules.seating import check_partners, swap
 from bunco_host.store.database import Database
+from bunco_host.values.night import Receipt
 
 PHONES_OFF = "The host has switched the tables’ phones off. Give your result to the host."
 
@@ -31,37 +31,86 @@ class Stale(Conflict):
 
 
 def record(
-    db: Database, night_id: int, round_number: int, number: int, revision: int, result: Result | None
+    db: Database,
+    night_id: int,
+    round_number: int,
+    number: int,
+    revision: int,
+    result: Result | None,
+    exact: Collection[str] = (),
 ) -> TableView:
-    """Record, correct or (with None) clear a table's result. No other round's seats ever change."""
+    """Record, correct or (with None) clear a table's result. No other round's seats ever change.
+
+    A first result keeps each count that was noted and that it has none of, unless `exact` names it.
+    """
     with changing(db, night_id) as night:
         night.require(Status.PLAYING, Status.FINISHED)
         table = night.table(round_number, number)
-        _check_entry(night, table, result)
+        # Such a result differs from what it comes to, so only a receipt can tell its resend.
+        key = f"{round_number}/{number}/{revision}/{result}"
+        if revision != table.revision and night.receipt(key) == Receipt(table.revision):
+            return table_view(night, table)
+        whole = result and _with_noted(table, result, exact)
         # A resend is no answer to a claim that has come in since.
         claim = None if revision == table.revision else table.claim
-        return _amend(
-            night, table, revision, replace(table, result=result, noted=(), by_phone=False, claim=claim)
-        )
+        table = amend(night, table, replace(table.decided(whole), claim=claim), revision)
+        if whole != result:
+            night.give_receipt(key)
+        return table_view(night, table)
+
+
+def note(
+    db: Database,
+    night_id: int,
+    round_number: int,
+    number: int,
+    revision: int,
+    tallies: Mapping[str, tuple[int, ...]],
+) -> TableView:
+    """Set these counts, by seat, at a table that is still rolling."""
+    with changing(db, night_id) as night:
+        night.require(Status.PLAYING, Status.FINISHED)
+        table = night.table(round_number, number)
+        if (amended := table.tallied(table.tallies | dict(tallies))) == table and not table.result:
+            return table_view(night, table)
+        if revision != table.revision:
+            raise Stale(table_view(night, table))
+        if table.result:
+            raise Invalid("Give both teams’ points, or say who won.", "points")
+        check_not_left_out(night, round_number)
+        [table] = night.put([amended], one_table=True, same_score=True)
+        return table_view(night, table)
 
 
 def report(
     db: Database, night_id: int, round_number: int, number: int, revision: int, seats: Seats, result: Result
 ) -> TableView:
-    """A table's own report. It never overrules the host: where they differ, it is kept for her to choose."""
+    """A table's own report, counts and all."""
     with changing(db, night_id) as night:
         table = night.table(min(round_number, night.round_number), number)
         if _is_resend(table, revision, Table(round_number, number, seats, result)):
             return table_view(night, table)
-        _check_phone_may_write(night, round_number)
+        check_phone_may_write(night, round_number)
         if seats != table.seats:
             raise Stale(table_view(night, table))
-        _check_entry(night, table, result)
-        if revision == table.revision and _phone_may_replace(table, result):
-            amended = replace(table, result=result, by_phone=table.by_phone or not table.result, claim=None)
-        else:
-            amended = replace(table, claim=result)
-        return _amend(night, table, table.revision, amended)
+        seen = revision >= table.score_revision if table.noted else revision == table.revision
+        return table_view(night, take_report(night, table, _with_noted(table, result), seen))
+
+
+def take_report(night: OpenNight, table: Table, result: Result, seen: bool) -> Table:
+    """A phone never overrules the host, or a score that it has not `seen`. She is asked to choose."""
+    if seen and _phone_may_replace(table, result):
+        return amend(
+            night, table, replace(table.decided(result), by_phone=table.by_phone or not table.result)
+        )
+    return amend(night, table, replace(table, claim=result))
+
+
+def _with_noted(table: Table, result: Result, exact: Collection[str] = ()) -> Result:
+    kept = {
+        name: by_seat for name, by_seat in table.noted if name not in exact and not any(result.tally(name))
+    }
+    return result.tallied(result.tallies | kept) if kept else result
 
 
 def _is_resend(table: Table, revision: int, sent: Table) -> bool:
@@ -76,7 +125,7 @@ def _is_resend(table: Table, revision: int, sent: Table) -> bool:
 
 
 def _phone_may_replace(table: Table, result: Result) -> bool:
-    """A phone may correct its own result. To the host's it may only add the winner of a roll-off."""
+    """A phone may correct a phone's result. To the host's it may only add the winner of a roll-off."""
     return table.by_phone or table.result in (None, result, replace(result, winner=None))
 
 
@@ -93,18 +142,24 @@ def rearrange(
     """The same four partnered another way."""
     with changing(db, night_id) as night:
         table = night.table(round_number, number)
-        if by_phone:
-            _check_phone_may_write(night, round_number)
-            if table.result and not table.by_phone:
-                raise Conflict("The host has entered this result. Ask the host to change the partners.")
-        if len(seats) != len(table.seats) or set(seats) != set(table.seats):
-            if revision != table.revision:
-                raise Stale(table_view(night, table))
-            raise Invalid("The seats must hold the four who are at this table.", "seats")
-        check_partners(tuple(seats))
-        view = _amend(night, table, revision, rearranged(table, tuple(seats), winner))
-        night.remember_seats([], round_number)
-        return view
+        return table_view(night, repartner(night, table, revision, seats, winner, by_phone))
+
+
+def repartner(
+    night: OpenNight, table: Table, revision: int, seats: Sequence[Sitter], winner: object, by_phone: bool
+) -> Table:
+    if by_phone:
+        check_phone_may_write(night, table.round_number)
+        if table.result and not table.by_phone:
+            raise Conflict("The host has entered this result. Ask the host to change the partners.")
+    if len(seats) != len(table.seats) or set(seats) != set(table.seats):
+        if revision != table.revision:
+            raise Stale(table_view(night, table))
+        raise Invalid("The seats must hold the four who are at this table.", "seats")
+    check_partners(tuple(seats))
+    table = amend(night, table, rearranged(table, tuple(seats), winner), revision)
+    night.remember_seats([], table.round_number)
+    return table
 
 
 def swap_players(db: Database, night_id: int, round_number: int, seen: dict[Sitter, Place]) -> None:
@@ -126,10 +181,11 @@ def swap_players(db: Database, night_id: int, round_number: int, seen: dict[Sitt
         night.seat_afresh(swap(round_.seating, one, other))
 
 
-def _amend(night: OpenNight, table: Table, revision: int, amended: Table) -> TableView:
+def amend(night: OpenNight, table: Table, amended: Table, revision: int | None = None) -> Table:
+    """`revision`, if given, is the one that the change was made against."""
     if amended == table:
-        return table_view(night, table)
-    if revision != table.revision:
+        return table
+    if revision not in (None, table.revision):
         raise Stale(table_view(night, table))
     if night.status is Status.FINISHED or table.round_number < night.round_number:
         _check_correction(night, amended)
@@ -138,27 +194,30 @@ def _amend(night: OpenNight, table: Table, revision: int, amended: Table) -> Tab
         night.touch()
     [saved] = night.put([amended], one_table=amended.seats == table.seats)
     keep_draws(night)
-    return table_view(night, saved)
+    return saved
 
 
-def _check_entry(night: OpenNight, table: Table, result: Result | None) -> None:
-    winner_will_do = Entry.WINNER_ONLY in (night.rules.entry, table.entry(night.rules))
-    if result and result.points is None and not winner_will_do:
-        raise Invalid("Give both teams’ points.", "points")
-
-
-def _check_phone_may_write(night: OpenNight, round_number: int) -> None:
+def check_phone_may_write(night: OpenNight, round_number: int) -> None:
     if not night.room.phones:
         raise Conflict(PHONES_OFF)
     if night.status is Status.PLANNING:
         raise Conflict("Play has not started yet.")
-    if not night.is_on(round_number):
-        raise MovedOn(f"The room has moved on from round {round_number}.")
+    if night.status is Status.FINISHED:
+        raise MovedOn("The night has finished. Tell the host.")
+    if round_number > night.round_number:
+        raise MovedOn(f"The move to round {round_number} was taken back. Tell the host.")
+    if round_number < night.round_number:
+        raise MovedOn(f"The room has moved on from round {round_number}. Tell the host.")
+
+
+def check_not_left_out(night: OpenNight, number: int) -> None:
+    last = night.round_number
+    if night.facts.finished and number >= last and (number > last or not night.round().complete):
+        raise Conflict(f"Round {number} was left out. Reopen the night to play it.")
 
 
 def _check_correction(night: OpenNight, table: Table) -> None:
-    if table.round_number == night.round_number and not night.round().complete:
-        raise Conflict(f"Round {table.round_number} was left out. Reopen the night to play it.")
+    check_not_left_out(night, table.round_number)
     if table.result is None:
         raise Conflict("This round is over, so its result can be corrected but not cleared.")
     if table.winner is None:

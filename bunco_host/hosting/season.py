@@ -33,7 +33,7 @@ class Record:
 
     @property
     def win_rate(self) -> float:
-        return self.wins / (self.wins + self.losses)
+        return self.wins / (self.wins + self.losses or 1)
 
     def streak(self, won: bool) -> int:
         """The most rounds in a row. A run carries on to the next night that she plays."""

@@ -106,7 +106,9 @@ class Category(StrEnum):
         "fewest_points",
         PrizeKind(
             title="Fewest points",
-            score=lambda totals, rounds: totals.points if totals.played == rounds else None,
+            score=lambda totals, rounds: (
+                totals.points if totals.played == rounds and not totals.points_missing else None
+            ),
             reason=lambda score: counted(score, "point"),
             lowest_wins=True,
             needs=POINTS,

@@ -45,6 +45,10 @@ class Result:
         counts = other_counts(tallies, NONE_ROLLED)
         return Result(self.points, self.winner, buncos, minis, wipeouts, self.player_points, counts)
 
+    def scores_as(self, other: "Result | None") -> bool:
+        """The same points and winner, whatever was rolled."""
+        return other is not None and self.tallied({}) == other.tallied({})
+
     def to_json(self) -> dict[str, object]:
         """The arguments of `decide`."""
         reported = {name: getattr(self, name) for name in REPORTED}
@@ -91,6 +95,10 @@ class Table:
             return replace(self, result=self.result.tallied(tallies), noted=())
         return replace(self, noted=tuple(sorted(item for item in tallies.items() if any(item[1]))))
 
+    def decided(self, result: Result | None) -> "Table":
+        """With the host's word on its result, which ends any dispute."""
+        return replace(self, result=result, noted=(), by_phone=False, claim=None)
+
     @property
     def winner(self) -> int | None:
         return self.result.winner if self.result else None
@@ -101,8 +109,8 @@ class Table:
         return self.winner is None and bool(live(self.seats))
 
     def entry(self, rules: HouseRules) -> Entry:
-        """A result is corrected in the way that it was entered, whatever the rule has become."""
-        return self.result.entry if self.result else rules.entry
+        """Points are corrected in the way that they were entered, whatever the rule has become."""
+        return self.result.entry if self.result and self.result.points else rules.entry
 
 
 @dataclass(frozen=True)
@@ -123,8 +131,9 @@ class Round:
         return self.has_results and not any(table.owes for table in self.tables)
 
 
+SCORED = ("points", "player_points", "winner")
 #: What a table may report, in the API and in a night file: the arguments of `decide`.
-REPORTED = ("points", "player_points", "winner", "buncos", "minis", "wipeouts")
+REPORTED = (*SCORED, *OWN_FIELDS)
 
 
 def decide(

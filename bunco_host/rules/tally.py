@@ -1,7 +1,7 @@
 """Each player's totals, counted afresh from the results."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -48,6 +48,8 @@ class Totals:
     #: The last round in which she rolled one, or 0.
     last_bunco: int = 0
     counts: Counts[int] = ()
+    #: Whether her table once gave just its winners, in a round where others gave points.
+    points_missing: bool = False
 
     @property
     def played(self) -> int:
@@ -114,7 +116,8 @@ def sheets(
     return dict(found)
 
 
-def total(sheet: Iterable[Line]) -> Totals:
+def total(sheet: Iterable[Line], with_points: Collection[int] = ()) -> Totals:
+    """`with_points` is the rounds in which any table gave points."""
     played = list(sheet)
     points = [line.points for line in played if line.points is not None]
     counts: dict[str, int] = {}
@@ -129,6 +132,8 @@ def total(sheet: Iterable[Line]) -> Totals:
         points=sum(points) if points else None,
         last_bunco=max((line.round_number for line in played if line.buncos), default=0),
         counts=other_counts(counts, 0),
+        points_missing=len(points) < len(played)
+        and any(line.table and line.points is None and line.round_number in with_points for line in played),
     )
 
 

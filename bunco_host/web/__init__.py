@@ -4,7 +4,7 @@ from flask import Flask
 from werkzeug.routing import IntegerConverter
 
 from bunco_host.display.templating import equip
-from bunco_host.web import access, api, assets, errors, screens
+from bunco_host.web import access, api, assets, errors, screens, visits
 from bunco_host.web.site import ChooseSite, choose_with
 
 
@@ -17,7 +17,7 @@ def install(app: Flask, choose_site: ChooseSite) -> None:
     choose_with(app, choose_site)
     app.url_map.converters["int"] = _Number
     equip(app.jinja_env)
-    for part in (access, assets, errors):
+    for part in (access, assets, errors, visits):
         part.install(app)
     for blueprint in (*screens.BLUEPRINTS, api.routes):
         app.register_blueprint(blueprint)

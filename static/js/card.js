@@ -1,253 +1,142 @@
-// One table's card: what is typed in it, and getting that safely to the server.
+// One table's card: what the server has, with whatever the outbox holds for it laid on top.
 // The server decides who won, and says so by sending the card back.
-import { keep, recall } from "./device.js";
-import { ask, fill, parse, say } from "./server.js";
-import { isDoubleTap } from "./taps.js";
+import { isUnsent } from "./outbox.js";
+import { say } from "./server.js";
+import { isOurs, outbox, placeOf } from "./slips.js";
 
-const RETRY_MS = 2000;
-const LOCAL_STATUS = { typing: "Not saved yet", sending: "Saving…", unsent: "Not sent. Trying again…" };
+const STATUS = { typing: "Not saved yet", sending: "Saving…", unsent: "Not sent yet", refused: "Yours was not saved" };
 
-const isResult = (name) => /-(points|winner)$/.test(name);
-const isBlank = (values) => Array.from(new URLSearchParams(values)).every(([name, value]) => !value || !isResult(name));
+export const cards = () => Array.from(document.querySelectorAll(".card[data-table]"), (element) => new Card(element));
 
+export function cardOf(inside) {
+  const element = inside && inside.closest(".card[data-table]");
+  return element ? new Card(element) : null;
+}
+
+/** It holds nothing itself, so it can be made afresh at any time. */
 export class Card {
-  /** `room` is the page's `Scoring`. */
-  constructor(element, room) {
-    this.room = room;
-    this.number = element.dataset.table;
-    this.draftKey = `${room.drafts}${room.round}/${this.number}`;
-    // What the server has yet to acknowledge. It is sent again unchanged until it has.
-    this.outbox = null;
-    // Whether what was typed since then should follow it.
-    this.sendAgain = false;
-    this.sending = null;
-    this.failed = false;
-    // A newer card that had to wait, because she was typing.
-    this.onOffer = null;
+  constructor(element) {
     this.element = element;
-    this.adopt(element);
+    this.server = element.dataset;
+    this.place = placeOf(element.dataset);
   }
 
-  field(name) {
-    return this.element.querySelector(`[name="t${this.number}-${name}"]`);
+  all(selector) {
+    return Array.from(this.element.querySelectorAll(selector));
   }
 
   /** Team by team, which is how a table reads its points out. */
   get boxes() {
-    const boxes = Array.from(this.element.querySelectorAll(".box"));
+    const boxes = this.all(".box");
     return boxes.length === 4 ? [0, 2, 1, 3].map((seat) => boxes[seat]) : boxes;
   }
 
-  get values() {
-    const sent = Array.from(this.element.querySelectorAll("input")).filter(
-      (input) => input !== this.field("revision") && (input.type !== "radio" || input.checked),
-    );
-    return new URLSearchParams(sent.map((input) => [input.name, input.value])).toString();
+  get slips() {
+    return outbox.ofTable(this.place);
   }
 
-  get dirty() {
-    return this.values !== this.answered;
+  /** Points typed for other people are never shown for these. */
+  get scores() {
+    return this.slips.filter((slip) => slip.kind === "score" && slip.seats === this.place.seats);
+  }
+
+  get draft() {
+    return this.scores.find((slip) => slip.state === "typing");
+  }
+
+  get onItsWay() {
+    return this.scores.filter(isUnsent).pop();
+  }
+
+  /** The boxes, in the form's order, as they would be with no draft. */
+  get beneath() {
+    const saved = this.all(".box").map((box) => box.defaultValue);
+    const { points } = this.onItsWay || {};
+    return points && points.length === saved.length ? points : saved;
   }
 
   get complete() {
-    const boxes = this.boxes;
-    return boxes.length ? boxes.every((box) => box.value.trim()) : !!this.element.querySelector(":checked");
+    return this.boxes.every((box) => box.value);
   }
 
   get state() {
-    if (this.outbox) return this.failed ? "unsent" : "sending";
-    return this.dirty && (this.complete || this.server.state !== "waiting") ? "typing" : this.server.state;
+    if (this.draft) return "typing";
+    if (this.slips.some(isUnsent)) return outbox.trouble ? "unsent" : "sending";
+    return this.slips.some((slip) => slip.state === "refused") ? "refused" : this.server.savedState;
   }
 
-  /** Take what the server said about this card as the truth. */
-  adopt(source) {
-    const status = source.querySelector("[data-part=status]").textContent;
-    this.server = Object.assign({ status }, source.dataset);
-    this.answered = this.values;
+  /** A score for this table. `points` go by team or by seat. */
+  score(points, winner = "") {
+    const teams = JSON.parse(this.server.teams);
+    const names = points.length === 4 ? this.all(".player__name").map((name) => name.textContent) : teams;
+    const parts = points.map((value, index) => `${value || "nothing yet"} for ${names[index]}`);
+    const words = parts.concat(winner && `${teams[winner]} won`).filter(Boolean).join(", ");
+    return Object.assign({}, this.place, { kind: "score", points, winner, words, do: "" });
   }
 
-  restoreDraft() {
-    const draft = "unsaved" in this.server ? null : recall(this.draftKey);
-    if (draft && (draft.outbox || draft.values !== this.values)) {
-      this.layOver(draft);
-      this.outbox = draft.outbox;
-      this.sendAgain = draft.sendAgain;
-      if (this.outbox) this.outbox.restored = true;
+  /** As the boxes and the choice of winners stand. */
+  get typed() {
+    const chosen = this.element.querySelector("[type=radio]:checked");
+    return this.score(this.all(".box").map((box) => box.value.trim()), chosen ? chosen.value : "");
+  }
+
+  /** A box has changed. */
+  type() {
+    const { typed, draft } = this;
+    const makesWay = draft && draft.fromBlank && !typed.points.some(Boolean);
+    if (typed.points.join() !== this.beneath.join() && !makesWay) {
+      outbox.type(Object.assign(typed, { fromBlank: draft ? draft.fromBlank : !this.beneath.some(Boolean) }));
+    } else if (draft) {
+      outbox.dismiss(draft.key);
     }
-    this.changed();
-    if (draft && !draft.outbox && isBlank(draft.values) && this.complete) this.commit();
-    else this.send();
   }
 
-  /** Put earlier typing back, under its own revision. Buncos alone go over a result without blanking it. */
-  layOver({ values, revision }) {
-    const typed = new URLSearchParams(values);
-    if (typed.get(this.field("seats").name) !== this.field("seats").value) return;
-    if (isBlank(values)) {
-      const result = Array.from(new URLSearchParams(this.values)).filter(([name]) => isResult(name));
-      result.forEach(([name]) => typed.delete(name));
-      result.forEach(([name, value]) => typed.append(name, value));
-    }
-    // With no result to dispute, the newer revision will do.
-    if (this.setValues(typed) && this.dirty && this.server.state !== "waiting") this.field("revision").value = revision;
-  }
-
-  setValues(typed) {
-    if (typed.getAll(`t${this.number}-points`).length !== this.boxes.length) return false;
-    const seen = {};
-    for (const input of this.element.querySelectorAll("input")) {
-      const index = (seen[input.name] = input.name in seen ? seen[input.name] + 1 : 0);
-      if (input.type === "radio") input.checked = typed.get(input.name) === input.value;
-      else if (typed.has(input.name)) input.value = typed.getAll(input.name)[index];
-    }
-    return true;
-  }
-
-  changed() {
-    const state = this.state;
-    this.element.dataset.state = state;
-    say(this.element.querySelector("[data-part=status]"), LOCAL_STATUS[state] || this.server.status);
-    this.element.querySelectorAll(".tally").forEach(drawTally);
-    const { outbox, sendAgain, values } = this;
-    const unsaved = outbox || this.dirty || "unsaved" in this.server;
-    const refused = !outbox && !this.dirty && state === "refused";
-    const revision = this.field("revision").value;
-    // A refused result is sent again after a reload, to bring its reason back.
-    keep(this.draftKey, unsaved && { values, revision, sendAgain, outbox: refused ? this.parcel() : outbox });
-    this.room.cardChanged(this);
-  }
-
-  parcel(action = "") {
-    return { values: this.values, revision: this.field("revision").value, action };
-  }
-
-  /** Save, if every box is filled and something is new. */
+  /** Send the draft, if every box is filled. */
   commit() {
-    if (this.outbox) this.sendAgain = true;
-    else if (this.dirty && this.complete) this.outbox = this.parcel();
-    this.changed();
-    return this.send();
+    if (this.draft && this.complete) outbox.send(this.draft);
   }
 
-  /** Send a result that was worked out elsewhere on the page, given as lists of values by field. */
-  async handIn(fields) {
-    const typed = new URLSearchParams([[this.field("seats").name, this.field("seats").value]]);
-    for (const name of Object.keys(fields)) {
-      fields[name].forEach((value) => typed.append(`t${this.number}-${name}`, value));
+  /** The winners have been tapped. */
+  choose() {
+    if (this.complete) outbox.send(Object.assign(this.typed, { revision: (this.draft || this.place).revision }));
+    else this.draw();
+  }
+
+  /** One of the card's own buttons, such as Other partners. */
+  answer(query, words) {
+    const kind = new URLSearchParams(query).get("act") === "winners" ? "score" : "answer";
+    if (this.slips.some((slip) => isUnsent(slip) && slip.do === query)) return;
+    if (kind === "answer") this.commit();
+    outbox.send(Object.assign({}, this.place, { kind, words, do: query }));
+  }
+
+  draw() {
+    const { state, draft, onItsWay } = this;
+    const points = draft && draft.points.length === this.boxes.length ? draft.points : this.beneath;
+    this.all(".box").forEach((box, index) => box.value === points[index] || (box.value = points[index]));
+    for (const radio of this.all("[type=radio]")) {
+      radio.checked = onItsWay ? radio.value === onItsWay.winner : radio.defaultChecked;
     }
-    if (this.setValues(typed)) return this.commit();
-    // The card has no boxes for these, and is redrawn from the answer.
-    await this.sending;
-    this.outbox = Object.assign(this.parcel(), { values: typed.toString(), restored: true });
-    this.changed();
-    return this.send();
-  }
-
-  /** One of the card's own buttons: clear, re-partner, or choose between two versions. */
-  async act(action) {
-    await this.commit();
-    if (this.outbox) return;
-    this.outbox = this.parcel(action);
-    this.changed();
-    await this.send();
-  }
-
-  send() {
-    if (this.outbox && !this.sending) this.sending = this.deliver();
-    return this.sending;
-  }
-
-  async deliver() {
-    clearTimeout(this.retry);
-    try {
-      while (this.outbox) {
-        const body = parcelBody(this.number, this.outbox);
-        body.set("csrf_token", this.room.token);
-        const answer = await ask(this.room.saveUrl(this.room.round, this.number), { body });
-        // It stays in the outbox, and is shown as a conflict once the page has caught up.
-        if (answer.late) throw new Error(answer.late);
-        this.receive(readCard(answer.html));
-      }
-      this.room.cardSaved();
-    } catch (error) {
-      this.failed = error.message;
-      this.retry = setTimeout(() => this.send(), RETRY_MS);
-    }
-    this.sending = null;
-    this.changed();
-  }
-
-  receive(fresh) {
-    const sent = this.outbox;
-    const typedSince = this.values !== sent.values && this.dirty && (this.sendAgain || !sent.restored);
-    this.outbox = null;
-    this.failed = false;
-    if (typedSince && this.sameShape(fresh)) {
-      this.field("revision").value = fresh.querySelector("[name$=-revision]").value;
-      this.adopt(fresh);
-      this.answered = null;
-      if (this.sendAgain && this.complete) this.outbox = this.parcel();
-    } else {
-      this.show(fresh);
-    }
-    this.sendAgain = false;
-  }
-
-  /** A newer card from elsewhere. It never overwrites typing, which gets its dispute when it is saved. */
-  offer(fresh) {
-    this.onOffer = Number(fresh.dataset.revision) > Number(this.server.revision) ? fresh : null;
-    const typing = this.dirty || "unsaved" in this.server;
-    if (!this.onOffer || this.outbox || (typing && !isBlank(this.values))) return false;
-    const mine = typing && this.parcel();
-    this.onOffer = null;
-    this.show(fresh);
-    if (mine) this.layOver(mine);
-    this.commit();
-    return true;
-  }
-
-  sameShape(fresh) {
-    const seats = fresh.querySelector("[name$=-seats]").value;
-    return seats === this.field("seats").value && fresh.className === this.element.className;
-  }
-
-  /** In place where possible, since a button that is replaced mid-tap loses the tap. */
-  show(fresh) {
-    if (this.sameShape(fresh)) {
-      for (const part of fresh.querySelectorAll("[data-part]")) {
-        fill(this.element.querySelector(`[data-part="${part.dataset.part}"]`), part.innerHTML);
-      }
-      const inputs = Array.from(fresh.querySelectorAll("input:not([type=radio]), input:checked"));
-      this.setValues(new URLSearchParams(inputs.map((input) => [input.name, input.value])));
-    } else {
-      this.element.replaceWith(fresh);
-      this.element = fresh;
-    }
-    this.adopt(fresh);
+    this.server.state = state;
+    this.element.classList.toggle("card--undecided", !!(draft || onItsWay));
+    say(this.element.querySelector("[data-part=status]"), STATUS[state] || this.server.savedStatus);
   }
 }
 
-export function parcelBody(table, { values, revision, action }) {
-  const body = new URLSearchParams(values);
-  body.set(`t${table}-revision`, revision);
-  body.set(`t${table}-do`, action);
-  return body;
+/** A person's count for the round, with the taps that are on their way, at whichever table they were made. */
+export function countOf(tally) {
+  const { who, count, saved } = tally.dataset;
+  const { round } = tally.closest("[data-round]").dataset;
+  const taps = outbox.slips.filter((slip) => isOurs(slip) && isUnsent(slip) && slip.round === round);
+  const hers = taps.filter((slip) => slip.who === who && slip.count === count);
+  return hers.reduce((sum, { step }) => Math.max(sum + step, 0), Number(saved));
 }
 
-export function readCard(html) {
-  return parse(html).querySelector(".card");
-}
-
-export function stepTally(button) {
-  if (isDoubleTap(button)) return;
-  const input = button.closest(".tally").querySelector("input");
-  input.value = Math.max((Number(input.value) || 0) + Number(button.dataset.step), 0);
-}
-
-function drawTally(tally) {
-  const count = Number(tally.querySelector("input").value) || 0;
-  const word = tally.dataset.word;
+export function drawTally(tally) {
+  const count = countOf(tally);
+  const { word } = tally.dataset;
+  const label = tally.querySelector(".tally__more").firstChild;
   tally.classList.toggle("tally--some", count > 0);
   tally.querySelector(".tally__less").hidden = !count;
-  tally.querySelector(".tally__more").firstChild.nodeValue = count ? `${word} × ${count}` : `+ ${word}`;
+  say(label, count ? `${word} × ${count}` : `+ ${word}`);
 }

@@ -1,6 +1,5 @@
 // Finding a player or a table by typing.
 
-const box = document.getElementById("finder");
 const plain = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase().split(/[\s-]+/);
 
 /** Every typed word must begin a word of one name, or “Uma Jones” would find Uma Lee beside Bo Jones. */
@@ -10,7 +9,9 @@ function matches(name, wanted) {
   return wanted.every((want) => words.some((word) => (/^\d+$/.test(want) ? word === want : word.startsWith(want))));
 }
 
-function narrow() {
+export function narrow() {
+  const box = document.getElementById("finder");
+  if (!box) return;
   const wanted = plain(box.value).filter(Boolean);
   let found = 0;
   for (const item of document.querySelectorAll("[data-findable]")) {
@@ -24,4 +25,5 @@ function narrow() {
   document.getElementById("finder-none").textContent = found ? "" : "No player or table matches that.";
 }
 
-if (box) box.addEventListener("input", narrow);
+document.addEventListener("input", ({ target }) => target.id === "finder" && narrow());
+document.addEventListener("page", narrow);

@@ -5,6 +5,9 @@
   // A double tap's second half would land on whatever the next screen has in the same place.
   const DOUBLE_TAP_MS = 450;
   let earlier = null;
+  let latest = null;
+  // Nor was any tap meant for a screen that has this moment come up by itself.
+  let cameUpAt = -Infinity;
   try {
     earlier = JSON.parse(sessionStorage.getItem("tap"));
   } catch (error) {
@@ -14,22 +17,29 @@
   document.addEventListener("click", (event) => {
     const tap = { at: Date.now(), x: event.clientX, y: event.clientY };
     const near = earlier && Math.abs(tap.x - earlier.x) + Math.abs(tap.y - earlier.y) < 40;
-    if (event.detail && near && tap.at - earlier.at < DOUBLE_TAP_MS) {
+    const tooSoon = performance.now() - cameUpAt < DOUBLE_TAP_MS;
+    if (event.detail && (tooSoon || (near && tap.at - earlier.at < DOUBLE_TAP_MS))) {
       event.preventDefault();
       event.stopPropagation();
       return;
     }
     earlier = null;
+    latest = tap;
     try {
       sessionStorage.setItem("tap", JSON.stringify(tap));
     } catch (error) {
       // As above.
     }
     for (const menu of document.querySelectorAll(".menu[open]")) {
-      if (menu.contains(event.target)) continue;
+      if (menu.contains(event.target) && !event.target.matches(".menu, .menu__close")) continue;
       for (const part of [menu, ...menu.querySelectorAll("details")]) part.open = false;
     }
   }, true);
+
+  document.addEventListener("page", ({ detail }) => {
+    if (detail && detail.how === "asked") earlier = latest;
+    if (detail && detail.how === "moved") cameUpAt = performance.now();
+  });
 
   // Safari brings back a page as it was left, however stale.
   window.addEventListener("pageshow", (event) => {

@@ -1,64 +1,73 @@
-// A table's own screen: a running tally or just the result, and what became of a report sent too late.
-import { parcelBody } from "./card.js";
+// A table's own screen: a running tally, or just the result.
+import { cards } from "./card.js";
 import { keep, recall } from "./device.js";
-import { RunningTally } from "./running-tally.js";
-import { Scoring } from "./scoring.js";
-import { ask } from "./server.js";
+import { on } from "./here.js";
+import { keypad } from "./keypad.js";
+import { noteSaved, RunningTally } from "./running-tally.js";
+import { isDoubleTap } from "./taps.js";
 
-const form = document.getElementById("round");
-const seats = document.getElementById("seats");
-const refusalKey = `refusal/${form.dataset.night}`;
-let started = !(seats && seats.open);
-let tally = null;
+// Quick taps on +1 are meant. Three of a kind cannot be rolled twice in this time.
+const ONE_ROLL_MS = 700;
+let mode = "result";
 
-const scoring = new Scoring(form, {
-  address: form.dataset.changes.replace(/\/changes$/, ""),
-  followsTheRoom: true,
-  changed() {
-    if (card) form.querySelector("[data-key=Next]").textContent = card.complete ? "Save" : "Next";
-    if (!tally || card.field("seats").value === tally.seats.join()) return;
-    // The tally's buttons name the old seats. If a result was refused, the reason outlasts the reload.
-    const refusal = card.element.querySelector("p.card__note--problem");
-    keep(refusalKey, refusal && refusal.textContent);
-    location.replace(this.address);
-  },
-  heard(news) {
-    if (news.started && !started && card) seats.open = false;
-    started = news.started;
-  },
-  async leftover(draft) {
-    try {
-      const answer = await ask(scoring.saveUrl(draft.round), { body: parcelBody(draft.table, draft.parcel) });
-      if (answer.late) scoring.tell(answer.late, draft.key);
-      else keep(draft.key, null);
-    } catch (error) {
-      setTimeout(() => this.leftover(draft), 2000);
-    }
-  },
-});
-const [card] = scoring.cards;
+function tally() {
+  const element = document.getElementById("running");
+  return element && new RunningTally(element, cards()[0]);
+}
 
-function show(mode) {
-  form.querySelector(`[name=mode][value=${mode}]`).checked = true;
-  tally.element.hidden = mode !== "tally";
+function show(wanted) {
+  mode = wanted;
+  document.querySelector(`[name=mode][value=${mode}]`).checked = true;
+  document.getElementById("running").hidden = mode !== "tally";
   document.getElementById("result").hidden = mode === "tally";
-  scoring.keypad.select(mode === "tally" || seats.open ? null : card.boxes.find((box) => !box.value));
 }
 
-scoring.start();
-if (recall(refusalKey)) scoring.tell(recall(refusalKey), refusalKey);
-if (card) {
-  tally = new RunningTally(document.getElementById("running"), `tally/${form.dataset.night}/${scoring.round}`);
-  tally.load(card.field("seats").value.split(","));
-  show(card.state === "waiting" && !card.dirty ? recall("mode") || "result" : "result");
-  form.addEventListener("change", ({ target }) => {
-    if (target.name !== "mode") return;
-    keep("mode", target.value);
-    seats.open = false;
-    show(target.value);
-  });
-  document.getElementById("hand-in").addEventListener("click", () => {
-    card.handIn(tally.fields);
-    show("result");
-  });
+function switchTo(wanted) {
+  keypad.select();
+  show(wanted);
+  keypad.begin();
 }
+
+on("page", ({ how }) => {
+  const running = tally();
+  if (!running) return;
+  running.resume();
+  const { card, draft } = running;
+  const isOpen = draft || (card.server.savedState === "waiting" && !card.scores.length);
+  if (how === "changed") show(mode);
+  else switchTo(isOpen ? recall("mode") || "result" : "result");
+  running.draw();
+});
+
+on("drawn", () => {
+  const running = tally();
+  if (!running || running.kept.seats.join() !== running.seats.join()) return;
+  const { card, kept } = running;
+  const typedInstead = card.onItsWay && card.onItsWay.key !== kept.handedIn && !running.draft;
+  if (typedInstead || running.score.points.join() === card.server.points) running.giveWay();
+  running.draw();
+});
+
+on("answer", ({ slip, answer }) => answer.verdict === "saved" && noteSaved(slip, answer.revision));
+
+document.addEventListener("change", ({ target }) => {
+  if (target.name !== "mode") return;
+  keep("mode", target.value);
+  switchTo(target.value);
+});
+
+// The keypad is ready as soon as it is unfolded.
+document.addEventListener("toggle", ({ target }) => target.id === "early" && switchTo(mode), true);
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("#running button");
+  if (!button) return;
+  const repeats = isDoubleTap(button, button.id ? undefined : ONE_ROLL_MS);
+  if (repeats && !button.matches(".roll--plain")) return;
+  if (button.id === "undo") tally().undo();
+  else if (button.id !== "hand-in") tally().add(button.dataset);
+  else {
+    tally().handIn();
+    switchTo("result");
+  }
+});

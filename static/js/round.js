@@ -1,70 +1,57 @@
 // The host's round screen: what is still needed, and the button that moves everyone.
-import "./finder.js";
-import { Scoring } from "./scoring.js";
-import { fill, say } from "./server.js";
+import { cards } from "./card.js";
+import { here, on } from "./here.js";
+import { keypad } from "./keypad.js";
+import { say } from "./server.js";
+import { outbox } from "./slips.js";
+import { visit } from "./visits.js";
 
-const form = document.getElementById("round");
-const go = document.getElementById("go");
-const needsLine = document.getElementById("needs");
-// Patterns from rules/needs_line.py.
-const words = JSON.parse(needsLine.dataset.words);
-const scoring = new Scoring(form, {
-  address: location.pathname,
-  changed: describe,
-  heard: (news) => news.aside && fill(document.getElementById("aside"), news.aside.trim()),
-  leftover({ key, round, table }) {
-    const notice = scoring.tell(`A result that you typed for table ${table} in round ${round} was not confirmed. `, key);
-    const link = Object.assign(document.createElement("a"), { href: `${round}#table-${table}`, textContent: "Check it" });
-    notice.lastChild.before(link);
-  },
-});
-const { cards, keypad } = scoring;
-
-const inState = (state) => cards.filter((card) => card.state === state);
+const inState = (state) => cards().filter((card) => card.state === state);
 
 const filled = (pattern, values) => pattern.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
-function sentence(pattern, tables) {
+function sentence(words, pattern, tables) {
   const list = words.lists[tables.length] || words.longList;
   return filled(pattern, { tables: filled(list, Object.assign({ more: tables.length - words.named }, tables)) });
 }
 
 /** What stands between this card and the move, if it would not be settled by saving it. */
-function owed(card) {
+function owed(words, card) {
   const { name: table, needs } = card.server;
-  if (card.state === "unsent") return filled(words.owed.unsent, { table });
-  if (card.state === "refused" || card.state === "claimed") return filled(words.owed.disputed, { table });
-  if (card.state === "typing") return card.complete ? "" : filled(words.owed.typing, { table });
-  return card.state === "sending" ? "" : needs;
+  const { state } = card;
+  if (state === "refused" || state === "claimed") return filled(words.owed.disputed, { table });
+  if (state === "typing") return card.complete ? "" : filled(words.owed.typing, { table });
+  if (needs && !card.onItsWay) return needs;
+  return state === "unsent" ? filled(words.owed.unsent, { table }) : "";
 }
 
 function describe() {
-  const needs = cards.map(owed).filter(Boolean);
+  const line = document.getElementById("needs");
+  if (!line) return;
+  // Patterns from rules/needs_line.py.
+  const words = JSON.parse(line.dataset.words);
+  const needs = cards().map((card) => owed(words, card)).filter(Boolean);
   const questioned = inState("questioned").map((card) => card.server.name);
-  let line = inState("saved").length === cards.length ? words.allIn : "";
-  if (questioned.length) line = sentence(words.questioned, questioned);
-  if (needs.length) line = sentence(words.needed, needs);
-  say(needsLine, line);
-  go.classList.toggle("button--idle", needs.length > 0);
+  if (needs.length) say(line, sentence(words, words.needed, needs));
+  else if (questioned.length) say(line, sentence(words, words.questioned, questioned));
+  else say(line, cards().every((card) => card.state === "saved") ? words.allIn : "");
+  document.getElementById("go").classList.toggle("button--idle", needs.length > 0);
 }
 
-go.addEventListener("click", async () => {
-  const seen = inState("questioned");
+/** A question that has only now come up stops the move once. */
+async function moveEveryone(go) {
+  const seen = inState("questioned").map((card) => card.element);
   keypad.select();
-  await Promise.all(cards.map((card) => (card.dirty || card.outbox ? card.commit() : null)));
-  const stuck = cards.find((card) => card.state !== "saved" && !(card.state === "questioned" && seen.includes(card)));
-  if (stuck) {
-    stuck.element.hidden = false;
-    stuck.element.scrollIntoView({ block: "center" });
-    keypad.select(stuck.boxes.find((box) => !box.value));
-    return;
-  }
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: go.name, value: go.value }));
-  form.submit();
-});
+  cards().forEach((card) => card.commit());
+  await outbox.flush();
+  if (!document.contains(go)) return;
+  const stuck = cards().find((card) => card.state !== "saved" && !(card.state === "questioned" && seen.includes(card.element)));
+  if (!stuck) return visit(go.form.getAttribute("action"), new URLSearchParams({ csrf_token: here().token, go: go.value }));
+  stuck.element.hidden = false;
+  const { top, height } = stuck.element.getBoundingClientRect();
+  window.scrollBy(0, top - Math.max((window.innerHeight - height) / 3, 0));
+  keypad.select(keypad.emptyBoxIn([stuck]));
+}
 
-// Digits must not go on landing in a box that the search has hidden.
-document.addEventListener("focusin", ({ target }) => target.id === "finder" && keypad.select());
-
-scoring.start();
-keypad.next();
+on("drawn", describe);
+document.addEventListener("click", ({ target }) => target.id === "go" && moveEveryone(target));

@@ -1,34 +1,111 @@
 // A table's score, roll by roll. It is a list of taps, so undoing one is exact.
+// Its points are a draft until they are handed in. A Bunco, or anything else that is counted, is sent at once.
 // What a tap clears and what rings the bell are data, from web/screens/running_tally.py.
-import { keep, recall } from "./device.js";
-import { isDoubleTap } from "./taps.js";
+import { countOf } from "./card.js";
+import { keep, keysUnder, recall } from "./device.js";
+import { say } from "./server.js";
+import { outbox, tapFor } from "./slips.js";
+
+// For a browser that has no storage.
+const inMemory = {};
+const folder = ({ night, owner }) => `tally/${night}/${owner}/`;
+const read = (key) => recall(key) || inMemory[key];
+
+function write(key, kept) {
+  inMemory[key] = kept;
+  keep(key, kept);
+}
+
+/** Only a score that this phone handed in has been seen by whoever keeps its tally. */
+export function noteSaved(slip, revision) {
+  const key = folder(slip) + slip.round;
+  const kept = read(key);
+  if (kept && kept.handedIn === slip.key) write(key, Object.assign(kept, { revision }));
+}
 
 export class RunningTally {
-  constructor(element, key) {
+  constructor(element, card) {
     this.element = element;
+    this.card = card;
     this.rules = JSON.parse(element.dataset.rules);
-    this.key = key;
-    this.rolls = [];
-    element.addEventListener("click", ({ target }) => {
-      const button = target.closest(".roll, #undo");
-      // Quick taps on +1 are meant; two Buncos in a blink are not.
-      if (!button || (button.dataset.counts && isDoubleTap(button))) return;
-      const { seat, points, counts } = button.dataset;
-      if (button.id === "undo") this.rolls.pop();
-      else this.rolls.push({ seat: Number(seat), points, counts });
-      keep(this.key, { seats: this.seats, rolls: this.rolls });
-      this.draw();
-    });
+    this.key = folder(card.place) + card.place.round;
+    this.seats = card.place.seats.split(",");
+    this.kept = read(this.key) || { seats: this.seats, rolls: [] };
   }
 
-  /** Points stay with a seat whoever takes it over. If the same four change chairs, their own rolls follow them. */
-  load(seats) {
-    const kept = recall(this.key) || { seats, rolls: [] };
-    const sameFour = kept.seats.every((sitter) => seats.includes(sitter));
-    const isOwn = (roll) => roll.counts || this.rules.byPlayer;
-    this.seats = seats;
-    this.rolls = kept.rolls;
-    for (const roll of this.rolls) if (sameFour && isOwn(roll)) roll.seat = seats.indexOf(kept.seats[roll.seat]);
+  get draft() {
+    return this.card.slips.find((slip) => slip.kind === "tally" && slip.state === "typing");
+  }
+
+  /** Points stay with a seat that one person takes over. If the same four change chairs, their own rolls follow them. */
+  resume() {
+    const { seats, rolls, takenBack } = this.kept;
+    const sameFour = seats.every((sitter) => this.seats.includes(sitter));
+    const newcomers = seats.filter((sitter, seat) => sitter !== this.seats[seat]).length;
+    if (sameFour || (newcomers === 1 && !takenBack)) {
+      const isOwn = (roll) => roll.counts || this.rules.byPlayer;
+      for (const roll of rolls) if (sameFour && isOwn(roll)) roll.seat = this.seats.indexOf(seats[roll.seat]);
+      Object.assign(this.kept, { seats: this.seats, takenBack: false });
+    } else {
+      this.kept = { seats: this.seats, rolls: [] };
+      const refusal = { reason: "Other people sit here now, so the tally starts again.", choices: [], dismiss: "OK" };
+      if (this.draft) outbox.abandon(this.draft.key, refusal);
+    }
+    // Version 0.1.0 kept its counts until the hand-in.
+    if (this.card.server.savedState === "waiting") this.kept.rolls.filter((roll) => !roll.tap).forEach((roll) => this.count(roll));
+    for (const key of keysUnder(folder(this.card.place))) {
+      const later = Number(key.split("/").pop()) > Number(this.card.place.round) && read(key);
+      if (later) write(key, Object.assign(later, { takenBack: true }));
+    }
+    if (rolls.length) this.save();
+  }
+
+  add({ seat, points, counts }) {
+    const roll = { seat: Number(seat), points, counts };
+    this.kept.rolls.push(roll);
+    this.count(roll);
+    this.save({ done: false });
+  }
+
+  undo() {
+    const { tap } = this.kept.rolls.pop() || {};
+    if (tap && !outbox.dismiss(tap.key)) {
+      const back = tapFor(tap.place, tap.of, -1);
+      outbox.send(Object.assign(back, { do: `${back.do}&undoes=${tap.key}` }));
+    }
+    this.save({ done: false });
+  }
+
+  handIn() {
+    const score = Object.assign(this.score, { revision: this.kept.revision || 0 });
+    this.save({ done: true, handedIn: outbox.send(score) });
+  }
+
+  /** The table's result has been entered some other way, or says the same. */
+  giveWay() {
+    if (this.kept.rolls.length && !this.kept.done) this.save({ done: true });
+  }
+
+  tallyOf(seat, counts) {
+    return this.card.all(".player")[seat].querySelector(`.tally[data-count="${counts}"]`);
+  }
+
+  count(roll) {
+    const tally = roll.counts && this.tallyOf(roll.seat, roll.counts);
+    if (!tally) return;
+    // Kept with the roll, so that Undo finds her wherever she is by then.
+    const [place, of] = [this.card.place, Object.assign({}, tally.dataset)];
+    roll.tap = { place, of, key: outbox.send(tapFor(place, of, 1)) };
+  }
+
+  save(changes = {}) {
+    write(this.key, Object.assign(this.kept, changes));
+    if (this.kept.rolls.length && !this.kept.done) {
+      const { score } = this;
+      outbox.type(Object.assign(score, { kind: "tally", words: `a tally of ${score.words}` }));
+    } else if (this.draft) {
+      outbox.dismiss(this.draft.key);
+    }
     this.draw();
   }
 
@@ -36,7 +113,7 @@ export class RunningTally {
   get sums() {
     const sums = {};
     for (const name of ["points", ...this.rules.counts]) sums[name] = this.seats.map(() => 0);
-    for (const { seat, points, counts } of this.rolls) {
+    for (const { seat, points, counts } of this.kept.rolls) {
       const clears = this.rules.clears[points];
       if (clears) clears[seat].forEach((cleared) => (sums.points[cleared] = 0));
       else sums.points[seat] += Number(points);
@@ -50,17 +127,24 @@ export class RunningTally {
     return this.rules.teams.map((seats) => seats.reduce((sum, seat) => sum + bySeat[seat], 0));
   }
 
-  /** As the card's fields would hold it. */
-  get fields() {
-    return Object.assign(this.sums, !this.rules.byPlayer && { points: this.byTeam("points") });
+  get score() {
+    return this.card.score((this.rules.byPlayer ? this.sums.points : this.byTeam("points")).map(String));
   }
 
   draw() {
     const totals = this.byTeam("points");
-    this.element.querySelectorAll("output").forEach((output, team) => (output.textContent = totals[team]));
-    this.element.querySelector("#undo").disabled = !this.rolls.length;
-    this.element.querySelector("#hand-in").textContent = `Hand in ${totals.join("–")}`;
-    const bell = this.rules.bells.find(({ total, at }) => Math.max(...this.byTeam(total)) >= at);
-    Object.assign(this.element.querySelector("#target"), { hidden: !bell, textContent: bell ? bell.words : "" });
+    const part = (selector) => this.element.querySelector(selector);
+    this.element.querySelectorAll("output").forEach((output, team) => say(output, String(totals[team])));
+    part("#undo").disabled = !this.kept.rolls.length;
+    say(part("#hand-in"), `Hand in ${totals.join("–")}`);
+    for (const button of this.element.querySelectorAll(".roll")) {
+      const tally = button.dataset.counts && this.tallyOf(button.dataset.seat, button.dataset.counts);
+      button.dataset.badge = (tally && countOf(tally)) || "";
+    }
+    const { savedState, points } = this.card.server;
+    const isIn = savedState !== "waiting" && `This table’s result is in${points && ": "}${points.split(",").join("–")}.`;
+    const bell = !isIn && this.rules.bells.find(({ total, at }) => Math.max(...this.byTeam(total)) >= at);
+    part("#target").classList.toggle("running__line--loud", !!bell);
+    say(part("#target"), isIn || (bell ? bell.words : "Tap each roll that scores."));
   }
 }

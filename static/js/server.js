@@ -2,29 +2,38 @@
 
 const NO_ANSWER = "This device cannot reach the computer. Check the Wi-Fi, and that Bunco Host is running.";
 
-/** Resolves to the answer's JSON or text, or to null for "nothing new". */
-export async function ask(url, { body = null, seconds = 8 } = {}) {
+/** An error that is `passing` may go away by itself. */
+const problem = (words, passing) => Object.assign(new Error(words), { passing });
+export const unreachable = () => problem(NO_ANSWER, true);
+
+export async function fetchText(url, { body = null, seconds = 8, as = "bunco-host" }) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), seconds * 1000);
-  let response, text;
   try {
-    response = await fetch(url, {
+    const response = await fetch(url, {
       method: body ? "POST" : "GET",
       body,
       credentials: "same-origin",
-      headers: { "X-Requested-With": "bunco-host" },
+      headers: { "X-Requested-With": as },
       signal: abort.signal,
     });
-    text = await response.text();
+    // These come from something in between, and not from us.
+    if ([502, 504].includes(response.status)) throw new Error();
+    return { response, text: await response.text() };
   } catch (error) {
-    throw new Error(NO_ANSWER);
+    throw unreachable();
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** Resolves to the answer's JSON or text, or to null for "nothing new". */
+export async function ask(url, options = {}) {
+  const { response, text } = await fetchText(url, options);
   const isJson = (response.headers.get("Content-Type") || "").includes("json");
   const answer = isJson ? JSON.parse(text) : text || null;
-  if (isJson && answer.error) throw new Error(answer.error);
-  if (response.status >= 500) throw new Error(NO_ANSWER);
+  if (isJson && answer.error) throw problem(answer.error, response.status === 503);
+  if (response.status >= 500) throw unreachable();
   return answer;
 }
 
@@ -32,7 +41,9 @@ export async function ask(url, { body = null, seconds = 8 } = {}) {
 export function poll(check, onTrouble) {
   let timer = null;
   let busy = false;
+  let hurried = false;
   async function turn() {
+    hurried = busy;
     if (busy) return;
     busy = true;
     clearTimeout(timer);
@@ -43,7 +54,7 @@ export function poll(check, onTrouble) {
       onTrouble(error.message);
     }
     busy = false;
-    timer = setTimeout(turn, 2000);
+    timer = setTimeout(turn, hurried ? 0 : 2000);
   }
   document.addEventListener("visibilitychange", () => document.hidden || turn());
   window.addEventListener("online", turn);

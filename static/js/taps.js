@@ -3,8 +3,8 @@
 const BOUNCE_MS = 300;
 let last = { what: null, at: 0 };
 
-export function isDoubleTap(what) {
-  const repeat = what === last.what && Date.now() - last.at < BOUNCE_MS;
+export function isDoubleTap(what, within = BOUNCE_MS) {
+  const repeat = what === last.what && Date.now() - last.at < within;
   if (!repeat) last = { what, at: Date.now() };
   return repeat;
 }

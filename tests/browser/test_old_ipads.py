@@ -17,6 +17,7 @@ def offending(folder, pattern, forbidden):
 def test_scripts():
     newer = r"\?\.|\?\?|\|\|=|&&=|requestSubmit|replaceAll|replaceChildren"
     newer += r"|randomUUID|allSettled|\.at\(|structuredClone"
+    newer += r"|scrollIntoView\(\{|preventScroll|\.submitter"
     assert offending(STATIC, "*.js", newer) == {}
 
 

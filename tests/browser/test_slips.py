@@ -66,8 +66,7 @@ def test_a_question_stops_the_first_tap_on_the_button(tablet, party):
 def test_they_partnered_the_other_way(tablet, party):
     night = party().play()
     stayers, partner = night.table(1, 1).seats[::2], night.table(1).seats[2]
-    tablet.open(f"{night.url}/rounds/2").tap("#table-1 summary")
-    tablet.tap("#table-1 button:has-text('the other way')")
+    tablet.open(f"{night.url}/rounds/2").tap("#table-1 button:has-text('Other partners')")
     expect(tablet.card(1).locator(".player__name").nth(2)).not_to_have_text(night.name(partner))
     tablet.enter(21, 8)
     tablet.status(1).to_have_text("Saved")
@@ -78,7 +77,7 @@ def test_clearing_a_result_asks_first(tablet, party):
     night = party().start().fill()
     tablet.open(night.url).tap("#table-1 summary")
     tablet.card(1).get_by_text("Clear this table’s result").dblclick()
-    tablet.tap("h1")
+    tablet.tap("#table-1 .menu__close")
     tablet.tap("#table-1 summary")
     tablet.tap("text=Clear this table’s result")
     tablet.sees("will have to be entered again")
@@ -94,7 +93,7 @@ def test_after_kill_9_what_showed_saved_is_there_and_the_tablet_carries_on(table
     tablet.status(1).to_have_text("Saved")
     server.kill()
     tablet.enter(12, 7)
-    tablet.status(2).to_have_text("Not sent. Trying again…")
+    tablet.status(2).to_have_text("Not sent yet")
     tablet.sees("cannot reach the computer")
     server.start()
     tablet.status(2).to_have_text("Saved")
@@ -113,7 +112,7 @@ def test_a_lost_answer_does_not_make_her_dispute_with_herself(tablet, party):
 
     page.route("**/tables/1", lose_the_answer, times=1)
     tablet.enter(21, 8)
-    tablet.status(1).to_have_text("Not sent. Trying again…")
+    tablet.status(1).to_have_text("Not sent yet")
     tablet.tap("#table-1 .tally__more")
     tablet.status(1).to_have_text("Saved")
     assert night.table(1).result.buncos == (1, 0, 0, 0)
@@ -129,16 +128,24 @@ def test_another_screens_results_fill_in_but_never_over_her_typing(tablet, party
     tablet.enter(8)
     tablet.sees("got there first: 30–2")
     tablet.page.reload()
-    tablet.tap("text=Use mine")
+    tablet.answer("Use mine")
     tablet.status(1).to_have_text("Saved")
     assert night.table(1).result.points == (21, 8)
 
 
-def test_a_stale_tab_says_so_and_cannot_move_anyone_again(tablet, party):
+def test_a_screen_left_behind_follows_the_room(tablet, party):
     night = party().start().fill()
     tablet.open(night.url)
     night.play(2)
-    tablet.sees("changed on another screen")
+    tablet.sees("Find your seat")
+    assert tablet.page.url.endswith("/rounds/3/seats")
+
+
+def test_a_stale_tab_cannot_move_anyone_again(tablet, party):
+    night = party().start().fill()
+    tablet.page.route("**/changes*", lambda route: route.fulfill(status=204))
+    tablet.open(night.url)
+    night.play(2)
     tablet.go("See who moves")
     assert night.round.number == 3
 
@@ -147,12 +154,13 @@ def test_a_stale_tab_says_so_and_cannot_move_anyone_again(tablet, party):
 def test_a_bunco_tapped_ahead_does_not_hide_a_result_from_elsewhere(tablet, party, reload):
     night = party().start()
     tablet.open(night.url).tap("#table-2 .tally__more")
+    tablet.status(2).to_have_text("Waiting for points")
     if reload:
         tablet.open("about:blank")
     night.record(2, [30, 8])
     if reload:
         tablet.open(night.url)
-    tablet.tap("text=Use mine")
+    expect(tablet.card(2).locator(".box").first).to_have_value("30")
     tablet.status(2).to_have_text("Saved")
     assert (night.table(2).result.points, night.table(2).result.buncos) == ((30, 8), (1, 0, 0, 0))
 

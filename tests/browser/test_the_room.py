@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from bunco_host.hosting import guests, room, scoring
@@ -42,7 +44,7 @@ def test_a_tablet_three_phones_and_a_board_through_bad_wifi_and_a_restart(app, d
     # The middle table loses the Wi-Fi, and its tie arrives when it is back.
     middle.context.set_offline(True)
     middle.enter(9, 9)
-    middle.status(2).to_have_text("Not sent. Trying again…")
+    middle.status(2).to_have_text("Not sent yet")
     middle.context.set_offline(False)
     middle.tap(".card [type=radio][value='1']")
     middle.status(2).to_have_text("Saved")
@@ -72,12 +74,12 @@ def test_a_tablet_three_phones_and_a_board_through_bad_wifi_and_a_restart(app, d
     expect(low.page.locator("#seats")).not_to_have_attribute("open", "")
     low.sees("Rolling 2s")
     low.context.set_offline(True)
-    low.tap(".box")
+    low.page.wait_for_timeout(460)
     low.enter(1, 2)
-    low.status(3).to_have_text("Not sent. Trying again…")
+    low.status(3).to_have_text("Not sent yet")
     night.play()
     low.context.set_offline(False)
-    low.sees("Your 1–2 for round 2 was not saved")
+    low.notices.to_contain_text(re.compile("Not saved: round 2, the low table.*1 for .*, 2 for .*moved on"))
     assert (night.table(3, 2).result.points, night.table(3, 3).result) == ((21, 8), None)
 
     tablet.open(night.finish().url).go("Reveal the winners")
@@ -90,11 +92,14 @@ def test_a_tally_follows_the_house_rules(app, device, party):
     rules = {"wipeouts": True, "target": 25, "mini_points": 11, "entry": "winner_only"}
     night = party(4, **rules).play()
     phone = device(PHONE, host=False).open(night.link(app, 1))
+    phone.tap("#early > summary")
     phone.tap("[value=tally]")
     for selector in (".roll--minis[data-seat='1']", ".roll--wipeouts[data-seat='1']", *[".roll--minis"] * 3):
+        phone.page.wait_for_timeout(750)
         phone.tap(selector)
     phone.sees("That’s 25! Ring the bell.")
     phone.tap("text=Hand in 33–0")
+    phone.answer("It is for round 2")
     phone.status(1).to_have_text("Saved")
     assert night.table(1).winner == 0
 
@@ -104,11 +109,11 @@ def test_a_result_for_seats_that_have_changed_is_shown_as_a_conflict(app, device
     phone = device(PHONE, host=False).open(night.link(app, 2))
     phone.context.set_offline(True)
     phone.enter(12, 7)
-    phone.status(2).to_have_text("Not sent. Trying again…")
+    phone.status(2).to_have_text("Not sent yet")
     a, b, c, d = night.table(2).seats
     night.do(scoring.rearrange, 1, 2, night.table(2).revision, (a, b, d, c))
     phone.context.set_offline(False)
-    expect(phone.page.locator("#leftovers")).to_contain_text("“12–7” was not saved")
+    phone.notices.to_contain_text(f"12 for {night.name(a)} & {night.name(c)}, 7 for")
     assert night.table(2).result is None
 
 

@@ -61,6 +61,11 @@ class Party:
         self.do(moving.start)
         return self
 
+    def roll(self):
+        """Start the round that everyone has moved to."""
+        self.do(moving.start_round, self.round.number)
+        return self
+
     def record(self, number, points=None, round_number=None, **more):
         table = self.table(number, round_number)
         return self.do(scoring.record, table.round_number, number, table.revision, decide(points, **more))

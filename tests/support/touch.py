@@ -62,5 +62,16 @@ class Device:
     def status(self, number):
         return expect(self.card(number).locator("[data-part=status]"))
 
+    def answer(self, label):
+        """A notice ignores taps at first, in case they were meant for what it covers."""
+        button = self.page.locator("#not-saved").get_by_role("button", name=label, exact=True).first
+        expect(button).to_be_visible()
+        self.page.wait_for_timeout(650)
+        self.tap(button)
+
+    @property
+    def notices(self):
+        return expect(self.page.locator("#not-saved"))
+
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

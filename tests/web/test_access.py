@@ -14,7 +14,7 @@ NOT_HOST_ONLY = {
     "assets.file": EVERYONE,
     "join.ask": EVERYONE,
     **{f"tv.{name}": EVERYONE for name in ("show", "changes")},
-    **{f"phone.{name}": {"table"} for name in ("show", "save", "changes", "ring")},
+    **{f"phone.{name}": {"table"} for name in ("show", "save", "changes", "ring", "countdown", "start")},
     **{f"board.{name}": {"board"} for name in ("show", "changes")},
 }
 

@@ -14,7 +14,7 @@ import pytest
 from werkzeug.datastructures import MultiDict
 
 from bunco_host.files.bunco_file import write_file
-from bunco_host.hosting import demo, groups, guests, planning, tapping_in
+from bunco_host.hosting import demo, groups, guests, pacing, planning, room, tapping_in
 from bunco_host.hosting.transfer import whole
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
@@ -26,7 +26,16 @@ from tests.support.party import DATE, Party
 from tests.support.reach import API, SCREENS, Reach
 from tests.support.routes import addresses
 
-TYPED_JUNK = ["", "-1", "9" * 18, "9" * 5000, "²", "\0<b>%:,-", "partner:1,2", "overrule:x"]
+TYPED_JUNK = [
+    "",
+    "-1",
+    "9" * 18,
+    "9" * 5000,
+    "²",
+    "\0<b>%:,-",
+    "act=partner&order=1,2",
+    "act=tap&step=1&who=1",
+]
 RULES = {"buy_in": 500, "prizes": [{"for": "most_wins", "percent": 50}, {"for": "draw", "gift": "A candle"}]}
 #: What a person would put in a field that comes empty.
 FILLED_IN = {"name": "Zoë", "players": "Ana\nBo", "kept": "2"}
@@ -102,6 +111,34 @@ def ready_to_move(db):
     return night
 
 
+def running_itself(db):
+    night = planned(db)
+    night.do(room.switch, tables_run=True)
+    return night
+
+
+def counting_down(db):
+    night = running_itself(db).start()
+    night.record(1, [21, 8])
+    return night
+
+
+def on_hold(db):
+    night = running_itself(db).start()
+    night.do(pacing.hold, 1)
+    night.record(1, [21, 8])
+    return night
+
+
+def questioned(db):
+    night = running_itself(db).start()
+    night.record(1, [12, 8])
+    return night
+
+
+TABLES_RUN = [running_itself, counting_down, on_hold, questioned]
+
+
 @contextmanager
 def putting_back(db):
     """Gives a function that undoes whatever has been saved since.
@@ -160,6 +197,12 @@ def forms_of(app, host, night):
     assert len(forms) > 15
     # The bells have no form, since a script rings them.
     ring = MultiDict({"csrf_token": host.open(f"/nights/new?like={night.id}").token, "heard": "0"})
+    # So does a tap on a count.
+    for (target, names, _), data in list(forms.items()):
+        if "t1-seats" in names and "t1-do" not in names:
+            tap = f"act=tap&who={data['t1-seats'].split(',')[0]}&count=buncos&step=1"
+            sent = MultiDict([*data.items(multi=True), ("t1-do", tap), ("t1-key", "k")])
+            forms[target, ("t1-key", "t1-do"), "tap"] = sent
     return forms | {(f"{url}/bell", ("heard",), None): ring for url in (night.url, night.link(app, 1))}
 
 
@@ -174,7 +217,7 @@ def with_junk(data, names):
 def test_every_form_field(app, host, db, monkeypatch):
     reach, tried = Reach(SCREENS, monkeypatch), set()
     with putting_back(db) as empty_the_database:
-        for stage in [*MAIN_STAGES, *STAR_DRAW, one_away, just_started, ready_to_move, Demo]:
+        for stage in [*MAIN_STAGES, *STAR_DRAW, *TABLES_RUN, one_away, just_started, ready_to_move, Demo]:
             # The other stages get junk only in the forms that they add.
             tried_at = stage if stage in MAIN_STAGES else None
             night = stage(db)
@@ -240,6 +283,8 @@ def test_every_api_member(app, api, db, monkeypatch):
         for stage in [*MAIN_STAGES, two_tables]:
             night = stage(db)
             bodies = api_bodies(night)
+            if stage is two_tables:
+                bodies["record"] = {"revision": bodies["record"]["revision"], "buncos": [1, 0, 0, 0]}
             # A round that is being played takes a swap, and one that is over takes a correction.
             number = night.round.number if stage is two_tables else 1
             routes = {

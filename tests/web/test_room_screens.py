@@ -18,7 +18,7 @@ def test_a_phone_reports_without_javascript_and_then_shows_who_goes_where(app, p
         "up from low",
     ):
         assert words in phone.text
-    assert "9–9 for round 1 was not saved" in stale.press("Save", within="#result", t2__winner="1").text
+    assert "Not saved for round 1: 9–9." in stale.press("Save", within="#result", t2__winner="1").text
 
 
 def test_a_dropped_tables_phone_says_so(app, party):

@@ -108,7 +108,7 @@ def test_a_stale_tab_sees_both_versions_and_chooses(host, party):
     host.open(night.url)
     night.record(1, [30, 2])
     assert "got there first: 30–2" in host.press("Save", t1__points=["21", "8"]).text
-    host.tab().press("Keep that")
+    host.tab().press("Keep theirs")
     assert night.table(1).result.points == (30, 2)
     host.press("Use mine")
     assert night.table(1).result.points == (21, 8)
@@ -116,8 +116,8 @@ def test_a_stale_tab_sees_both_versions_and_chooses(host, party):
 
 def test_points_typed_for_other_people_are_never_applied(host, party):
     night = party().start()
-    host.open(night.url).tab().press("They partnered the other way", within="#table-1")
-    assert "seats here changed, so “21–8” was not saved" in host.press("Save", t1__points=["21", "8"]).text
+    host.open(night.url).tab().press("They partnered like this", within="#table-1")
+    assert "“21–8” was not saved. The seats at that" in host.press("Save", t1__points=["21", "8"]).text
     assert night.table(1).result is None
 
 
@@ -125,15 +125,14 @@ def test_a_correction_that_levels_the_points_asks_for_the_roll_off(host, party):
     night = party().play(2)
     host.open(f"{night.url}/scorebook").follow("Round 1").press("Done", t2__points=["8", "8"])
     assert night.table(2, 1).result.points == (21, 8)
-    assert host.page.select("#table-2 [name=t2-winner]")
-    assert "Scorebook" in host.press("Done", t2__winner="1").text
-    assert night.table(2, 1).winner == 1
+    host.press(night.book.roster.team_names(night.table(2, 1).seats)[1], within="#table-2 .card__note")
+    assert (night.table(2, 1).result.points, night.table(2, 1).winner) == ((8, 8), 1)
 
 
 def test_other_partners_who_would_have_tied_are_asked_for_the_roll_off(host, party):
     night = party(4, entry="player_points").start()
     a, b, c, d = night.record(1, player_points=[21, 4, 21, 4]).table.seats
-    host.open(f"{night.play().url}/rounds/1").press("They partnered the other way")
+    host.open(f"{night.play().url}/rounds/1").press("They partnered like this")
     assert night.table(1, 1).seats == (a, b, c, d)
     host.press(f"{night.name(b)} & {night.name(c)}")
     assert (night.table(1, 1).seats, night.table(1, 1).result.points) == ((a, b, d, c), (25, 25))
@@ -166,11 +165,11 @@ def test_with_many_tables_those_that_owe_come_first(host, party):
     assert [card["data-table"] for card in host.open(night.url).page.select(".card")] == list("234561")
 
 
-def test_the_travelling_die_follows_the_last_bunco(host, party):
+def test_the_traveling_die_follows_the_last_bunco(host, party):
     night = party(prizes=[{"for": "last_bunco"}]).start()
     roller = night.record(2, [30, 2], buncos=[0, 0, 1, 0]).table.seats[2]
     host.open(f"{night.play(2).url}/rounds/3")
-    assert f"Travelling die: {night.name(roller)}" in host.text
+    assert f"Traveling die: {night.name(roller)}" in host.text
 
 
 def test_finishing_asks_first_and_says_what_is_left_out(host, party):

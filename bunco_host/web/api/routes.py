@@ -13,7 +13,7 @@ from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Invalid, NotFound
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import guest_name
-from bunco_host.rules.results import REPORTED, decide
+from bunco_host.rules.results import REPORTED, SCORED, decide, read_tallies
 from bunco_host.rules.room import Place, Sitter, is_ghost, places
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.api import requests
@@ -159,7 +159,11 @@ def record(night_id: int, round_number: int, table_number: int) -> Json:
     given = dict(body("revision", *REPORTED, "counts"))
     given["counts"] = members(given.get("counts", {}), "“counts”", COUNTS)
     revision = number(given.pop("revision", None), "revision")
-    return table_json(scoring.record(db(), night_id, round_number, table_number, revision, decide(**given)))
+    table = db(), night_id, round_number, table_number, revision
+    tallies = read_tallies(**{name: value for name, value in given.items() if name not in SCORED})
+    if tallies and all(given.get(name) is None for name in SCORED):
+        return table_json(scoring.note(*table, tallies))
+    return table_json(scoring.record(*table, decide(**given), exact=tallies))
 
 
 @routes.delete(TABLE)

@@ -42,7 +42,7 @@ def round_json(round_: Round, rules: HouseRules, roster: Roster) -> Json:
 
 
 def table_json(view: TableView) -> Json:
-    table, result = view.table, view.table.result or Result(None, None)
+    table, result = view.table, view.table.result or Result(None, None).tallied(view.table.tallies)
     return {
         "number": table.number,
         "seats": [None if is_ghost(sitter) else sitter for sitter in table.seats],

@@ -1,61 +1,88 @@
 """One table's own screen, opened by the QR code on its sign."""
 
-from dataclasses import replace
-from typing import Any
+import hmac
 
-from flask import abort, redirect, render_template, request, url_for
+from flask import abort, get_template_attribute, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
-from bunco_host.hosting import room
+from bunco_host.hosting import pacing, room
+from bunco_host.hosting.reading import TableView, get_roster
 from bunco_host.hosting.room import PhoneView, phone_view
-from bunco_host.hosting.scoring import MovedOn
-from bunco_host.rules.errors import NotFound
+from bunco_host.rules.counts import COUNTS
+from bunco_host.rules.errors import Conflict
 from bunco_host.rules.movement import direction
-from bunco_host.rules.room import HEAD, Place
+from bunco_host.rules.names import listed
+from bunco_host.rules.room import HEAD, Place, Seats, is_ghost
 from bunco_host.web.access import Audience, Routes, from_script
-from bunco_host.web.forms import sent_number
+from bunco_host.web.forms import UNEXPECTED, sent_number
 from bunco_host.web.links import link_pulse
-from bunco_host.web.news import news_of
+from bunco_host.web.news import phone_news, since
+from bunco_host.web.screens.countdown import keep_pace
+from bunco_host.web.screens.handing_in import hand_in
 from bunco_host.web.screens.running_tally import tally_buttons, tally_rules
-from bunco_host.web.screens.table_card import Card, Typed, card_html, hand_in
-from bunco_host.web.site import db
+from bunco_host.web.screens.table_card import Card, Typed, card_html, write_seats
+from bunco_host.web.site import db, site
 
 routes = Routes("phone", Audience.TABLE, "/table/<int:night_id>/<int:table>/<token>")
 for helper in (tally_buttons, tally_rules):
     routes.add_app_template_global(helper)
 
 
+@routes.errorhandler(Conflict)
+def too_late(error: Conflict) -> ResponseReturnValue:
+    """A guest has no other screen to be sent to."""
+    return ({"error": error.message} if from_script() else _page(problem=error.message)), 409
+
+
 @routes.get("")
 def show(night_id: int, table: int, token: str) -> str:
-    return _page(phone_view(db(), night_id, table), table)
+    return _page()
 
 
 @routes.post("/rounds/<int:number>")
 def save(night_id: int, table: int, token: str, number: int) -> ResponseReturnValue:
-    try:
-        card = replace(hand_in(night_id, number, table, by_phone=True), on_phone=True)
-    except (MovedOn, NotFound):
-        typed = "–".join(Typed.sent(table).points) or "result"
-        late = f"Your {typed} for round {number} was not saved, because the room had moved on. Tell the host."
-        return (
-            {"late": late}
-            if from_script()
-            else (_page(phone_view(db(), night_id, table), table, late=late), 409)
-        )
+    typed = Typed.sent(table)
+    # Someone may have left the table since her Bunco was tapped, so the phone shows that she was at it.
+    given = request.form.get(f"t{table}-proof", "")
+    if not hmac.compare_digest(given.encode(), _proof(number, table, typed.seats).encode()):
+        abort(400, UNEXPECTED)
+    answer = hand_in(night_id, number, table, by_phone=True)
+    shown = answer.view if answer.view and answer.view.in_play else None
     if from_script():
-        return {"html": card_html(card)}
-    if card.unsaved or card.problem:
-        return _page(phone_view(db(), night_id, table), table, card), 422
-    return redirect(url_for(".show", night_id=night_id, table=table, token=token), 303)
+        return answer.to_json(_card(shown) if shown else None)
+    if answer.refusal is None:
+        return _back()
+    if shown:
+        return _page(answer.card(_card(shown).proof)), 422
+    return _page(problem=f"{_lost(night_id, number, typed)} {answer.refusal.reason}"), 409
+
+
+@routes.post("/rounds/<int:number>/countdown")
+def countdown(night_id: int, table: int, token: str, number: int) -> Response:
+    return keep_pace(night_id, number, _back())
+
+
+@routes.post("/rounds/<int:number>/start")
+def start(night_id: int, table: int, token: str, number: int) -> Response:
+    if table != HEAD:
+        abort(403, "Only the head table starts a round.")
+    pacing.start_from_head_table(db(), night_id, number)
+    return _back()
 
 
 @routes.get("/changes")
 def changes(night_id: int, table: int, token: str) -> ResponseReturnValue:
-    if request.args.get("since", type=int) == link_pulse().table_mark:
+    if since() == link_pulse().table_mark:
         return "", 204
+    # The mark was read before the view, so at worst the next poll repeats this news.
     view = phone_view(db(), night_id, table)
-    card = _card(view)
-    return _news(view) | {"cards": [card_html(card)] if card else [], "started": view.started}
+    return phone_news(view, link_pulse().table_mark) | {
+        "cards": [card_html(_card(view.table))] if view.table and view.night.playing else [],
+        "parts": get_template_attribute("parts/live.html", "countdown")(
+            view.countdown, _here(".countdown", number=view.night.round_number)
+        ),
+    }
 
 
 @routes.post("/bell")
@@ -65,22 +92,54 @@ def ring(night_id: int, table: int, token: str) -> ResponseReturnValue:
     return {"bells": room.ring(db(), night_id, sent_number("heard"))}
 
 
-def _card(view: PhoneView) -> Card | None:
-    return replace(Card.of(view.table), on_phone=True) if view.table and view.night.playing else None
+def _link() -> dict[str, int | str]:
+    return {name: value for name, value in (request.view_args or {}).items() if name != "number"}
 
 
-def _news(view: PhoneView) -> dict[str, Any]:
-    # The mark was read before the view, so at worst the next poll repeats this news.
-    roster = view.table.roster if view.table else None
-    return news_of(view.night, link_pulse().table_mark, view.seconds_left, view.table_count, roster)
+def _here(endpoint: str, **more: int) -> str:
+    return url_for(endpoint, **_link(), **more)  # type: ignore[arg-type]
 
 
-def _page(view: PhoneView, table: int, card: Card | None = None, late: str = "") -> str:
-    came_from = view.table.came_from if view.table else {}
-    ways = {
-        sitter: direction(came_from[sitter], Place(table, seat), view.table_count)
-        for seat, sitter in enumerate(view.table.table.seats if view.table else (), 1)
+def _back() -> Response:
+    return redirect(_here(".show"), 303)
+
+
+def _proof(round_number: int, table: int, seats: Seats) -> str:
+    return site().keys.sign(f"seats:{link_pulse().key}:{round_number}:{table}:{write_seats(seats)}")[:20]
+
+
+def _card(view: TableView) -> Card:
+    return Card.of(view, _proof(view.table.round_number, view.table.number, view.table.seats))
+
+
+def _lost(night_id: int, number: int, typed: Typed) -> str:
+    roster, boxes = get_roster(db(), night_id), typed.boxes
+    names = [roster.name(s) if is_ghost(s) or s in roster.players else "a guest" for s in typed.seats]
+    score = ["–".join(boxes.points) or "the winners"] if boxes.has_new_score(typed.drawn) else []
+    counts = [
+        f"{names[seat]}’s {COUNTS[name].heading} ({n})" for name, seat, n in boxes.new_counts(typed.drawn)
+    ]
+    return f"Not saved for round {number}: {listed(score + counts) or 'that change'}."
+
+
+def _page(card: Card | None = None, problem: str = "") -> str:
+    link = _link()
+    view = phone_view(db(), int(link["night_id"]), table := int(link["table"]))
+    if card is None and view.table and view.night.playing:
+        card = _card(view.table)
+    context = {"card": card, "news": phone_news(view, link_pulse().table_mark), "ways": _ways(view)}
+    return render_template(
+        "phone.html", night=view.night, view=view, table=table, link=link, problem=problem, **context
+    )
+
+
+def _ways(view: PhoneView) -> dict[object, str]:
+    """How each of this round's four gets here."""
+    if view.table is None:
+        return {}
+    table, came_from = view.table.table, view.table.came_from
+    return {
+        sitter: direction(came_from[sitter], Place(table.number, seat), view.table_count)
+        for seat, sitter in enumerate(table.seats, 1)
         if sitter in came_from
     }
-    context = {"card": card or _card(view), "news": _news(view), "ways": ways, "late": late}
-    return render_template("phone.html", night=view.night, view=view, table=table, **context)

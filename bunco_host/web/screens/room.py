@@ -28,7 +28,8 @@ def show(night_id: int) -> str:
 
 @routes.post("/room")
 def switch(night_id: int) -> Response:
-    wanted = {name: request.form[name] == "on" for name in ("phones", "standings") if name in request.form}
+    switches = {"phones": "phones", "standings": "standings", "run": "tables_run"}
+    wanted = {name: request.form[field] == "on" for field, name in switches.items() if field in request.form}
     room.switch(db(), night_id, **wanted)
     return go_to(".show")
 

@@ -1,21 +1,27 @@
 """The round screen, for the round being played and for correcting an earlier one."""
 
-from flask import abort, flash, get_template_attribute, render_template, request
+from flask import flash, get_template_attribute, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
 from bunco_host.hosting import moving
 from bunco_host.hosting.reading import RoundView, round_view
 from bunco_host.hosting.room import pulse
 from bunco_host.rules import needs_line
 from bunco_host.rules.errors import Conflict, NotFound, Unavailable
+from bunco_host.rules.tally import unseated_lines
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to
-from bunco_host.web.news import news
-from bunco_host.web.screens.table_card import Card, Typed, card_html, hand_in, write_seats
+from bunco_host.web.news import news, since
+from bunco_host.web.screens.countdown import keep_pace
+from bunco_host.web.screens.handing_in import asks_anything, hand_in
+from bunco_host.web.screens.table_card import Card, Refusal, Typed, card_html, write_seats
 from bunco_host.web.site import db
 
 routes = night_routes("rounds")
 routes.add_app_template_filter(write_seats)
+for helper in (news, unseated_lines):
+    routes.add_app_template_global(helper)
 
 #: With more tables than fit the screen, those that still owe are listed first.
 FEW_TABLES = 4
@@ -29,26 +35,21 @@ def show(night_id: int, number: int) -> ResponseReturnValue:
         return go_to("night.resume")
     if view.night.planning or view.left_out:
         return go_to("night.resume")
-    return _page(view, [Card.of(table) for table in view.tables])
+    return _page(view, {})
 
 
 @routes.post("/rounds/<int:number>")
 def save_all(night_id: int, number: int) -> ResponseReturnValue:
     """The whole form: how results arrive without JavaScript, and how everyone is moved."""
     before = round_view(db(), night_id, number)
+    sent = [view for view in before.tables if asks_anything(view.table.number)]
     try:
-        cards = [
-            hand_in(night_id, number, view.table.number, view)
-            if _was_sent(view.table.number)
-            else Card.of(view)
-            for view in before.tables
-        ]
+        cards = [card for view in sent if (card := hand_in(night_id, number, view.table.number).card())]
     except Unavailable as error:
-        flash(error.message, "problem")
-        return _page(before, [Card(v, Typed.sent(v.table.number)) for v in before.tables]), 503
-    if any(card.unsaved or card.state == "refused" for card in cards):
-        refused = any(card.state == "refused" for card in cards)
-        return _page(round_view(db(), night_id, number), cards), 422 if refused else 200
+        kept = [Card(view, Typed.sent(view.table.number), Refusal(error.message)) for view in sent]
+        return _page(before, {card.view.table.number: card for card in kept}), 503
+    if refused := {card.view.table.number: card for card in cards if card.refusal}:
+        return _page(round_view(db(), night_id, number), refused), 422
     unseen = any(card.view.questions and card.view.table not in before.round.tables for card in cards)
     if unseen or request.form.get("go") not in ("move", "done"):
         return go_to(".show", number=number)
@@ -63,37 +64,39 @@ def save_all(night_id: int, number: int) -> ResponseReturnValue:
 
 @routes.post("/rounds/<int:number>/tables/<int:table>")
 def save_table(night_id: int, number: int, table: int) -> ResponseReturnValue:
-    return {"html": card_html(hand_in(night_id, number, table))}
+    answer = hand_in(night_id, number, table)
+    return answer.to_json(Card.of(answer.view) if answer.view else None)
+
+
+@routes.post("/rounds/<int:number>/countdown")
+def countdown(night_id: int, number: int) -> Response:
+    return keep_pace(night_id, number, go_to("night.resume"))
+
+
+@routes.get("/changes")
+def night_changes(night_id: int) -> ResponseReturnValue:
+    """For the host's other screens, which ring the bell too."""
+    return ("", 204) if pulse(db(), night_id).revision == since() else news(round_view(db(), night_id))
 
 
 @routes.get("/rounds/<int:number>/changes")
 def changes(night_id: int, number: int) -> ResponseReturnValue:
-    since = request.args.get("since", type=int)
-    if since is None:
-        abort(400, "Say which revision the page has.")
-    if pulse(db(), night_id).revision == since:
+    if pulse(db(), night_id).revision == (mark := since()):
         return "", 204
     try:
         view = round_view(db(), night_id, number)
     except NotFound:
-        return {"mark": since, "stage": "gone", "cards": []}
-    cards = [card_html(Card.of(table)) for table in view.tables if table.table.revision > since]
-    aside = get_template_attribute("parts/table_card.html", "travelling_die")(view)
-    return news(view) | {"cards": cards, "aside": aside}
+        return news(round_view(db(), night_id))
+    return news(view) | {
+        "cards": [card_html(Card.of(table)) for table in view.tables if table.table.revision > mark],
+        "parts": get_template_attribute("parts/round.html", "changing_parts")(view),
+    }
 
 
-def _was_sent(table: int) -> bool:
-    return f"t{table}-revision" in request.form
-
-
-def _page(view: RoundView, cards: list[Card]) -> str:
+def _page(view: RoundView, refused: dict[int, Card]) -> str:
+    cards = [refused.get(table.table.number) or Card.of(table) for table in view.tables]
     if len(cards) > FEW_TABLES:
         cards = sorted(cards, key=lambda card: card.state == "saved")
     return render_template(
-        "round.html",
-        night=view.night,
-        view=view,
-        cards=cards,
-        news=news(view),
-        needs_line=needs_line.patterns(),
+        "round.html", night=view.night, view=view, cards=cards, needs_line=needs_line.patterns()
     )

@@ -1,0 +1,59 @@
+// A draft that the room has left behind is shown as not saved.
+import { cards } from "./card.js";
+import { keep, keysUnder, recall } from "./device.js";
+import { here, on } from "./here.js";
+import { samePlace } from "./outbox.js";
+import { isOurs, outbox } from "./slips.js";
+
+// The latest news, until it has been gone through. A hidden tab waits: the drafts may be another tab's.
+let unread = null;
+
+function whyLeft(draft, round) {
+  if (isOurs(draft) && draft.round === here().shows) {
+    const card = cards().find(({ place }) => samePlace(place, draft));
+    if (!card) return round === null ? "The night finished first." : "That table is no longer in use.";
+    const fits = draft.kind === "tally" || draft.points.length === card.boxes.length;
+    if (card.place.seats !== draft.seats) return "The seats changed first. Check the names, and enter it again.";
+    return fits ? "" : "The way of scoring changed first. Enter it again.";
+  }
+  if (draft.night !== here().night) return "It was left unfinished, on another night.";
+  if (round === null) return "The night is over, and it was left unfinished.";
+  if (Number(draft.round) > round) return "The move to that round was taken back.";
+  return Number(draft.round) < round ? "That round is over, and it was left unfinished." : "";
+}
+
+function sweep() {
+  if (!unread || document.hidden) return;
+  const { round } = unread;
+  unread = null;
+  for (const draft of outbox.slips.filter((slip) => slip.state === "typing")) {
+    const reason = whyLeft(draft, round);
+    if (!reason) continue;
+    if (!draft.points.some(Boolean)) outbox.dismiss(draft.key);
+    else if (draft.owner !== "host") outbox.abandon(draft.key, { reason: `${reason} Tell the host.`, choices: [], dismiss: "OK" });
+    else if (!draft.points.every(Boolean) || draft.round === here().shows) outbox.abandon(draft.key, { reason, choices: [], dismiss: "OK" });
+    else outbox.abandon(draft.key, { reason, choices: [{ label: "Save it", do: "" }], dismiss: "Forget it" });
+  }
+}
+
+/** Version 0.1.0 kept a card's fields under draft/NIGHT/ROUND/TABLE, with no names. */
+function showOldDrafts() {
+  for (const key of keysUnder("draft/")) {
+    const [round, table] = key.split("/").slice(-2);
+    const fields = new URLSearchParams((recall(key) || {}).values);
+    const buncos = fields.getAll(`t${table}-buncos`).map((count, seat) => Number(count) && `${count} Bunco in seat ${seat + 1}`);
+    const points = fields.getAll(`t${table}-points`);
+    const words = [points.some(Boolean) && points.join("–"), ...buncos].filter(Boolean).join("; ") || "a result";
+    const draft = { kind: "score", night: key, round, table, words, where: `round ${round}, table ${table}` };
+    outbox.type(draft);
+    outbox.abandon(outbox.ofTable(draft).pop().key, { reason: "It was entered before Bunco Host was updated.", choices: [], dismiss: "OK" });
+    keep(key, null);
+  }
+}
+
+on("news", (news) => {
+  unread = news;
+  sweep();
+});
+document.addEventListener("visibilitychange", sweep);
+showOldDrafts();

@@ -1,0 +1,17 @@
+// The one script of a night's screens and of a table's phone. Its modules outlast each screen, and meet in events:
+//   page {how}    a screen has been shown        news       the room, as it now is
+//   slips         the outbox has changed         answer     the server's word on a slip
+//   cards         cards that changed elsewhere   drawn      the cards show the outbox
+//   typing        a digit went into a box        hurry      ask for news now
+//   touch         why polls fail, or nothing     failed     why a link or form did
+// They listen in the order of these imports: a screen's cards and tally are drawn before its drafts are judged.
+import "./notices.js";
+import "./scoring.js";
+import "./round.js";
+import "./phone.js";
+import "./drafts.js";
+import "./countdown.js";
+import "./pdf-progress.js";
+import { startFollowing } from "./following.js";
+
+startFollowing();
