@@ -20,6 +20,8 @@ class Keypad {
     this.midNumber = false;
     // While she corrects a result: the boxes that she has been in. Next leads through the rest before it saves.
     this.corrected = null;
+    // What the card held when she came to it.
+    this.found = "";
   }
 
   /** Go to the first box that is still wanted. */
@@ -64,11 +66,6 @@ class Keypad {
     this.select(this.sibling || onward || (this.box.value ? null : this.box));
   }
 
-  /** Digits meant for an empty box must not land on a result that has just come in. */
-  letGo(card) {
-    if (card.element.contains(this.box)) this.select();
-  }
-
   /** A digit has nowhere to go, and she may not be looking. */
   protest() {
     const label = document.getElementById("keypad-for");
@@ -82,8 +79,11 @@ class Keypad {
     const sameCard = from && from.element.contains(box || null);
     this.box = box || null;
     this.midNumber = false;
-    if (!sameCard) this.corrected = to && to.beneath.some(Boolean) ? new Set() : null;
-    if (this.corrected) this.corrected.add(box);
+    if (to && !sameCard) {
+      this.found = to.beneath.join();
+      this.corrected = to.beneath.some(Boolean) ? new Set() : null;
+    }
+    if (to && this.corrected) this.corrected.add(box);
     if (left && !box) left.blur();
     if (from && !sameCard) from.commit();
     this.draw();
@@ -92,6 +92,9 @@ class Keypad {
 
   draw() {
     if (this.box && !document.contains(this.box)) this.box = null;
+    const card = cardOf(this.box);
+    // Digits meant for an empty box must not land on a result that has just come in.
+    if (card && !card.draft && card.beneath.join() !== this.found) return this.select();
     if (!pad()) return;
     for (const box of document.querySelectorAll(".box")) {
       box.classList.toggle("box--active", box === this.box);

@@ -22,7 +22,7 @@ export class Outbox {
     Object.assign(this, { store, post, canPost, newKey, answered, changed });
     // Why the last attempt did not get through, or nothing.
     this.trouble = "";
-    this.delivery = null;
+    this.delivering = false;
     this.toAskAgain = new Set();
     this.slips = [];
     this.load();
@@ -98,22 +98,31 @@ export class Outbox {
 
   /** Resolves once nothing more can be sent for now. Slips go one at a time, in the order entered. */
   flush() {
-    if (!this.delivery) this.delivery = this.deliver().finally(() => (this.delivery = null));
+    if (!this.delivering) this.delivery = this.deliverAll();
     return this.delivery;
   }
 
-  async deliver() {
+  async deliverAll() {
     const isDue = (slip) => (slip.state === "waiting" || this.toAskAgain.has(slip.key)) && this.canPost(slip);
-    for (let slip; (slip = this.slips.find(isDue)); ) {
-      if (!this.toAskAgain.delete(slip.key)) this.amend(slip.key, { state: "sending", tried: true });
-      const answer = await this.post(slip).catch((error) => failure(error, slip));
-      this.trouble = answer.trouble || "";
-      if (!this.trouble) this.settle(slip, answer);
-      else if (slip.state === "disputed") this.toAskAgain.add(slip.key);
-      else this.amend(slip.key, { state: "waiting" });
-      this.changed();
-      if (this.trouble) return;
+    this.delivering = true;
+    try {
+      for (let slip; (slip = this.slips.find(isDue)); ) {
+        await this.deliver(slip);
+        if (this.trouble) break;
+      }
+    } finally {
+      this.delivering = false;
     }
+  }
+
+  async deliver(slip) {
+    if (!this.toAskAgain.delete(slip.key)) this.amend(slip.key, { state: "sending", tried: true });
+    const answer = await this.post(slip).catch((error) => failure(error, slip));
+    this.trouble = answer.trouble || "";
+    if (!this.trouble) this.settle(slip, answer);
+    else if (slip.state === "disputed") this.toAskAgain.add(slip.key);
+    else this.amend(slip.key, { state: "waiting" });
+    this.changed();
   }
 
   settle(slip, answer) {

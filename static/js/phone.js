@@ -60,7 +60,7 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("toggle", ({ target }) => target.id === "early" && switchTo(mode), true);
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("#running button");
+  const button = target.closest(".roll, #undo, #hand-in");
   if (!button) return;
   const repeats = isDoubleTap(button, button.id ? undefined : ONE_ROLL_MS);
   if (repeats && !button.matches(".roll--plain")) return;

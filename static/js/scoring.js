@@ -23,9 +23,7 @@ function offer(html) {
   const reseated = fresh.dataset.seats !== card.server.seats;
   // The rest of such a page names the same people, so the card waits for it.
   if (reseated && here().watches.includes("seats")) return;
-  const before = card.beneath.join();
   morph(card.element, fresh);
-  if (card.beneath.join() !== before && !card.draft) keypad.letGo(card);
 }
 
 function tapped(event) {

@@ -17,8 +17,8 @@ let owedUntil = 0;
 
 function state() {
   if (!Audio) return "absent";
-  // A roomful of phones all ringing would be too much, so only the host's starts with its sound on.
-  const wanted = recall(`sound/${screen}`) || chosen[screen] || (screen === "host" ? "on" : "off");
+  // A roomful of phones all ringing would be too much, so only the host's and the head table's start on.
+  const wanted = recall(`sound/${screen}`) || chosen[screen] || (["host", "head"].includes(screen) ? "on" : "off");
   if (wanted === "off") return "off";
   return audio && audio.state === "running" ? "on" : "locked";
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 import sys
 import time
 from pathlib import Path
@@ -10,8 +11,8 @@ from urllib.parse import urlencode
 
 from bunco_host.app import create_app
 from bunco_host.hosting import moving
-from bunco_host.web.screens.table_card import write_seats
 from bunco_host.web.site import site_of
+from tests.support.clients import Browser, form_data
 from tests.support.party import Party
 from tests.support.server import Server
 
@@ -88,12 +89,11 @@ def ours(folder):
 
     def reports():
         for link, table in zip(links, night.round.tables, strict=True):
-            form = {
-                "revision": table.revision,
-                "seats": write_seats(table.seats),
-                "points": [table.number + 21, 8],
-            }
-            yield f"{link}/rounds/{table.round_number}", {f"t{table.number}-{k}": v for k, v in form.items()}
+            form = form_data(Browser(app).open(link).page.select_one("#round"))
+            prefix = f"t{table.number}-"
+            slip = {prefix + name: form[prefix + name] for name in ("revision", "seats", "proof")}
+            slip |= {f"{prefix}points": [table.number + 21, 8], f"{prefix}key": secrets.token_hex(13)}
+            yield f"{link}/rounds/{table.round_number}", slip
 
     def move():
         assert [table.result.points for table in night.round.tables] == [(n + 22, 8) for n in range(TABLES)]

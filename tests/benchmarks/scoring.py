@@ -1,5 +1,6 @@
 """Saving a result, and drawing the main pages, as a night grows."""
 
+import secrets
 import time
 from itertools import count
 from statistics import median
@@ -53,7 +54,7 @@ def saving(host, night):
         taken = timed(
             host.client.post,
             f"{night.url}/rounds/24/tables/2",
-            data=form | {"csrf_token": token},
+            data=form | {"csrf_token": token, "t2-key": secrets.token_hex(13)},
             headers=headers,
         )
         assert night.do(get_table, 24, 2).table.result.points == (mine, 8)

@@ -48,7 +48,12 @@ class Device:
         """Tap something that leads to another page, then pause as a person would before tapping again."""
         with self.page.expect_navigation():
             self.tap(f":is(a, button):has-text('{label}'):visible")
+        self.settle()
+
+    def settle(self):
+        """A screen ignores the rest of a double tap, and any tap just after it has come up by itself."""
         self.page.wait_for_timeout(460)
+        return self
 
     def enter(self, *points):
         """Each number on the keypad, then Next."""

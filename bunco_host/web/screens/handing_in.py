@@ -130,7 +130,9 @@ def _refusal(error: HostError, view: TableView | None, typed: Typed, do: dict[st
         return Refusal(error.message)
     if isinstance(error, slips.GotThereFirst):
         table = error.current.table
-        theirs = result_line(table.result or table.claim, table.seats, error.current.roster)
+        # The Buncos stand whichever she chooses, so they are no part of the question.
+        score = table.result or table.claim
+        theirs = result_line(score and score.tallied({}), table.seats, error.current.roster)
         mine = choice("Use mine", revision=table.revision)
         return Refusal(f"Another screen got there first: {theirs}.", [mine], "Keep theirs")
     if isinstance(error, slips.Doubted):
