@@ -23,7 +23,8 @@
       event.stopPropagation();
       return;
     }
-    earlier = null;
+    // A menu, too, comes up under the finger.
+    earlier = event.target.closest(".menu summary") ? tap : null;
     latest = tap;
     try {
       sessionStorage.setItem("tap", JSON.stringify(tap));
