@@ -13,7 +13,7 @@ from itertools import count, pairwise
 from pathlib import Path
 from random import Random
 
-from hypothesis import seed, settings
+from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -31,7 +31,8 @@ from tests.support.oracle.seats import teams
 from tests.support.referee import Referee, as_shown
 from tests.support.whims import NAMES, SETTINGS, Whims, any_settings
 
-BATCH = settings(max_examples=10, stateful_step_count=15, report_multiple_bugs=False)
+# A step's luck has no simpler form, so shrinking a failure would only take minutes to give up.
+BATCH = settings(max_examples=10, stateful_step_count=15, report_multiple_bugs=False, phases=[Phase.generate])
 FEWEST_BATCHES, MOST_BATCHES = 3, 12
 
 GUESTS = ["arrive", "come_back", "leave", "substitute", "cancel_arrival"]

@@ -132,8 +132,7 @@ def test_a_past_table_can_be_marked_as_partnered_the_other_way(party):
 
 def test_changing_the_entry_leaves_played_rounds_as_they_are(party):
     night = party().play()
-    with pytest.raises(Invalid, match="points"):
-        night.record(1, winner=0)
+    assert night.record(1, winner=0).table.entry(night.book.night.rules) == "team_points"
     night.do(planning.change_rules, {"entry": "winner_only", "movement": "climb"})
     assert night.record(1, winner=1).table.winner == 1
     assert night.table(1, 1).entry(night.book.night.rules) == "team_points"

@@ -277,8 +277,8 @@ class Ledger:
         # Only a host who has seen a phone's claim can be answering it.
         if result == table.result and not (table.claim and current):
             return
-        objections = self._to_entry(table, result) | self._to_correction(round_number, result)
-        refuse(objections | {Why.STALE: not current})
+        self._check_way(table, result)
+        refuse(self._to_correction(round_number, result) | {Why.STALE: not current})
         table.result, table.from_phone, table.claim = result, False, None
 
     def report(self, round_number, number, revision, seats, result):
@@ -289,7 +289,8 @@ class Ledger:
         current = revision == table.revision
         if (seats, result) == (table.seats, table.result) and not (table.claim and current):
             return
-        refuse(shut_out | self._to_entry(table, result) | {Why.STALE: seats != table.seats})
+        self._check_way(table, result)
+        refuse(shut_out | {Why.STALE: seats != table.seats})
         adds_only_a_roll_off = table.result in (result, result._replace(named=None))
         if current and (table.result is None or table.from_phone or adds_only_a_roll_off):
             table.from_phone |= table.result is None
@@ -300,13 +301,12 @@ class Ledger:
     def switch(self, phones):
         self.phones = phones
 
-    def _to_entry(self, table, result):
+    def _check_way(self, table, result):
         ways = {self.rules["entry"], table.result and table.result.way}
         keep_off(
             result and result.way == "team_points" and ways <= {"player_points", None},
             "Team points are taken on a night that counts points by player.",
         )
-        return {Why.NO_POINTS: result and result.points is None and "winner_only" not in ways}
 
     def _to_correction(self, round_number, result):
         over = self.finished or round_number < self.round_number

@@ -133,6 +133,6 @@ def _ranks(kind, sheets, round_count):
     """The higher the better, for those who can win."""
     if kind == "fewest_points":
         stayed = {name: sheet for name, sheet in sheets.items() if sheet.wins + sheet.losses == round_count}
-        return {name: -sheet.points for name, sheet in stayed.items() if sheet.points is not None}
+        return {n: -s.points for n, s in stayed.items() if s.points is not None and not s.points_missing}
     counts = {name: getattr(sheet, kind.removeprefix("most_")) for name, sheet in sheets.items()}
     return {name: count for name, count in counts.items() if count}

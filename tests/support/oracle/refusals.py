@@ -19,7 +19,6 @@ class Why(Enum):
     HAS_PLAYED = "Conflict", "she has results"
 
     STALE = "Stale", "the table has changed since it was seen"
-    NO_POINTS = "Invalid", "the points are missing"
     LEFT_OUT = "Conflict", "finishing early left that round out"
     ROUND_OVER = "Conflict", "a round that is over cannot be cleared"
     LEVEL = "NeedsRollOff", "a round that is over cannot be left level"

@@ -70,16 +70,20 @@ class Sheet:
     wipeouts: int = 0
     points: int | None = None
     last_bunco: int = 0
+    #: In a round where another table gave its points.
+    points_missing: bool = False
 
 
 def score_sheets(rounds, ghost_buncos):
     """A sheet for everyone who has a result in these rounds."""
     sheets = defaultdict(Sheet)
     for number, tables in enumerate(rounds, 1):
+        any_points = any(table.result and table.result.points for table in tables)
         for table in tables:
             for seat, sitter in enumerate(table.seats):
                 if table.result and is_person(sitter):
                     partner = (seat + 2) % 4
+                    sheets[sitter].points_missing |= any_points and not table.result.points
                     for_ghost = ghost_buncos == "partner" and not is_person(table.seats[partner])
                     _write(
                         sheets[sitter], number, table.result, seat, [seat, partner] if for_ghost else [seat]
