@@ -81,6 +81,21 @@ def test_the_upgrade_keeps_every_count_and_the_tables_form(released_db):
         assert kept in table
 
 
+def test_the_upgrade_keeps_every_row_and_what_each_device_has_seen(released_db):
+    [before] = released_db.path.parent.glob("backups/before-upgrade-*")
+    names = query(before, "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'")
+    for (name,) in names:
+        columns = f"SELECT name FROM pragma_table_info('{name}')"
+        kept = ", ".join(
+            f'"{c}"' for (c,) in query(before, columns) if (c,) in query(released_db.path, columns)
+        )
+        rows = f'SELECT {kept} FROM "{name}" ORDER BY {kept}'
+        assert query(released_db.path, rows) == query(before, rows), name
+    tables = [table for round_ in scorebook(released_db, 1).rounds for table in round_.tables]
+    assert all(table.score_revision == table.revision > 0 for table in tables)
+    assert query(released_db.path, "PRAGMA foreign_key_check") == []
+
+
 def test_a_night_that_the_release_carried_on_is_taken_as_later(released_db):
     [night] = take(released_db, (CARRIED_ON / "night.bunco.json").read_bytes())
     assert (night.id, night.verdict.name, night.taken) == (1, "LATER", True)

@@ -158,9 +158,9 @@ class OpenNight:
             [same.get((n, seats), Table(current.number, n, seats)) for n, seats in enumerate(seating, 1)],
         )
 
-    def reseat(self, round_: Round, tables: Sequence[Table]) -> None:
+    def reseat(self, round_: Round, tables: Sequence[Table], all_along: bool = False) -> None:
         """Make these a round's tables. What each person has rolled in it goes with her."""
-        tables, unseated = carried(round_.tables, self.unseated(round_.number), tables, self.rules)
+        tables, unseated = carried(round_.tables, self.unseated(round_.number), tables, self.rules, all_along)
         self.work.rounds.remove_tables(self.id, round_.tables[len(tables) :])
         self.put([new for new, old in zip_longest(tables, round_.tables) if new and new != old])
         self.keep_unseated(round_.number, unseated)

@@ -10,19 +10,24 @@ from bunco_host.hosting.slips import Slip
 from bunco_host.rules.checks import whole_number
 from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
+from bunco_host.rules.house_rules import GhostBuncos
 from bunco_host.rules.results import MAX_TALLY, Result, Table
-from bunco_host.rules.room import Ghost, Sitter
+from bunco_host.rules.room import Ghost, Place, Sitter, across
 from bunco_host.rules.roster import Presence
 from bunco_host.store.database import Database
 
 
 def tap(db: Database, night_id: int, slip: Slip, who: Sitter, name: str, step: int, undoes: str = "") -> None:
-    """One more, or one fewer. `undoes` is the key of a tap to take back, if that one ever counted."""
+    """One more, or one fewer. `undoes` is the key of a tap to take back, once, even if it is yet to come."""
     with changing(db, night_id) as night:
-        if night.receipt(slip.key) or (undoes and not night.receipt(undoes)):
+        undone = f"undone:{undoes or slip.key}"
+        if night.receipt(slip.key) or night.receipt(undone):
             return
-        _count(night, slip, who, name, lambda count: max(count + step, 0))
+        if not undoes or night.receipt(undoes):
+            _count(night, slip, who, name, lambda count: max(count + step, 0))
         night.give_receipt(slip.key)
+        if undoes:
+            night.give_receipt(undone)
 
 
 def retype(db: Database, night_id: int, slip: Slip, who: Sitter, name: str, total: object) -> None:
@@ -43,10 +48,12 @@ def _count(night: OpenNight, slip: Slip, who: Sitter, name: str, change: Callabl
     def changed(count: int) -> int:
         return whole_number(change(count), COUNTS[name].heading, 0, MAX_TALLY, name)
 
-    if table := _table_of(night, number, who):
+    if isinstance(who, Ghost):
+        who = _ghost_or_roller(night, slip, who)
+    if table := _table_of(night, slip, who):
         _count_at(night, table, table.seats.index(who), name, changed)
     elif isinstance(who, Ghost):
-        raise Conflict("That ghost is no longer in the room.")
+        raise Conflict("That ghost is no longer at that table.")
     elif (player := night.roster().players.get(who)) and player.presence is not Presence.NO_SHOW:
         rolls = night.unseated(number)
         own = rolls.get(who, {})
@@ -57,14 +64,25 @@ def _count(night: OpenNight, slip: Slip, who: Sitter, name: str, change: Callabl
     keep_draws(night)
 
 
-def _table_of(night: OpenNight, number: int, who: Sitter) -> Table | None:
-    if isinstance(who, Ghost):
-        return next(
-            (table for table in night.work.rounds.get(night.id, number).tables if who in table.seats), None
-        )
+def _ghost_or_roller(night: OpenNight, slip: Slip, ghost: Ghost) -> Sitter:
+    """Its partner on the slip, if its rolls are hers and the two have since been parted."""
+    if night.rules.ghost_buncos is not GhostBuncos.PARTNER or ghost not in slip.seats:
+        return ghost
+    roller, table = slip.seats[across(slip.seats.index(ghost))], _table_of(night, slip, ghost)
+    if table and (
+        set(table.seats) == set(slip.seats) or table.seats[across(table.seats.index(ghost))] == roller
+    ):
+        return ghost
+    return ghost if isinstance(roller, Ghost) else roller
+
+
+def _table_of(night: OpenNight, slip: Slip, who: Sitter) -> Table | None:
+    # A ghost's number is used again, so one at another table may be another ghost.
+    number = slip.table
+    if isinstance(who, int):
+        number = night.work.rounds.places(slip.round_number, [who]).get(who, Place(0, 0)).table
+    table = night.find_table(slip.round_number, number)
     # Players' ids run across all nights.
-    place = night.work.rounds.places(number, [who]).get(who)
-    table = night.find_table(number, place.table) if place else None
     return table if table and who in table.seats else None
 
 

@@ -46,14 +46,14 @@ def record(
     with changing(db, night_id) as night:
         night.require(Status.PLAYING, Status.FINISHED)
         table = night.table(round_number, number)
-        # Such a result differs from what it comes to, so only a receipt can tell its resend.
-        key = f"{round_number}/{number}/{revision}/{result}"
-        if revision != table.revision and night.receipt(key) == Receipt(table.revision):
+        if night.receipt(key := _key(table, revision, result)) == Receipt(table.revision):
             return table_view(night, table)
         whole = result and _with_noted(table, result, exact)
+        # With no result to clear, what has been rolled stays.
+        amended = table.decided(whole) if whole or table.result else table
         # A resend is no answer to a claim that has come in since.
         claim = None if revision == table.revision else table.claim
-        table = amend(night, table, replace(table.decided(whole), claim=claim), revision)
+        table = amend(night, table, replace(amended, claim=claim), revision)
         if whole != result:
             night.give_receipt(key)
         return table_view(night, table)
@@ -88,13 +88,17 @@ def report(
     """A table's own report, counts and all."""
     with changing(db, night_id) as night:
         table = night.table(min(round_number, night.round_number), number)
-        if _is_resend(table, revision, Table(round_number, number, seats, result)):
+        key = _key(sent := Table(round_number, number, seats, result), revision, result)
+        if _is_resend(table, revision, sent) or night.receipt(key):
             return table_view(night, table)
         check_phone_may_write(night, round_number)
         if seats != table.seats:
             raise Stale(table_view(night, table))
         seen = revision >= table.score_revision if table.noted else revision == table.revision
-        return table_view(night, take_report(night, table, _with_noted(table, result), seen))
+        table = take_report(night, table, whole := _with_noted(table, result), seen)
+        if whole != result:
+            night.give_receipt(key)
+        return table_view(night, table)
 
 
 def take_report(night: OpenNight, table: Table, result: Result, seen: bool) -> Table:
@@ -111,6 +115,11 @@ def _with_noted(table: Table, result: Result, exact: Collection[str] = ()) -> Re
         name: by_seat for name, by_seat in table.noted if name not in exact and not any(result.tally(name))
     }
     return result.tallied(result.tallies | kept) if kept else result
+
+
+def _key(table: Table, revision: int, result: Result | None) -> str:
+    """A result that takes in noted counts is not what was sent, so only a receipt can tell its resend."""
+    return f"{table.round_number}/{table.number}/{revision}/{result}"
 
 
 def _is_resend(table: Table, revision: int, sent: Table) -> bool:

@@ -77,7 +77,7 @@ def correct(
         _check(night, round_, tables)
         other_chair = places(round_.seating).get(sitter)
         if other_chair:
-            night.reseat(_ghosts_rolls_given(round_, place, other_chair), tables)
+            night.reseat(_ghosts_rolls_given(round_, place, other_chair), tables, all_along=True)
         else:
             _replace(night, round_, tables, place, whose)
         night.remember_seats([], round_number)

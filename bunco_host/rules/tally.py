@@ -35,6 +35,10 @@ class Line(NamedTuple):
     def tied(self) -> bool:
         return self.won is None and self.points is not None
 
+    @property
+    def points_unknown(self) -> bool:
+        return self.won is not None and self.points is None
+
 
 @dataclass(frozen=True)
 class Totals:
@@ -133,7 +137,7 @@ def total(sheet: Iterable[Line], with_points: Collection[int] = ()) -> Totals:
         last_bunco=max((line.round_number for line in played if line.buncos), default=0),
         counts=other_counts(counts, 0),
         points_missing=len(points) < len(played)
-        and any(line.table and line.points is None and line.round_number in with_points for line in played),
+        and any(line.points_unknown and line.round_number in with_points for line in played),
     )
 
 

@@ -143,7 +143,10 @@ def _outrun(connection: Connection, ledger: dict[str, Entry]) -> None:
     ahead = max((entry.revision for entry in ledger.values()), default=0) + 1
     run, nights = connection.exec_driver_sql, Nights(connection)
     run("UPDATE main.night SET revision = revision + ?, room_revision = room_revision + ?", (ahead, ahead))
-    run("UPDATE main.round_table SET revision = revision + ?", (ahead,))
+    run(
+        "UPDATE main.round_table SET revision = revision + ?, score_revision = score_revision + ?",
+        (ahead, ahead),
+    )
     for night in nights.all():
         if entry := ledger.get(night.key):
             room = replace(night.room, links=max(entry.links, night.room.links), phones=entry.phones)

@@ -17,6 +17,7 @@ from bunco_host.hosting.transfer.versions import Verdict
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.results import decide
 from bunco_host.store.folder import open_database
+from tests.support.devices import Device, buncos
 from tests.support.files import file_of, resealed, take, there
 from tests.support.fuzz import JUNK, mangled, paths
 from tests.support.nights import eventful_night, summary
@@ -50,6 +51,29 @@ def test_a_night_goes_away_mid_round_and_comes_back(db, other_db, party):
     assert summary(night.book) == summary(twin.book)
     with pytest.raises(scoring.Stale):
         night.do(scoring.record, 3, 2, seen.revision, decide([1, 2]))
+
+
+@pytest.mark.parametrize("in_a_group", [False, True])
+@pytest.mark.parametrize("she", ["is rolling", "left", "was moved back"])
+def test_a_bunco_outside_any_result_travels_and_needs_the_new_version(db, other_db, party, she, in_a_group):
+    night = party().play()
+    group = night.do(groups.group_from_night, "Maple Street")
+
+    def version_and_file():
+        data = write_file(export_group(db, group)) if in_a_group else file_of(night)
+        return json.loads(data)["version"], data
+
+    assert version_and_file()[0] == 1
+    her = Device(night, 2).tap()
+    if she == "left":
+        night.do(guests.leave, her)
+    elif she == "was moved back":
+        night.do(moving.take_back_move, 1)
+    version, data = version_and_file()
+    twin = there(night, other_db, take(other_db, data)[-1].id)
+    assert (version, buncos(twin)) == (2, {twin.id_of(night.name(her)): 1})
+    assert summary(twin.play(2).book) == summary(night.play(2).book)
+    assert version_and_file()[0] == (2 if she == "left" else 1)
 
 
 def test_play_on_both_computers_is_replaced_only_on_request_and_after_a_backup(db, other_db, party):

@@ -60,6 +60,35 @@ def test_other_ways_of_entering(api, party):
     assert put(api, night, table, winner=1)["points"] is None
 
 
+def test_counts_alone_are_kept_for_a_table_that_is_still_rolling(api, party):
+    night = api("GET", f"/{party(4).start().id}")
+    [blank], path = night["round"]["tables"], f"/{night['id']}"
+    rolling = put(api, night, blank, buncos=[1, 0, 0, 0])
+    assert (rolling["buncos"], rolling["points"], rolling["winner"]) == ([1, 0, 0, 0], None, None)
+    assert put(api, night, blank, buncos=[1, 0, 0, 0]) == rolling
+    assert put(api, night, blank, 409, buncos=[2, 0, 0, 0])["table"] == rolling
+    assert api("DELETE", f"{path}/rounds/1/tables/1", {"revision": rolling["revision"]}) == rolling
+    assert sum(player["buncos"] for player in api("GET", path)["players"]) == 1
+    api("POST", f"{path}/rounds/1/close", status=409)
+    rolling = put(api, night, rolling, counts={"minis": [0, 1, 0, 0]})
+    done = put(api, night, rolling, points=[26, 9], minis=[0, 0, 0, 0])
+    assert (done["buncos"], done["minis"]) == ([1, 0, 0, 0], [0, 0, 0, 0])
+    assert put(api, night, rolling, points=[26, 9], minis=[0, 0, 0, 0]) == done
+    put(api, night, done, 422, buncos=[2, 0, 0, 0])
+    put(api, night, done, 422)
+    assert put(api, night, done, points=[26, 9])["buncos"] == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("entry", ["team_points", "player_points"])
+def test_a_winner_alone_is_taken_on_a_points_night(api, party, entry):
+    night = api("GET", f"/{party(4, entry=entry).start().id}")
+    table = put(api, night, night["round"]["tables"][0], winner=1)
+    assert (table["winner"], table["points"], table["warnings"]) == (1, None, [])
+    players = api("POST", f"/{night['id']}/rounds/1/close")["players"]
+    totals = {player["id"]: (player["wins"], player["points"]) for player in players}
+    assert [totals[seat] for seat in table["seats"]] == [(0, None), (1, None)] * 2
+
+
 def test_guests_come_and_go(api, party):
     path = f"/{party(11).start().id}"
     zoe = api("POST", f"{path}/players", {"name": "Zoë"})["players"][-1]["id"]

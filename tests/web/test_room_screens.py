@@ -73,3 +73,23 @@ def test_signs_for_another_number_of_tables_are_pointed_out_and_can_be_printed_a
     assert not [way for way in ("from low", "from middle") if way in host.text]
     assert len(host.open(f"{night.url}/print/table-signs.html").page.select(".page")) == 4
     assert "out of date" not in host.open(night.url).text
+
+
+def test_the_hosts_switch_lets_the_head_table_start_and_any_table_stop_the_move(app, host, party):
+    night = party().play()
+    head, middle = (Browser(app).open(night.link(app, table)) for table in (1, 2))
+
+    def start(browser, table):
+        return browser.open(f"{night.link(app, table)}/rounds/2/start", "POST").response.status_code
+
+    assert start(head, 1) == 409
+    host.open(f"{night.url}/room").press("Let the tables run it")
+    assert night.book.night.room.running_itself
+    assert start(middle, 2) == 403
+    assert not night.do(room.phone_view, 1).started
+    head.open(night.link(app, 1)).press("Start")
+    assert night.do(room.phone_view, 1).started
+    middle.open(night.fill().link(app, 2)).press("Stop")
+    assert night.do(room.phone_view, 1).countdown.stopped
+    host.press("Run it myself")
+    assert night.do(room.phone_view, 1).countdown is None
