@@ -25,7 +25,7 @@ def with_her_changes(night: OpenNight, roster: Roster, move: NextSeating) -> Nex
     """The seats to follow the current round, given where this move would put everyone."""
     rounds, seating, remembered = night.work.rounds, move.seating, [move.seating]
     match rounds.taken_back(night.id, night.round_number):
-        case [first, changed]:
+        case [first, changed] if changed != first:
             seating = keep_changes(first, vacate(changed, roster.here, roster.substitutes), move.seating)
             remembered += [first, changed] if lost_changes(first, changed, seating) else []
     rounds.keep_taken_back(night.id, night.round_number, remembered)

@@ -11,6 +11,7 @@ from bunco_host.rules.errors import Conflict
 from bunco_host.rules.results import decide
 from bunco_host.rules.room import places
 from bunco_host.rules.roster import Presence
+from tests.support.nights import summary
 
 
 def swap(night, one, other):
@@ -133,6 +134,16 @@ def test_a_latecomer_does_not_cost_the_host_her_swap(party):
     changed = night.round.seating
     move_again(night)
     assert night.round.seating == changed
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_a_move_made_again_with_a_substitute_is_as_if_made_once(party, seat):
+    night, plain = (party(4).play(2).fill() for _ in range(2))
+    night.play().do(moving.take_back_move, 3)
+    for one in (night, plain):
+        one.do(guests.substitute, one.seated[seat], "Zoë")
+        one.do(guests.leave, one.seated[seat - 1])
+    assert summary(night.play().book) == summary(plain.play().book)
 
 
 @pytest.mark.parametrize("corrected_first", [False, True])
