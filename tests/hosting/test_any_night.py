@@ -27,7 +27,7 @@ from hypothesis.stateful import (
 from bunco_host.store.folder import open_database
 from tests.support.oracle.night import Ledger
 from tests.support.oracle.refusals import Refused, Uncharted, Why
-from tests.support.oracle.seats import teams
+from tests.support.oracle.seats import partners, people, teams
 from tests.support.referee import Referee, as_shown
 from tests.support.whims import NAMES, SETTINGS, Whims, any_settings
 
@@ -37,9 +37,10 @@ FEWEST_BATCHES, MOST_BATCHES = 3, 12
 
 GUESTS = ["arrive", "come_back", "leave", "substitute", "cancel_arrival"]
 RESULTS = ["record", "report"]
-SEATS = ["rearrange", "swap_players"]
-COURSE = ["start", "close_round", "take_back_move", "finish", "reopen", "extend"]
-ACTIONS = [*GUESTS, *RESULTS, *SEATS, *COURSE, "change_rules", "switch", "settle_tie"]
+SLIPS = ["tap", "hand_in", "settle"]
+SEATS = ["rearrange", "swap_players", "who_sat"]
+COURSE = ["start", "start_round", "undo_start", "close_round", "take_back_move", "finish", "reopen", "extend"]
+ACTIONS = [*GUESTS, *RESULTS, *SLIPS, *SEATS, *COURSE, "change_rules", "switch", "settle_tie"]
 
 #: The states that a run has to come to, for its passing to mean much.
 SIGHTS = {
@@ -61,6 +62,19 @@ SIGHTS = {
     ),
     "a round left out": lambda night: night.finished and night.has_results and not night.complete,
     "a phone's claim": lambda night: night.disputed,
+    "a Bunco before the result": lambda night: any(table.is_rolling for table in night.tables),
+    "a roll with no seat, at the end": lambda night: (
+        night.finished
+        and any(
+            times and sitter not in partners(table.seats for table in tables)
+            for number, tables in enumerate(night.counted, 1)
+            for (sitter, _), times in night.rolls.rounds[number].items()
+        )
+    ),
+    "a tap undone": lambda night: night.taps_undone & set(night.slips),
+    "points missing": lambda night: any(sheet.points_missing for sheet in night.sheets().values()),
+    "a table that everyone has left": lambda night: not all(map(people, night.seating)),
+    "seat changes taken back with their move": lambda night: night.reseated & set(night.as_left),
     "head partners who stayed": lambda night: (
         night.rules["head_partners_stay"]
         and len(night.tables) > 1
@@ -141,7 +155,7 @@ class AnyNight(RuleBasedStateMachine):
 
     @rule(luck=luck)
     def tables_report(self, luck):
-        self.act(luck, RESULTS, 4)
+        self.act(luck, [*RESULTS, *SLIPS], 4)
 
     @rule(luck=luck)
     def do_anything(self, luck):
@@ -150,7 +164,51 @@ class AnyNight(RuleBasedStateMachine):
     @rule(luck=luck)
     def change_things_in_mid_round(self, luck):
         self.act(luck, ["start", "reopen"], 1)
-        self.act(luck, [*GUESTS, *RESULTS, *RESULTS, *SEATS, "change_rules", "switch"], 4)
+        self.act(
+            luck, [*GUESTS, *RESULTS, *RESULTS, *SLIPS, *SEATS, "undo_start", "change_rules", "switch"], 4
+        )
+
+    @rule(luck=luck)
+    def slips_are_held_up(self, luck):
+        """They are written for the room as it is, and arrive, in any order, after it has changed."""
+        self.act(luck, ["start", "reopen"], 1)
+        self.act(luck, ["tap"], 2)
+        held_up = [self.whim(action) for action in ("tap", "tap", "hand_in", "hand_in", "settle")]
+        self.act(luck, [*GUESTS, *SEATS, *["hand_in"] * 4, "undo_start", "take_back_move", "finish"], 2)
+        for request in self.luck.sample(held_up, 4):
+            self.ask(request)
+
+    @rule(luck=luck)
+    def two_phones_disagree(self, luck):
+        self.feel(luck)
+        self.resume()
+        slip = self.whim("hand_in")[1]._replace(by_phone=True)
+        scores = [("hand_in", slip._replace(key=slip.key + n), self.whim("hand_in")[2], True) for n in "12"]
+        for request in [*scores, self.whim("tap")]:
+            self.ask(request)
+        if table := self.night.table_if_any(slip.round_number, slip.number):
+            hosts = slip._replace(revision=table.revision, by_phone=False)
+            self.ask(("settle", hosts, self.whim("settle")[2]))
+        self.ask(scores[1])
+
+    @rule(luck=luck)
+    def move_and_think_again(self, luck):
+        self.feel(luck)
+        self.resume()
+        self.bring_in_the_results()
+        self.ask(self.whim("close_round"))
+        self.act(luck, [*GUESTS[:4], *SEATS, "swap_players", "tap", "start_round", "undo_start"], 3)
+        self.act(luck, ["take_back_move"], 1)
+        self.act(luck, [*GUESTS, "record", "who_sat"], self.luck.randint(0, 1))
+        self.ask(self.whim("close_round"))
+
+    @rule(luck=luck)
+    def guests_go_while_others_have_reported(self, luck):
+        self.feel(luck)
+        self.resume()
+        self.act(luck, ["record"], 1)
+        self.act(luck, ["leave", "leave", "tap"], 4)
+        self.act(luck, ["substitute", "come_back", "arrive"], 2)
 
     @rule(luck=luck)
     def send_an_old_request_again(self, luck):
@@ -165,14 +223,14 @@ class AnyNight(RuleBasedStateMachine):
         self.bring_in_the_results()
         self.act(luck, ["report", "leave", "substitute", "arrive"], self.luck.randint(0, 1))
         self.ask(self.whim("close_round"))
-        self.act(luck, [*GUESTS, *SEATS, *["take_back_move"] * 3], self.luck.randint(0, 2))
+        self.act(luck, [*GUESTS, *SEATS, *SLIPS, *["take_back_move"] * 3], self.luck.randint(0, 2))
 
     @rule(luck=luck)
     def give_the_prizes_and_think_again(self, luck):
         self.act(luck, ["record", "report"], 1)
         self.act(luck, ["finish"], 1)
         self.act(luck, ["settle_tie"], 3)
-        self.act(luck, ["settle_tie", "record", "rearrange", "change_rules", "reopen", "extend"], 3)
+        self.act(luck, ["settle_tie", "record", "tap", *SEATS, "change_rules", "reopen", "extend"], 3)
 
     @precondition(lambda self: self.night.rules["sets"] == 1)
     @rule(luck=luck)
@@ -215,17 +273,21 @@ class AnyNight(RuleBasedStateMachine):
             self.referee.insist(close)
         self.look_around()
         self.try_the_wrong_things(["settle_tie", "record", "change_rules"] * 8)
-        for index in range(len(self.night.rules["prizes"])):
-            self.settle(index)
+        settled = all(map(self.settle, range(len(self.night.rules["prizes"]))))
         self.look_around()
-        assert not any(award.open for award in self.referee.book.awards)
+        assert settled != any(award.open for award in self.referee.book.awards)
         self.referee.hand_over(self.other_db)
 
     def settle(self, index):
+        """False if that would take a path that the oracle keeps off."""
         if tied := self.night.outcomes()[index].tied:
             sharing = self.luck.sample(tied, self.luck.randint(1, len(tied)))
             if not self.referee.ask(("settle_tie", index, sharing, tied)):
-                self.referee.insist(("settle_tie", index, sharing[:1], tied))
+                roll_off = "settle_tie", index, sharing[:1], tied
+                if isinstance(self.referee.verdict(roll_off), Uncharted):
+                    return False
+                self.referee.insist(roll_off)
+        return True
 
 
 def are_lawful(rules):

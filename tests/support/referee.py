@@ -1,5 +1,6 @@
 """Makes each request of the app and of the oracle, and fails unless they agree."""
 
+import datetime as dt
 from collections import Counter
 from dataclasses import asdict, fields
 from functools import partial
@@ -7,7 +8,7 @@ from functools import partial
 from hypothesis import note
 
 from bunco_host.files import bunco_file
-from bunco_host.hosting import awarding, guests, moving, planning, room, scoring
+from bunco_host.hosting import awarding, guests, moving, planning, rolls, room, scoring, slips, who_sat
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.hosting.transfer.nights import export_night
 from bunco_host.rules.errors import HostError
@@ -15,7 +16,8 @@ from bunco_host.rules.results import decide
 from bunco_host.rules.room import Ghost, Place
 from tests.support.oracle.night import Ledger
 from tests.support.oracle.refusals import Refused, Uncharted
-from tests.support.oracle.results import TALLIES, Sheet
+from tests.support.oracle.results import Sheet, Slip
+from tests.support.oracle.rolls import TALLIES
 from tests.support.oracle.seats import is_person
 from tests.support.party import Party
 
@@ -27,11 +29,13 @@ class Referee:
 
     def __init__(self, db, names, settings, seed, reached: Counter):
         note(f"plan {names}, {settings}, seed {seed}")
+        # Whether a score is doubted can depend on the time, which the oracle does not keep.
+        db.now = lambda: dt.datetime(2026, 12, 18, 19)
         self.party, self.ledger = Party(db, names, seed, **settings), Ledger(names, settings)
         self.reached = reached
         #: By round and table: each revision that it has had, and how it stood under the latest.
         self.revisions, self.stood = {}, {}
-        self._compare()
+        self._compare(("plan",))
 
     def verdict(self, request):
         """The oracle's alone: the ledger that must follow, `Refused` or `Uncharted`."""
@@ -59,7 +63,7 @@ class Referee:
             return False
         assert error is None, f"{request} should be accepted, but got {error!r}"
         self.ledger = verdict
-        self._compare()
+        self._compare(request)
         self.reached[request[0]] += 1
         return True
 
@@ -74,7 +78,7 @@ class Referee:
         assert imported.taken, imported
         _check_agreement(scorebook(other_db, imported.id), self.ledger)
 
-    def _compare(self):
+    def _compare(self, request):
         self.book = self.party.book
         assert self.book.night.status == self.ledger.status, f"The night should be {self.ledger.status}"
         self.ledger.watch_seats([_named(self.book, seats) for seats in self.book.rounds[-1].seating])
@@ -82,16 +86,17 @@ class Referee:
         _check_agreement(self.book, self.ledger)
         for round_, tables in zip(self.book.rounds, self.ledger.rounds, strict=True):
             for theirs, ours in zip(round_.tables, tables, strict=True):
-                self._watch_revision((round_.number, theirs.number), theirs.revision, ours)
+                self._watch_revision((round_.number, theirs.number), theirs.revision, ours, request)
 
-    def _watch_revision(self, place, revision, table):
-        stands = table.seats, table.result, table.claim
+    def _watch_revision(self, place, revision, table, request):
+        stands = table.seats, table.result, table.claim, table.rolled
         if table.revision is not None and stands == self.stood[place]:
             assert revision == table.revision, f"Table {place} went stale, though nothing there changed"
         else:
             assert revision not in self.revisions.setdefault(place, set()), f"Table {place} reused a revision"
             self.revisions[place].add(revision)
-            table.revision, self.stood[place] = revision, stands
+            self.stood[place] = stands
+            table.watch(revision, request)
 
     def _send(self, action, *args):
         """Gives the app's refusal, if there is one."""
@@ -102,13 +107,26 @@ class Referee:
             return error
         return None
 
-    def _translated(self, action, args):
+    def _sitters(self, names):
         ids = {player.name: player.id for player in self.book.roster.players.values()}
+        return tuple(ids.get(name, NOBODY) if is_person(name) else Ghost(name) for name in names)
 
-        def sitters(names):
-            return tuple(ids.get(name, NOBODY) if is_person(name) else Ghost(name) for name in names)
-
+    def _translated_slip(self, action, slip, *args):
+        sent = slips.Slip(*slip._replace(seats=self._sitters(slip.seats)))
         match action, *args:
+            case "hand_in", score, sure:
+                return slips.hand_in, sent, _decided(score), sure
+            case "tap", who, *rest:
+                return rolls.tap, sent, *self._sitters([who]), *rest
+        return getattr(slips, action), sent, *args
+
+    def _translated(self, action, args):
+        sitters = self._sitters
+        match action, *args:
+            case _, Slip(), *_:
+                return self._translated_slip(action, *args)
+            case "who_sat", round_number, number, seat, *rest:
+                return who_sat.correct, round_number, Place(number, seat), *rest
             case "come_back" | "leave" | "substitute" | "cancel_arrival", name, *rest:
                 return getattr(guests, action), *sitters([name]), *rest
             case "record", *table, result:
@@ -161,8 +179,14 @@ def as_shown(book):
     return {
         "status": book.night.status,
         "guests": {player.name: player.here for player in book.roster.players.values()},
+        "no-shows": {player.name for player in book.roster.players.values() if player.id not in book.totals},
         **{
-            f"round {r.number}, table {t.number}": (named(t.seats), _result(t.result), _result(t.claim))
+            f"round {r.number}, table {t.number}": (
+                named(t.seats),
+                _result(t.result),
+                _result(t.claim),
+                {name: t.tally(name) for name in TALLIES},
+            )
             for r in book.rounds
             for t in r.tables
         },
@@ -182,8 +206,9 @@ def as_it_should_be(ledger):
     return {
         "status": ledger.status,
         "guests": {name: guest.here for name, guest in ledger.guests.items()},
+        "no-shows": {name for name, guest in ledger.guests.items() if guest.no_show},
         **{
-            f"round {round_number}, table {number}": (t.seats, _result(t.result), _result(t.claim))
+            f"round {round_number}, table {number}": (t.seats, _result(t.result), _result(t.claim), t.rolled)
             for round_number, tables in enumerate(ledger.rounds, 1)
             for number, t in enumerate(tables, 1)
         },

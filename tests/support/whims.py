@@ -1,7 +1,8 @@
 """Requests that a host or a phone might make of a night as it stands: mostly sensible, sometimes not."""
 
-from tests.support.oracle.results import Entered, Table
-from tests.support.oracle.seats import MOVEMENTS
+from tests.support.oracle.results import NONE, Entered, Slip, Table
+from tests.support.oracle.rolls import TALLIES
+from tests.support.oracle.seats import MOVEMENTS, is_person
 
 #: Out of name order, so that odd cents show whether they follow it.
 NAMES = [
@@ -74,7 +75,8 @@ class Whims:
         return "substitute", leaver, leaver if self._seldom() else self._newcomer(), self._now()
 
     def cancel_arrival(self):
-        return "cancel_arrival", self._guest(list(self.ledger.guests)[-2:])
+        rollers = [who for _, who, _ in self.ledger.taps[-1:] if who in self.ledger.guests]
+        return "cancel_arrival", self._guest([*list(self.ledger.guests)[-2:], *rollers])
 
     def record(self):
         place, table = self._table()
@@ -86,6 +88,34 @@ class Whims:
         rolled_off = table.result and table.result.winner is None and table.result._replace(named=1)
         result = self.luck.choice([rolled_off or table.result, None, None]) or self._result(table)
         return "report", *place, self._shuffled(table.seats) if self._seldom() else table.seats, result
+
+    def hand_in(self):
+        slip, table = self._slip()
+        last_round = self.ledger.rounds[max(self.ledger.round_number - 2, 0)]
+        seen_before = [table.result, table.claim, last_round[min(slip.number, len(last_round)) - 1].result]
+        score = self.luck.choice([*seen_before, None, None]) or self._result(table)
+        return "hand_in", slip, score._replace(**dict.fromkeys(TALLIES, NONE)), self._either()
+
+    def settle(self):
+        slip, _ = self._slip()
+        return "settle", slip._replace(by_phone=False), self.luck.choice(["clear", "keep", "accept"])
+
+    def tap(self):
+        slip, _ = self._slip()
+        if self.ledger.taps and self.luck.random() < 0.2:
+            earlier, who, tally = self.luck.choice(self.ledger.taps[-3:])
+            undoes = "never sent" if self._seldom() else earlier.key
+            return "tap", earlier._replace(key=slip.key), who, tally, -1, undoes
+        ghosts = [sitter for sitter in slip.seats if not is_person(sitter)]
+        who, tally = self.luck.choice([*slip.seats, *ghosts]), self.luck.choice(["buncos", *TALLIES])
+        slip = slip._replace(round_number=13) if self.luck.random() < 0.05 else slip
+        return "tap", slip, who, tally, -1 if self._seldom() else 1, ""
+
+    def who_sat(self):
+        (round_number, number, revision), _ = self._table()
+        who = None if self._seldom() else self._guest(self.ledger.guests if self._now() else NAMES)
+        rolled_by = self.luck.choice([None, "listed", "sitter"])
+        return "who_sat", round_number, number, self.luck.randint(1, 4), revision, who, rolled_by
 
     def switch(self):
         return "switch", not self.ledger.phones
@@ -105,6 +135,12 @@ class Whims:
 
     def start(self):
         return ("start",)
+
+    def start_round(self):
+        return "start_round", self._round(in_the_past=0.1)
+
+    def undo_start(self):
+        return "undo_start", self._round(in_the_past=0.1)
 
     def close_round(self):
         return "close_round", self._round(in_the_past=0.1)
@@ -164,6 +200,10 @@ class Whims:
         tables = [*tables, Table(tables[0].seats, revision=0)] if self._seldom() else tables
         number, table = self.luck.choice(list(enumerate(tables, 1)))
         return (round_number, number, table.revision - self._seldom()), table
+
+    def _slip(self):
+        place, table = self._table(in_the_past=0.15)
+        return Slip(*place, table.seats, f"{self.luck.getrandbits(48):x}", self._either()), table
 
     def _guest(self, likely):
         return self.luck.choice(sorted(likely) if likely and not self._seldom() else NAMES)

@@ -11,6 +11,7 @@ class Guest:
     ticket: int
     here: bool = True
     came_for: str | None = None
+    no_show: bool = False
 
 
 class GuestList(dict):

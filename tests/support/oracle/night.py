@@ -4,21 +4,27 @@ import pickle
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from tests.support.oracle import house_rules
 from tests.support.oracle.guests import GuestList
 from tests.support.oracle.prizes import PrizeTable, divide, in_name_order
 from tests.support.oracle.refusals import Why, keep_off, refuse
-from tests.support.oracle.results import Table, score_sheets
+from tests.support.oracle.results import Table, played, score_sheets
+from tests.support.oracle.rolls import Rolls
 from tests.support.oracle.seats import (
+    any_ghosts,
     check_fitted,
     check_move,
+    check_moved_again,
     check_one_of,
     check_room,
     check_squeezed_in,
     ghost_teams,
     handed_over,
+    is_person,
     kept_together,
+    partners,
     people,
 )
 
@@ -31,12 +37,19 @@ class Ledger:
         for name in names:
             self.guests.add(name)
         self.rounds = [[]]
-        self.prizes = PrizeTable()
+        #: Whether the current round is under way, or people are still finding their seats.
+        self.started = False
+        self.rolls, self.prizes = Rolls(), PrizeTable()
+        #: By key, each slip that was taken, and whether it began a dispute.
+        self.slips = {}
+        self.taps, self.taps_undone, self.completed_reports = [], set(), set()
         #: Judges the seats that the app chooses, after a request that leaves it a choice.
         self.check_seats = partial(check_room, set(names))
         #: By round: how it sat before guests came and went. Reversing a change may bring one back.
         self.earlier_seatings = defaultdict(list)
-        self.reseated_by_hand = set()
+        self.reseated = set()
+        #: By round: all that the move to it went by, and its seats when that move was taken back.
+        self.moved_by, self.as_left = {}, {}
         #: The round after which a move last made the prize table forget something.
         self.forgot_after = None
 
@@ -44,9 +57,17 @@ class Ledger:
         """The ledger as this request must leave it. Raises `Refused` or `Uncharted`."""
         ledger = pickle.loads(pickle.dumps(self))
         getattr(ledger, action)(*args)
+        ledger.started |= ledger.has_results
+        ledger.copy_rolls_to_tables()
         # Working out the prizes finds the paths that they keep off.
         ledger.outcomes()
         return ledger
+
+    def copy_rolls_to_tables(self):
+        for round_number, tables in enumerate(self.rounds, 1):
+            for table in tables:
+                table.rolled = self.rolls.at(round_number, table.seats)
+                table.result = table.result and table.result._replace(**table.rolled)
 
     # How things stand
 
@@ -72,7 +93,7 @@ class Ledger:
 
     @property
     def complete(self):
-        return all(table.decided for table in self.tables)
+        return self.has_results and all(table.decided for table in self.tables)
 
     @property
     def disputed(self):
@@ -83,7 +104,29 @@ class Ledger:
         return self.rounds[:-1] if self.finished and not self.complete else self.rounds
 
     def sheets(self):
-        return score_sheets(self.counted, self.rules["ghost_buncos"])
+        """Until the end, what was rolled counts even in a round that has been taken back."""
+        last = len(self.counted)
+        rolled = [each for each in self._rolled() if each[0] <= last or not self.finished]
+        return score_sheets(self.counted, rolled)
+
+    def _rolled(self):
+        for number in list(self.rolls.rounds):
+            seating = self._seating_of(number)
+            for credit in self.rolls.credited(number, seating, self.rules["ghost_buncos"]):
+                yield number, *credit
+
+    def _has_rolled(self, name, in_round=None):
+        return any(name == who and in_round in (None, number) for number, who, *_ in self._rolled())
+
+    def _seating_of(self, number):
+        return [table.seats for tables in self.rounds[number - 1 : number] for table in tables]
+
+    def _is_on(self, round_number):
+        return self.status == "playing" and round_number == self.round_number
+
+    def table_if_any(self, round_number, number):
+        there = 1 <= round_number <= self.round_number and number <= len(self.rounds[round_number - 1])
+        return self.rounds[round_number - 1][number - 1] if there else None
 
     def pot(self):
         expected = set() if self.finished else self.guests.here
@@ -128,14 +171,16 @@ class Ledger:
         self.check_seats(seating)
         self.check_seats = None
         self._seat(seating)
+        self.copy_rolls_to_tables()
 
     def watch_draws(self, winners_shown):
-        self.prizes.watch_draws(self.outcomes(), set(self.sheets()), self.guests.here, winners_shown)
+        self.prizes.watch_draws(self.outcomes(), played(self.sheets()), self.guests.here, winners_shown)
 
     def _seat(self, seating):
         unchanged = {(index, table.seats): table for index, table in enumerate(self.tables)}
         reported = [place for place, table in unchanged.items() if table.result]
         assert set(reported) <= set(enumerate(seating)), "A table that had reported was changed"
+        self.rolls.part(self.round_number, self.seating, seating, self.rules["ghost_buncos"])
         self.rounds[-1] = [unchanged.get(place, Table(place[1])) for place in enumerate(seating)]
 
     # Guests
@@ -172,7 +217,12 @@ class Ledger:
         )
         # Someone who has played has a buy-in of her own. The app seats her at the next move as it would
         # a latecomer, so she is held to the leaver's seat only when she takes it at once.
-        if name in guests and not one_ticket and name not in self._has_played() | seated:
+        if (
+            name in guests
+            and not one_ticket
+            and name not in self._has_played() | seated
+            and not self._has_rolled(name)
+        ):
             self._strike_off(name)
         if name not in guests:
             guests.add(name, came_for=leaver)
@@ -186,6 +236,7 @@ class Ledger:
             | {
                 Why.NOT_LISTED: guest is None,
                 Why.HAS_PLAYED: name in self._has_played(),
+                Why.HAS_ROLLED: name not in self._has_played() and self._has_rolled(name),
                 Why.TOO_FEW: not returning and self._too_few_without(name),
             }
         )
@@ -195,6 +246,9 @@ class Ledger:
     def _strike_off(self, name):
         self.guests.strike_off(name)
         self.prizes.strike_off(name)
+        # Anyone added later under her name is someone new, with no seat to come back to.
+        for number, seating in self.as_left.items():
+            self.as_left[number] = handed_over(seating, set(self.guests), {})
 
     def _too_few_without(self, name):
         return len(self.guests.here - {name}) < 2
@@ -204,9 +258,10 @@ class Ledger:
 
     def _come_and_go(self, now, joining=None, leaving=None):
         if joining:
-            self.guests[joining].here = True
-        if leaving:
+            self.guests[joining].here, self.guests[joining].no_show = True, False
+        if leaving in self.guests.here:
             self.guests[leaving].here = False
+            self.guests[leaving].no_show = self.status == "planning" and not self._has_rolled(leaving)
         self.guests.keep_one_to_a_ticket(self.guests.here)
         if self.status == "planning":
             self.check_seats = partial(check_room, self.guests.here)
@@ -237,32 +292,50 @@ class Ledger:
         planned = handed_over(self.seating, playing, heirs)
         earlier = self.earlier_seatings[self.round_number]
         as_before = [seating for seating in earlier if people(*seating) == playing]
-        if self.has_results:
-            open_tables = [index for index, table in enumerate(self.tables) if not table.result]
-            keep_off(
-                any(len(people(planned[index])) < 2 for index in open_tables),
-                "A player left alone at a table, once another has reported, is not modeled.",
-            )
-            check = partial(check_squeezed_in, planned, open_tables, playing)
-        else:
-            check = partial(check_fitted, [[seats] for seats in planned], self._kept(planned[0]), playing)
         if heirs and leaving not in seated and (hers := [s for s in earlier if leaving in people(*s)]):
             as_before = [handed_over(seating, people(*seating) - {leaving}, heirs) for seating in hers]
             as_before = [seating for seating in as_before if people(*seating) == playing]
-            keep_off(
-                not as_before, "A substitute for a leaver after other comings and goings is not modeled."
-            )
-            if not self.has_results:
-                check = partial(check_one_of, as_before)
-        earlier.append(self.seating)
-        self.check_seats = lambda seating: seating in as_before or check(seating)
+            planned = self._back_in_her_seat(planned, hers[-1], playing, heirs)
+        else:
+            hers = []
+        if self.has_results:
+            open_tables = [index for index, table in enumerate(self.tables) if not table.result]
+            nobody_rolling = not people(*(self.seating[index] for index in open_tables))
+            tickets = self.guests.tickets
+            on_call = {n for n in self.guests.here if nobody_rolling and tickets([n]) - tickets(playing)}
+            check = partial(check_squeezed_in, planned, open_tables, playing, on_call)
+        elif hers and as_before:
+            check = partial(check_one_of, as_before)
+        else:
+            check = partial(check_fitted, [[seats] for seats in planned], self._kept(planned[0]), playing)
+        before, as_before = self.seating, list(map(any_ghosts, as_before))
+
+        def check_and_remember(seating):
+            if any_ghosts(seating) not in as_before:
+                check(seating)
+            if seating != before:
+                earlier.append(before)
+                self.reseated.add(self.round_number)
+
+        self.check_seats = check_and_remember
+
+    def _back_in_her_seat(self, planned, hers, playing, heirs):
+        """A substitute for someone who has gone gets her table back, or else her chair if it is free."""
+        if len(hers) > len(planned) and not self.has_results:
+            return handed_over(hers, playing - set(heirs.values()), heirs)
+        tables = [list(seats) for seats in planned]
+        for table, seats, was in zip(self.tables, tables, hers, strict=False):
+            for seat, sitter in enumerate(was):
+                if sitter in heirs and not table.result and not is_person(seats[seat]):
+                    seats[seat] = heirs[sitter]
+        return list(map(tuple, tables))
 
     def _kept(self, head_table):
         """Those of the last round's head-table winners who are to stay in the chairs that they still have."""
         if self.round_number == 1:
             return {}
         before = self.rounds[-2][0]
-        winners = kept_together(before.seats, before.result.winner, self.rules)
+        winners = kept_together(before.seats, before.winner or 0, self.rules)
         return {seat: name for seat, name in winners.items() if head_table[seat] == name}
 
     # Results
@@ -273,16 +346,24 @@ class Ledger:
         if self.status == "planning":
             refuse(self._not_started | {Why.NO_SUCH_TABLE: number > len(self.tables)})
         table = self.table(round_number, number)
+        if table.last_change == ("record", round_number, number, revision, result):
+            return
         current = revision == table.revision
         # Only a host who has seen a phone's claim can be answering it.
         if result == table.result and not (table.claim and current):
             return
         self._check_way(table, result)
         refuse(self._to_correction(round_number, result) | {Why.STALE: not current})
+        if result or table.result:
+            self.rolls.write(round_number, table.seats, table.completed(result))
         table.result, table.from_phone, table.claim = result, False, None
 
     def report(self, round_number, number, revision, seats, result):
-        shut_out = self._to_phone(round_number)
+        shut_out, sent = self._to_phone(round_number), (round_number, number, revision, result)
+        if sent in self.completed_reports and number <= len(
+            self._seating_of(min(round_number, self.round_number))
+        ):
+            return
         if round_number > self.round_number:
             refuse(shut_out | {Why.NO_SUCH_TABLE: number > len(self.tables)})
         table = self.table(round_number, number)
@@ -291,10 +372,16 @@ class Ledger:
             return
         self._check_way(table, result)
         refuse(shut_out | {Why.STALE: seats != table.seats})
+        if (whole := table.completed(result)) != result:
+            self.completed_reports.add(sent)
+        self._take_from_phone(table, whole, revision >= table.scored_at if table.is_rolling else current)
+
+    def _take_from_phone(self, table, result, has_seen):
         adds_only_a_roll_off = table.result in (result, result._replace(named=None))
-        if current and (table.result is None or table.from_phone or adds_only_a_roll_off):
+        if has_seen and (table.result is None or table.from_phone or adds_only_a_roll_off):
             table.from_phone |= table.result is None
             table.result, table.claim = result, None
+            self.rolls.write(self.round_number, table.seats, result)
         else:
             table.claim = result
 
@@ -319,6 +406,92 @@ class Ledger:
     def _to_phone(self, round_number):
         moved_on = self.finished or round_number != self.round_number
         return self._not_started | {Why.PHONES_OFF: not self.phones, Why.MOVED_ON: moved_on}
+
+    # Slips
+
+    def hand_in(self, slip, score, sure):
+        table = self.table_if_any(slip.round_number, slip.number)
+        agrees = table and score.agrees_with(table.result)
+        if slip.key in self.slips:
+            undecided = table and score.agrees_with(table.claim) and self._is_on(slip.round_number)
+            refuse({Why.TURNED_DOWN: self.slips[slip.key] and not agrees and not undecided})
+            return
+        self.slips[slip.key] = False
+        has_seen = table and table.is_known_at(slip.revision)
+        if agrees and table.seats == slip.seats and not (table.claim and has_seen):
+            return
+        refuse(self._to_slip(slip, table))
+        self._check_way(table, score)
+        result = score._replace(**table.rolled)
+        if slip.by_phone:
+            last = self.table_if_any(slip.round_number - 1, slip.number)
+            the_hosts_last = last and not last.from_phone and score.agrees_with(last.result)
+            refuse({Why.DOUBTED: not (sure or table.result) and (the_hosts_last or not self.started)})
+            self._take_from_phone(table, result, has_seen)
+            self.slips[slip.key] = table.claim == result
+        else:
+            refuse({Why.GOT_THERE_FIRST: not has_seen})
+            self._host_decides(slip.round_number, table, result)
+
+    def settle(self, slip, choice):
+        if slip.key in self.slips:
+            return
+        self.slips[slip.key] = False
+        table = self.table_if_any(slip.round_number, slip.number)
+        refuse(self._to_slip(slip, table))
+        refuse({Why.STALE: not table.is_known_at(slip.revision)})
+        result = None if choice == "clear" else (choice == "accept" and table.claim) or table.result
+        self._host_decides(slip.round_number, table, result)
+
+    def _host_decides(self, round_number, table, result):
+        """Clearing a score leaves what was rolled."""
+        if table.claim or result != table.result:
+            refuse(self._to_correction(round_number, result))
+            table.result, table.from_phone, table.claim = result, False, None
+            if result:
+                self.rolls.write(round_number, table.seats, result)
+
+    def _to_slip(self, slip, table):
+        objections = self._to_phone(slip.round_number) if slip.by_phone else self._not_started
+        return objections | {Why.NOT_ITS_TABLE: table is None or table.seats != slip.seats}
+
+    def tap(self, slip, who, tally, step, undoes):
+        """An undo cancels its tap whichever of the two comes first."""
+        if slip.key in self.slips or (undoes or slip.key) in self.taps_undone:
+            return
+        self.slips[slip.key] = False
+        if undoes:
+            self.taps_undone.add(undoes)
+            if undoes not in self.slips:
+                return
+        else:
+            self.taps.append((slip, who, tally))
+        number = slip.round_number
+        who = who if is_person(who) else self._ghost_or_its_roller(slip, who)
+        refuse(
+            (self._to_phone(number) if slip.by_phone else self._not_started)
+            | {
+                Why.LEFT_OUT: self.finished and number > len(self.counted),
+                Why.BEYOND_THE_END: number > house_rules.last_round(self.rules),
+                Why.GHOST_GONE: who is None,
+                Why.NOT_LISTED: is_person(who) and (who not in self.guests or self.guests[who].no_show),
+            }
+        )
+        rolled = self.rolls.rounds[number]
+        rolled[who, tally] = max(rolled[who, tally] + step, 0)
+        for table in (table for tables in self.rounds[number - 1 : number] for table in tables):
+            if table.claim and who in table.seats:
+                claimed = zip(table.seats, getattr(table.claim, tally), strict=True)
+                by_seat = tuple(max(times + step * (sitter == who), 0) for sitter, times in claimed)
+                table.claim = table.claim._replace(**{tally: by_seat})
+
+    def _ghost_or_its_roller(self, slip, ghost):
+        table = self.table_if_any(slip.round_number, slip.number)
+        seats, roller = table.seats if table else (), partners([slip.seats])[ghost]
+        if self.rules["ghost_buncos"] == "partner" and is_person(roller):
+            together = set(seats) == set(slip.seats) or partners([seats]).get(ghost) == roller
+            return ghost if together else roller
+        return ghost if ghost in seats else None
 
     # Seats
 
@@ -364,15 +537,77 @@ class Ledger:
         self._seat(seating)
         self._note_reseated_by_hand(round_number)
 
+    def who_sat(self, round_number, number, seat, revision, who, rolled_by):
+        """`who` is None for nobody, and `seat` is counted from 1."""
+        self._find_round(round_number, besides=self._not_started)
+        if self.status == "planning":
+            refuse(self._not_started | {Why.NO_SUCH_TABLE: number > len(self.tables)})
+        table, before = self.table(round_number, number), self._seating_of(round_number)
+        listed, room = table.seats[seat - 1], partners(before)
+        if who == listed or not (who or is_person(listed)):
+            return
+        who = who or next(ghost for ghost in count(1) if ghost not in room)
+        after = [tuple({listed: who, who: listed}.get(s, s) for s in seats) for seats in before]
+        changed = [(t, s) for t, s in zip(self.rounds[round_number - 1], after, strict=True) if t.seats != s]
+        refuse(
+            {
+                Why.STALE: revision != table.revision,
+                Why.LEFT_OUT: round_number > len(self.counted),
+                Why.DISPUTED: self._is_on(round_number) and any(each.claim for each, _ in changed),
+                Why.GHOST_TEAM: ghost_teams(*(seats for _, seats in changed)),
+                Why.WHO_ROLLED: who not in room and not rolled_by and self._has_rolled(listed, round_number),
+            }
+        )
+        if not is_person(listed) or (who not in room and rolled_by == "sitter"):
+            self.rolls.hand_over(round_number, {listed: who})
+        elif who not in room:
+            self.rolls.part(round_number, before, after, self.rules["ghost_buncos"])
+        for each, seats in changed:
+            each.seats = seats
+        self._note_who_came(who, listed, self._is_on(round_number))
+        self.guests.keep_one_to_a_ticket(people(*after))
+        self._note_reseated_by_hand(round_number)
+
+    def _note_who_came(self, sitter, listed, in_play):
+        """A stranger in a player's chair stood in on her buy-in. In a ghost's, she has one of her own."""
+        guests = self.guests
+        if is_person(sitter):
+            if sitter not in guests:
+                guests.add(sitter, came_for=listed if is_person(listed) else None)
+                guests[sitter].here = in_play and not is_person(listed)
+            guests[sitter].no_show = False
+        came = guests.here | people(*(table.seats for tables in self.rounds for table in tables))
+        if is_person(listed) and listed not in came and not self._has_rolled(listed):
+            guests[listed].no_show = True
+            if guests[listed].came_for and all(guest.came_for != listed for guest in guests.values()):
+                self._strike_off(listed)
+
     def _note_reseated_by_hand(self, round_number):
-        self.reseated_by_hand.add(round_number)
+        self.reseated.add(round_number)
         self.earlier_seatings[round_number].clear()
 
     # The course of the night
 
     def start(self):
         if self.status == "planning":
-            self.status = "playing"
+            self.status, self.started = "playing", True
+
+    def start_round(self, number):
+        self._find_round(number)
+        self.started |= self._is_on(number)
+
+    def undo_start(self, number):
+        self._find_round(number)
+        if self.status == "planning":
+            return
+        refuse(self._over | {Why.UNDER_WAY: number < self.round_number or self.has_results})
+        self.started = False
+        if number == 1:
+            self.status = "planning"
+            for name, guest in self.guests.items():
+                guest.no_show |= not guest.here and not self._has_rolled(name)
+            self.earlier_seatings[1].clear()
+            self.check_seats = partial(check_room, self.guests.here)
 
     def close_round(self, number):
         self._find_round(number, besides=self._not_started)
@@ -386,10 +621,22 @@ class Ledger:
             self._move()
 
     def _move(self):
-        here, winners = self.guests.here, [table.result.winner for table in self.tables]
+        here, winners = self.guests.here, [table.winner or 0 for table in self.tables]
         standing_up = handed_over(self.seating, here, self.guests.heirs(people(*self.seating)))
         so_far = [table.seats for tables in self.rounds for table in tables]
         self.check_seats = partial(check_move, standing_up, winners, self.rules, so_far, here)
+        number, self.started = self.round_number + 1, False
+        goes_by = standing_up, winners, dict(self.rules), so_far, here
+        if as_left := self.as_left.pop(number, None):
+            fits = people(*as_left) == here and 4 * len(as_left) < len(here) + 4 and not ghost_teams(*as_left)
+            if fits and goes_by == self.moved_by[number]:
+                self.check_seats = partial(check_one_of, [as_left])
+            elif number in self.reseated:
+                heirs = self.guests.heirs(people(*as_left))
+                self.check_seats = partial(
+                    check_moved_again, self.check_seats, handed_over(as_left, here, heirs), here
+                )
+        self.moved_by[number] = goes_by
         if self.prizes:
             self.prizes, self.forgot_after = PrizeTable(), self.round_number
         self.rounds.append([])
@@ -400,7 +647,8 @@ class Ledger:
         moves_back = self.round_number - number
         refuse(objections | {Why.PLAYED_ON: moves_back > 1 or (moves_back and self.has_results)})
         if moves_back:
-            keep_off(self.round_number in self.reseated_by_hand, "Taking back a move loses the swaps since.")
+            self.as_left, self.started = {self.round_number: self.seating}, True
+            self.rolls.part(self.round_number, self.seating, [], self.rules["ghost_buncos"])
             self.earlier_seatings[self.round_number].clear()
             self.rounds.pop()
 
@@ -423,10 +671,7 @@ class Ledger:
         self.rules["sets"] = sets
         if self.finished:
             self.status = "playing"
-            if self.complete:
-                keep_off(
-                    self.disputed, "A set cannot be added to a night that ended with a phone's claim open."
-                )
+            if self.complete and not self.disputed:
                 self._move()
 
     def change_rules(self, settings):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
+from tests.support.oracle import results
 from tests.support.oracle.refusals import keep_off
 
 
@@ -83,7 +84,7 @@ class PrizeTable:
             any(len(each.winners) > 1 and each.place < listed[each.kind] for each in outcomes),
             "Those who share a place should share the next place's money too, but it goes to someone else.",
         )
-        self._keep_drawn_names(outcomes, set(sheets))
+        self._keep_drawn_names(outcomes, results.played(sheets))
         return outcomes
 
     def _judge(self, outcome, ranks, in_doubt):

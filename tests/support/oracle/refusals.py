@@ -17,6 +17,7 @@ class Why(Enum):
     HANDED_ON = "Conflict", "her place has already gone to someone else"
     TOO_FEW = "Conflict", "fewer than two would be left"
     HAS_PLAYED = "Conflict", "she has results"
+    HAS_ROLLED = "Conflict", "something has been counted for her"
 
     STALE = "Stale", "the table has changed since it was seen"
     LEFT_OUT = "Conflict", "finishing early left that round out"
@@ -26,6 +27,14 @@ class Why(Enum):
     MOVED_ON = "MovedOn", "the phone's round is not being played"
     HOSTS_RESULT = "Conflict", "a phone may not re-pair the host's result"
 
+    NOT_ITS_TABLE = "Conflict", "the slip's table is gone, or has other seats"
+    GOT_THERE_FIRST = "GotThereFirst", "the host has not seen the table's score"
+    DOUBTED = "Doubted", "it may be the last round's score"
+    TURNED_DOWN = "Conflict", "the host did not choose the phone's score"
+    GHOST_GONE = "Conflict", "the ghost has left that table"
+    BEYOND_THE_END = "Invalid", "the night has no such round to come"
+
+    WHO_ROLLED = "WhoRolled", "only the host knows whose rolls those are"
     OTHER_PEOPLE = "Invalid", "those are not the table's four"
     GHOST_TEAM = "Invalid", "two ghosts would be partners"
     ONE_TO_SWAP = "Invalid", "a swap takes two"
@@ -35,6 +44,7 @@ class Why(Enum):
     OWED = "Conflict", "a result is still owed"
     DISPUTED = "Conflict", "a phone gives another result"
     PLAYED_ON = "Conflict", "the next round has results"
+    UNDER_WAY = "Conflict", "a round with results cannot be unstarted"
 
     SETS_OUT_OF_RANGE = "Invalid", "a night has 1 to 10 sets"
     SETS_PLAYED = "Conflict", "play has gone beyond that set"

@@ -1,12 +1,12 @@
 """What was entered at each table, and what it adds up to for each player."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tests.support.oracle.seats import is_person
+from tests.support.oracle.rolls import TALLIES
+from tests.support.oracle.seats import is_person, people
 
-TALLIES = ("buncos", "minis", "wipeouts")
 NONE = (0, 0, 0, 0)
 
 
@@ -37,6 +37,11 @@ class Entered(NamedTuple):
             return self.points.index(max(self.points))
         return self.named
 
+    def agrees_with(self, other):
+        """Whatever was rolled."""
+        score = "points", "player_points", "winner"
+        return other is not None and all(getattr(self, name) == getattr(other, name) for name in score)
+
     def reseated(self, old_seats, new_seats):
         """What a player rolled follows her. The teams' points stay by seat."""
         own = {name: getattr(self, name) for name in ("player_points", *TALLIES) if getattr(self, name)}
@@ -53,12 +58,41 @@ class Table:
     result: Entered | None = None
     from_phone: bool = False
     claim: Entered | None = None
-    #: The app's name for how the table stands.
+    #: By tally and seat: a copy of what the ledger has for these four.
+    rolled: dict = field(default_factory=dict)
+    #: The app's name for how the table stands, and for how it stood when more than a tap last changed it.
     revision: int | None = None
+    scored_at: int | None = None
+    last_change: tuple = ()
+
+    @property
+    def winner(self):
+        return self.result and self.result.winner
 
     @property
     def decided(self):
-        return self.result is not None and self.result.winner is not None
+        """A table that everyone has left has nothing to decide."""
+        return self.winner is not None or not people(self.seats)
+
+    @property
+    def is_rolling(self):
+        """With something counted already."""
+        return self.result is None and any(map(any, self.rolled.values()))
+
+    def is_known_at(self, revision):
+        """Whether a device that last saw this revision has seen every score that there is."""
+        return revision >= self.scored_at or not (self.result or self.claim)
+
+    def completed(self, entered):
+        """A first result keeps each tally that it has none of."""
+        if entered is None or self.result:
+            return entered
+        return entered._replace(**{n: self.rolled[n] for n in TALLIES if getattr(entered, n) == NONE})
+
+    def watch(self, revision, request):
+        self.revision, self.last_change = revision, request
+        if request[0] != "tap":
+            self.scored_at = revision
 
 
 @dataclass
@@ -74,33 +108,44 @@ class Sheet:
     points_missing: bool = False
 
 
-def score_sheets(rounds, ghost_buncos):
-    """A sheet for everyone who has a result in these rounds."""
+def score_sheets(rounds, rolled):
+    """For everyone with a result in these rounds, or in `rolled`: each a round, name, tally and count."""
     sheets = defaultdict(Sheet)
-    for number, tables in enumerate(rounds, 1):
-        any_points = any(table.result and table.result.points for table in tables)
-        for table in tables:
-            for seat, sitter in enumerate(table.seats):
-                if table.result and is_person(sitter):
-                    partner = (seat + 2) % 4
-                    sheets[sitter].points_missing |= any_points and not table.result.points
-                    for_ghost = ghost_buncos == "partner" and not is_person(table.seats[partner])
-                    _write(
-                        sheets[sitter], number, table.result, seat, [seat, partner] if for_ghost else [seat]
-                    )
+    for tables in rounds:
+        results = [(table.seats, table.result) for table in tables if table.result]
+        any_points = any(result.points for _, result in results)
+        for seats, result in results:
+            for seat, sitter in enumerate(seats):
+                if is_person(sitter):
+                    _write(sheets[sitter], result, seat)
+                    sheets[sitter].points_missing |= any_points and not result.points
+    for round_number, name, tally, times in rolled:
+        sheet = sheets[name]
+        setattr(sheet, tally, getattr(sheet, tally) + times)
+        if tally == "buncos":
+            sheet.last_bunco = max(sheet.last_bunco, round_number)
     return dict(sheets)
 
 
-def _write(sheet, round_number, result, seat, rolled_for):
+def played(sheets):
+    return {name for name, sheet in sheets.items() if sheet.wins or sheet.losses}
+
+
+def _write(sheet, result, seat):
     if (winner := result.winner) is not None:
         sheet.wins += winner == seat % 2
         sheet.losses += winner != seat % 2
-    for chair in rolled_for:
-        sheet.buncos += result.buncos[chair]
-        sheet.minis += result.minis[chair]
-        sheet.wipeouts += result.wipeouts[chair]
-        if result.buncos[chair]:
-            sheet.last_bunco = round_number
     if result.points:
         scored = result.player_points[seat] if result.player_points else result.points[seat % 2]
         sheet.points = (sheet.points or 0) + scored
+
+
+class Slip(NamedTuple):
+    """A device's view of the table that it writes about. The same key again is a resend."""
+
+    round_number: int
+    number: int
+    revision: int
+    seats: tuple
+    key: str
+    by_phone: bool

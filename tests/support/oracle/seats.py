@@ -29,6 +29,10 @@ def teams(seats):
     return (seats[0], seats[2]), (seats[1], seats[3])
 
 
+def partners(seating):
+    return {sitter: seats[(seat + 2) % 4] for seats in seating for seat, sitter in enumerate(seats)}
+
+
 def ghost_teams(*tables):
     return sum(not people(team) for seats in tables for team in teams(seats))
 
@@ -39,6 +43,11 @@ def handed_over(seating, playing, heirs):
         tuple(heirs.get(s, A_GHOST) if is_person(s) and s not in playing else s for s in seats)
         for seats in seating
     ]
+
+
+def any_ghosts(seating):
+    """For comparing seats, whichever ghosts are in them."""
+    return [tuple(sitter if is_person(sitter) else A_GHOST for sitter in seats) for seats in seating]
 
 
 def check_room(playing, seating):
@@ -69,22 +78,41 @@ def check_fitted(ways, kept, playing, seating):
 
 
 def check_one_of(seatings, seating):
-    assert seating in seatings, f"{seating} is none of {seatings}"
+    assert any_ghosts(seating) in map(any_ghosts, seatings), f"{seating} is none of {seatings}"
 
 
-def check_squeezed_in(planned, open_tables, playing, seating):
+def check_squeezed_in(planned, open_tables, playing, on_call, seating):
     """Once a table has reported, a latecomer needs a ghost's seat at one that has not.
 
-    Nobody shifts, except one chair at her own table to part two ghosts.
+    Nobody shifts, except one chair at her own table to part two ghosts, or so that nobody is left alone.
     """
     assert len(seating) == len(planned), "A table came or went in mid-round"
-    assert not ghost_teams(*seating), f"Two ghosts are partners: {seating}"
-    for was, now in zip(planned, seating, strict=True):
+    assert not ghost_teams(*filter(people, seating)), f"Two ghosts are partners: {seating}"
+    sizes = [len(people(planned[index])) for index in open_tables]
+    expected = playing if min(sizes, default=4) < 4 else people(*planned)
+    rolling = expected - people(*(seats for index, seats in enumerate(planned) if index not in open_tables))
+    if len(rolling) == 1:
+        # She sits out, unless one of those waiting can be called in to play her.
+        lawful = [expected | {name} for name in on_call] or [expected - rolling]
+        assert people(*seating) in lawful, f"{rolling} has nobody to play but {on_call}, yet {seating}"
+        return
+    assert people(*seating) == expected, f"{sorted(expected)} should be seated, not {seating}"
+    tables = list(zip(planned, seating, strict=True))
+    if min(sizes, default=4) < 2:
+        shifted = [name for was, now in tables for name in _displaced(was, now)]
+        assert len(shifted) <= 1, f"{seating} shifts {shifted} from {planned}"
+        return
+    for was, now in tables:
         kept_close = people(was) <= people(now) and len(_displaced(was, now)) <= ghost_teams(was)
         assert kept_close, f"{seating} shifts someone from {planned}"
-    has_room = any(len(people(planned[index])) < 4 for index in open_tables)
-    expected = playing if has_room else people(*planned)
-    assert people(*seating) == expected, f"{sorted(expected)} should be seated, not {seating}"
+
+
+def check_moved_again(check_the_move, as_left, playing, seating):
+    """The move has changed since it was taken back, so the host's own seats may hold at only some tables."""
+    if any(was == now for was, now in zip(any_ghosts(as_left), any_ghosts(seating), strict=False)):
+        check_room(playing, seating)
+    else:
+        check_the_move(seating)
 
 
 def _displaced(planned, seats):
