@@ -85,7 +85,7 @@ def note(
 def report(
     db: Database, night_id: int, round_number: int, number: int, revision: int, seats: Seats, result: Result
 ) -> TableView:
-    """A table's own report, counts and all."""
+    """A table's own report, counts and all, for programs. A phone's screen sends `slips`."""
     with changing(db, night_id) as night:
         table = night.table(min(round_number, night.round_number), number)
         key = _key(sent := Table(round_number, number, seats, result), revision, result)

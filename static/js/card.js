@@ -55,6 +55,10 @@ export class Card {
     return points && points.length === saved.length ? points : saved;
   }
 
+  get hasResult() {
+    return this.server.savedState !== "waiting" || !!this.onItsWay;
+  }
+
   get complete() {
     return this.boxes.every((box) => box.value);
   }
@@ -71,7 +75,7 @@ export class Card {
     const names = points.length === 4 ? this.all(".player__name").map((name) => name.textContent) : teams;
     const parts = points.map((value, index) => `${value || "nothing yet"} for ${names[index]}`);
     const words = parts.concat(winner && `${teams[winner]} won`).filter(Boolean).join(", ");
-    return Object.assign({}, this.place, { kind: "score", points, winner, words, do: "" });
+    return Object.assign({}, this.place, { kind: "score", points, winner, words, do: "", correcting: this.hasResult });
   }
 
   /** As the boxes and the choice of winners stand. */

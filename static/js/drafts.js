@@ -24,8 +24,10 @@ function whyLeft(draft, round) {
 
 function sweep() {
   if (!unread || document.hidden) return;
-  const { round } = unread;
+  const { round, stage } = unread;
   unread = null;
+  // A start that was undone will come again.
+  if (stage.startsWith("planning")) return;
   for (const draft of outbox.slips.filter((slip) => slip.state === "typing")) {
     const reason = whyLeft(draft, round);
     if (!reason) continue;

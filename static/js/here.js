@@ -6,6 +6,12 @@ export function here() {
   return live ? live.dataset : {};
 }
 
+/** Only the host's pages have one. */
+export function csrfToken() {
+  const field = document.querySelector("[name=csrf_token]");
+  return here().token || (field ? field.value : "");
+}
+
 export function announce(name, detail = null) {
   document.dispatchEvent(new CustomEvent(name, { detail }));
 }

@@ -1,6 +1,7 @@
 // The page's own keypad, and a real keyboard too: which box is being filled, and walking on to the next.
+// She types without looking. So when her card changes by any other hand the keypad rests, until she taps a box.
 import { cardOf, cards } from "./card.js";
-import { announce } from "./here.js";
+import { samePlace } from "./outbox.js";
 import { say } from "./server.js";
 import { isDoubleTap } from "./taps.js";
 
@@ -12,22 +13,27 @@ const NEEDS_READ_ONLY = "ontouchstart" in window && !window.PointerEvent;
 const pad = () => document.getElementById("keypad");
 const isShowing = (element) => !element.closest("[hidden], details:not([open])");
 const after = (list, index) => list.slice(index + 1).concat(list.slice(0, Math.max(index, 0)));
+const resultOf = (card) => [card.hasResult, card.beneath].join();
+const draftOf = (card) => (card.draft ? card.draft.points.join() : "");
+
+function focus(box) {
+  const [x, y] = [window.pageXOffset, window.pageYOffset];
+  box.focus();
+  window.scrollTo(x, y);
+}
 
 class Keypad {
   constructor() {
     this.box = null;
     // Whether digits have gone into this box since it was chosen. If not, the next replaces what is there.
     this.midNumber = false;
-    // While she corrects a result: the boxes that she has been in. Next leads through the rest before it saves.
-    this.corrected = null;
-    // What the card held when she came to it.
-    this.found = "";
+    // Her time at one card: the `result` that she found, the `draft` as she last left it, and the boxes `seen`.
+    this.stay = null;
   }
 
-  /** Go to the first box that is still wanted. */
+  /** On a new screen, go to the first box that is still wanted, unless she is in the middle of one. */
   begin() {
-    this.box = null;
-    this.select(pad() && this.emptyBoxIn(cards()));
+    this.box ? this.reveal(this.box) : this.select(pad() && this.emptyBoxIn(cards()));
   }
 
   emptyBoxIn(some) {
@@ -35,66 +41,77 @@ class Keypad {
     return [].concat(...owing.map((card) => card.boxes)).find((box) => !box.value);
   }
 
-  /** The box of this card that Next leads to, if any. */
+  /** The box of this card that Next leads to, if any. A correction is led through them all before it is saved. */
   get sibling() {
     const { boxes } = cardOf(this.box);
-    const isWanted = (box) => !box.value || (this.corrected && !this.corrected.has(box));
+    const isWanted = (box) => !box.value || (this.stay.correcting && !this.stay.seen.has(boxes.indexOf(box)));
     return after(boxes, boxes.indexOf(this.box)).find(isWanted);
   }
 
   press(key) {
     // A bounce on Next would skip a box, and the next points would go to the wrong team.
     if (isDoubleTap(key) && key === "Next") return;
-    if (key === "Next") return this.box ? this.next() : this.begin();
-    if (!this.box) return this.protest();
+    if (!this.box) return document.getElementById("keypad-for").classList.add("keypad__for--lost");
+    if (key === "Next") return this.next();
     if (key === "Erase") this.box.value = this.box.value.slice(0, -1);
     else this.box.value = ((this.midNumber ? this.box.value : "") + key).replace(/^0(?=\d)/, "").slice(0, MAX_DIGITS);
     this.midNumber = true;
-    this.typed(this.box);
+    // Or Enter would press whichever button she last clicked.
+    focus(this.box);
+    this.typed();
   }
 
-  typed(box) {
-    announce("typing");
-    cardOf(box).type();
+  typed() {
+    const [card, stay] = [cardOf(this.box), this.stay];
+    stay.draft = null;
+    card.type();
+    stay.draft = draftOf(card);
+    this.draw();
   }
 
   /** After a correction it rests, since more digits are not for some other table. */
   next() {
     const all = cards();
     const index = all.findIndex((card) => card.element.contains(this.box));
-    const onward = this.corrected ? null : this.emptyBoxIn(after(all, index));
+    const onward = this.stay.correcting ? null : this.emptyBoxIn(after(all, index));
     this.select(this.sibling || onward || (this.box.value ? null : this.box));
-  }
-
-  /** A digit has nowhere to go, and she may not be looking. */
-  protest() {
-    const label = document.getElementById("keypad-for");
-    label.classList.add("keypad__for--lost");
-    setTimeout(() => label.classList.remove("keypad__for--lost"), 1500);
   }
 
   /** Make this the box that digits go into, or with none, put the keypad to rest. Leaving a card saves it. */
   select(box) {
-    const [left, from, to] = [this.box, cardOf(this.box), cardOf(box)];
+    const [from, to] = [cardOf(this.box), cardOf(box)];
     const sameCard = from && from.element.contains(box || null);
-    this.box = box || null;
-    this.midNumber = false;
-    if (to && !sameCard) {
-      this.found = to.beneath.join();
-      this.corrected = to.beneath.some(Boolean) ? new Set() : null;
+    if (!sameCard) this.rest();
+    if (to) {
+      this.stay = this.stay || { result: resultOf(to), draft: draftOf(to), correcting: to.hasResult, seen: new Set() };
+      this.stay.seen.add(to.boxes.indexOf(box));
+      Object.assign(this, { box, midNumber: false });
     }
-    if (to && this.corrected) this.corrected.add(box);
-    if (left && !box) left.blur();
     if (from && !sameCard) from.commit();
     this.draw();
-    if (box) this.reveal(box);
+    if (to) this.reveal(box);
+  }
+
+  rest() {
+    if (this.box) this.box.blur();
+    this.box = this.stay = null;
+  }
+
+  /** Follow her draft to a new screen, or rest if the card is no longer as she left it. */
+  keepUp() {
+    let card = cardOf(this.box);
+    if (!document.contains(this.box)) {
+      const [{ place }, index] = [card, card.boxes.indexOf(this.box)];
+      card = cards().find((one) => samePlace(one.place, place) && one.draft);
+      this.box = card && card.boxes[index];
+    }
+    const { draft, result } = this.stay;
+    if (draft === null) return;
+    if (!this.box || draftOf(card) !== draft || (!draft && resultOf(card) !== result)) this.rest();
   }
 
   draw() {
-    if (this.box && !document.contains(this.box)) this.box = null;
-    const card = cardOf(this.box);
-    // Digits meant for an empty box must not land on a result that has just come in.
-    if (card && !card.draft && card.beneath.join() !== this.found) return this.select();
+    if (this.box) this.keepUp();
     if (!pad()) return;
     for (const box of document.querySelectorAll(".box")) {
       box.classList.toggle("box--active", box === this.box);
@@ -102,6 +119,7 @@ class Keypad {
       box.setAttribute("inputmode", "none");
       box.readOnly = NEEDS_READ_ONLY;
     }
+    if (this.box) document.getElementById("keypad-for").classList.remove("keypad__for--lost");
     const lines = this.box ? ["Points for", this.box.dataset.whose] : AT_REST;
     lines.forEach((line, index) => say(document.getElementById("keypad-for").children[index], line));
     const saves = cards().length === 1 && this.box && this.box.value && !this.sibling;
@@ -110,9 +128,7 @@ class Keypad {
 
   /** Scroll the box's card clear of the keypad, which on a narrow screen lies over the foot of the page. */
   reveal(box) {
-    const [x, y] = [window.pageXOffset, window.pageYOffset];
-    box.focus();
-    window.scrollTo(x, y);
+    focus(box);
     const side = pad().parentElement.getBoundingClientRect();
     const card = cardOf(box).element.getBoundingClientRect();
     const floor = side.left < card.right - 20 ? Math.min(side.top, window.innerHeight) : window.innerHeight;
@@ -124,9 +140,9 @@ class Keypad {
 
 export const keypad = new Keypad();
 
-document.addEventListener("mousedown", (event) => event.target.closest("#keypad") && event.preventDefault());
+document.addEventListener("mousedown", (event) => event.target.closest("#keypad, .card button") && event.preventDefault());
 document.addEventListener("click", ({ target }) => target.matches("[data-key]") && keypad.press(target.dataset.key));
-document.addEventListener("input", ({ target }) => target.matches(".box") && keypad.typed(target));
+document.addEventListener("input", ({ target }) => target === keypad.box && keypad.typed());
 for (const kind of ["focusin", "click"]) {
   document.addEventListener(kind, ({ target }) => {
     // Tapping the box that she is in starts its number again.

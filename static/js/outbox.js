@@ -45,7 +45,7 @@ export class Outbox {
 
   /** Whether the server may have counted a tap that is still here, so that adding the two would count it twice. */
   get inDoubt() {
-    return this.slips.some((slip) => slip.kind === "tap" && slip.tried && isUnsent(slip));
+    return this.slips.some((slip) => slip.kind === "tap" && slip.tried && isUnsent(slip) && this.canPost(slip));
   }
 
   /** A table has one draft of each kind. It keeps the revision that she saw when she began. */

@@ -1,7 +1,7 @@
 // Shows that a PDF is being made, and opens it when it is ready.
 import { ask } from "./server.js";
 
-function say(link, text, kind) {
+function noteBeside(link, text, kind) {
   const place = link.closest(".buttons, .notice") || link;
   let note = place.nextElementSibling;
   if (!note || !note.hasAttribute("data-progress")) {
@@ -21,7 +21,7 @@ document.addEventListener("click", async (event) => {
   event.preventDefault();
   if (link.classList.contains("button--working")) return;
   link.classList.add("button--working");
-  const note = say(link, "Making the PDF…", "message");
+  const note = noteBeside(link, "Making the PDF…", "message");
   let seconds = 0;
   const clock = setInterval(() => (note.textContent = `Making the PDF… ${++seconds} s`), 1000);
   try {
@@ -31,7 +31,7 @@ document.addEventListener("click", async (event) => {
     note.remove();
     location.href = url;
   } catch (error) {
-    say(link, error.message, "problem");
+    noteBeside(link, error.message, "problem");
   }
   clearInterval(clock);
   link.classList.remove("button--working");

@@ -33,9 +33,11 @@ on("page", ({ how }) => {
   if (!running) return;
   running.resume();
   const { card, draft } = running;
-  const isOpen = draft || (card.server.savedState === "waiting" && !card.scores.length);
-  if (how === "changed") show(mode);
-  else switchTo(isOpen ? recall("mode") || "result" : "result");
+  const isOpen = !card.draft && (draft || (!card.hasResult && !card.scores.length));
+  if (how !== "changed") mode = (isOpen && recall("mode")) || "result";
+  show(mode);
+  if (mode === "tally") keypad.select();
+  else if (how !== "changed") keypad.begin();
   running.draw();
 });
 

@@ -1,11 +1,15 @@
 // The host's round screen: what is still needed, and the button that moves everyone.
 import { cards } from "./card.js";
-import { here, on } from "./here.js";
+import { csrfToken, on } from "./here.js";
 import { keypad } from "./keypad.js";
 import { say } from "./server.js";
 import { outbox } from "./slips.js";
 import { visit } from "./visits.js";
 
+// The tables whose winners were changed by the last tap on the button, with no look at the card.
+let overturned = [];
+
+const winners = (card) => card.all(".mark").map((mark) => mark.className).join();
 const inState = (state) => cards().filter((card) => card.state === state);
 
 const filled = (pattern, values) => pattern.replace(/\{(\w+)\}/g, (_, name) => values[name]);
@@ -31,22 +35,27 @@ function describe() {
   // Patterns from rules/needs_line.py.
   const words = JSON.parse(line.dataset.words);
   const needs = cards().map((card) => owed(words, card)).filter(Boolean);
-  const questioned = inState("questioned").map((card) => card.server.name);
+  const questioned = cards().filter((card) => card.state === "questioned" || overturned.includes(card.element));
   if (needs.length) say(line, sentence(words, words.needed, needs));
-  else if (questioned.length) say(line, sentence(words, words.questioned, questioned));
+  else if (questioned.length) say(line, sentence(words, words.questioned, questioned.map((card) => card.server.name)));
   else say(line, cards().every((card) => card.state === "saved") ? words.allIn : "");
   document.getElementById("go").classList.toggle("button--idle", needs.length > 0);
 }
 
-/** A question that has only now come up stops the move once. */
+/** A question that has only now come up stops the move once. So does a correction that changes who moves. */
 async function moveEveryone(go) {
   const seen = inState("questioned").map((card) => card.element);
+  const corrected = cards().filter((card) => card.draft && card.element.querySelector(".mark") && go.value === "move");
+  const before = corrected.map(winners);
   keypad.select();
   cards().forEach((card) => card.commit());
   await outbox.flush();
   if (!document.contains(go)) return;
-  const stuck = cards().find((card) => card.state !== "saved" && !(card.state === "questioned" && seen.includes(card.element)));
-  if (!stuck) return visit(go.form.getAttribute("action"), new URLSearchParams({ csrf_token: here().token, go: go.value }));
+  overturned = corrected.filter((card, index) => winners(card) !== before[index]).map((card) => card.element);
+  describe();
+  const isClear = (card) => card.state === "saved" || (card.state === "questioned" && seen.includes(card.element));
+  const stuck = cards().find((card) => !isClear(card) || overturned.includes(card.element));
+  if (!stuck) return visit(go.form.getAttribute("action"), new URLSearchParams({ csrf_token: csrfToken(), go: go.value }));
   stuck.element.hidden = false;
   const { top, height } = stuck.element.getBoundingClientRect();
   window.scrollBy(0, top - Math.max((window.innerHeight - height) / 3, 0));

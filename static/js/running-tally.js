@@ -6,21 +6,13 @@ import { keep, keysUnder, recall } from "./device.js";
 import { say } from "./server.js";
 import { outbox, tapFor } from "./slips.js";
 
-// For a browser that has no storage.
-const inMemory = {};
 const folder = ({ night, owner }) => `tally/${night}/${owner}/`;
-const read = (key) => recall(key) || inMemory[key];
 
-function write(key, kept) {
-  inMemory[key] = kept;
-  keep(key, kept);
-}
-
-/** Only a score that this phone handed in has been seen by whoever keeps its tally. */
+/** Whoever keeps a tally has seen only a score that this phone sent, and what it has done to that since. */
 export function noteSaved(slip, revision) {
   const key = folder(slip) + slip.round;
-  const kept = read(key);
-  if (kept && kept.handedIn === slip.key) write(key, Object.assign(kept, { revision }));
+  const kept = recall(key);
+  if (kept && revision && (slip.kind === "score" || kept.revision)) keep(key, Object.assign(kept, { revision }));
 }
 
 export class RunningTally {
@@ -30,20 +22,38 @@ export class RunningTally {
     this.rules = JSON.parse(element.dataset.rules);
     this.key = folder(card.place) + card.place.round;
     this.seats = card.place.seats.split(",");
-    this.kept = read(this.key) || { seats: this.seats, rolls: [] };
+    this.kept = recall(this.key) || { seats: this.seats, rolls: [] };
   }
 
   get draft() {
     return this.card.slips.find((slip) => slip.kind === "tally" && slip.state === "typing");
   }
 
-  /** Points stay with a seat that one person takes over. If the same four change chairs, their own rolls follow them. */
+  /** Take the tally up again, on a screen that has just been drawn. */
   resume() {
+    this.noteTakeBack();
+    if (!recall(this.key)) return;
+    this.reseat();
+    // Version 0.1.0 kept its counts until the hand-in.
+    if (!this.card.hasResult) this.kept.rolls.filter((roll) => !roll.tap).forEach((roll) => this.count(roll));
+    this.save();
+  }
+
+  /** A later round may come again with other people in it. */
+  noteTakeBack() {
+    for (const key of keysUnder(folder(this.card.place))) {
+      const later = Number(key.split("/").pop()) > Number(this.card.place.round) && recall(key);
+      if (later) keep(key, Object.assign(later, { takenBack: true }));
+    }
+  }
+
+  /** Points stay with a seat that one person takes over. If the same four change chairs, their own rolls follow them. */
+  reseat() {
     const { seats, rolls, takenBack } = this.kept;
     const sameFour = seats.every((sitter) => this.seats.includes(sitter));
     const newcomers = seats.filter((sitter, seat) => sitter !== this.seats[seat]).length;
     if (sameFour || (newcomers === 1 && !takenBack)) {
-      const isOwn = (roll) => roll.counts || this.rules.byPlayer;
+      const isOwn = (roll) => roll.counts || this.byPlayer;
       for (const roll of rolls) if (sameFour && isOwn(roll)) roll.seat = this.seats.indexOf(seats[roll.seat]);
       Object.assign(this.kept, { seats: this.seats, takenBack: false });
     } else {
@@ -51,17 +61,15 @@ export class RunningTally {
       const refusal = { reason: "Other people sit here now, so the tally starts again.", choices: [], dismiss: "OK" };
       if (this.draft) outbox.abandon(this.draft.key, refusal);
     }
-    // Version 0.1.0 kept its counts until the hand-in.
-    if (this.card.server.savedState === "waiting") this.kept.rolls.filter((roll) => !roll.tap).forEach((roll) => this.count(roll));
-    for (const key of keysUnder(folder(this.card.place))) {
-      const later = Number(key.split("/").pop()) > Number(this.card.place.round) && read(key);
-      if (later) write(key, Object.assign(later, { takenBack: true }));
-    }
-    if (rolls.length) this.save();
+  }
+
+  /** Points tapped for a team, before the rules were changed, are nobody's own. */
+  get byPlayer() {
+    return this.rules.byPlayer && !this.kept.rolls.some((roll) => roll.forTeam);
   }
 
   add({ seat, points, counts }) {
-    const roll = { seat: Number(seat), points, counts };
+    const roll = { seat: Number(seat), points, counts, forTeam: !this.rules.byPlayer && !counts };
     this.kept.rolls.push(roll);
     this.count(roll);
     this.save({ done: false });
@@ -69,15 +77,24 @@ export class RunningTally {
 
   undo() {
     const { tap } = this.kept.rolls.pop() || {};
-    if (tap && !outbox.dismiss(tap.key)) {
+    if (tap && !outbox.dismiss(tap.key) && !this.isTakenOff(tap)) {
       const back = tapFor(tap.place, tap.of, -1);
       outbox.send(Object.assign(back, { do: `${back.do}&undoes=${tap.key}` }));
     }
     this.save({ done: false });
   }
 
+  /** Someone has already tapped the minus for it. */
+  isTakenOff({ of, made }) {
+    const tally = this.card.all(".tally").find(({ dataset }) => dataset.who === of.who && dataset.count === of.count);
+    return !!tally && countOf(tally) < made;
+  }
+
+  /** The same points again keep the winners of their roll-off. */
   handIn() {
-    const score = Object.assign(this.score, { revision: this.kept.revision || 0 });
+    const { typed } = this.card;
+    const score = typed.points.join() === this.score.points.join() ? typed : this.score;
+    score.revision = this.kept.revision || 0;
     this.save({ done: true, handedIn: outbox.send(score) });
   }
 
@@ -95,11 +112,11 @@ export class RunningTally {
     if (!tally) return;
     // Kept with the roll, so that Undo finds her wherever she is by then.
     const [place, of] = [this.card.place, Object.assign({}, tally.dataset)];
-    roll.tap = { place, of, key: outbox.send(tapFor(place, of, 1)) };
+    roll.tap = { place, of, made: countOf(tally) + 1, key: outbox.send(tapFor(place, of, 1)) };
   }
 
   save(changes = {}) {
-    write(this.key, Object.assign(this.kept, changes));
+    keep(this.key, Object.assign(this.kept, changes));
     if (this.kept.rolls.length && !this.kept.done) {
       const { score } = this;
       outbox.type(Object.assign(score, { kind: "tally", words: `a tally of ${score.words}` }));
@@ -128,7 +145,7 @@ export class RunningTally {
   }
 
   get score() {
-    return this.card.score((this.rules.byPlayer ? this.sums.points : this.byTeam("points")).map(String));
+    return this.card.score((this.byPlayer ? this.sums.points : this.byTeam("points")).map(String));
   }
 
   draw() {

@@ -1,6 +1,6 @@
 // This device's outbox: kept in its storage, and posted as web/screens/handing_in.py reads it.
 import { keep, keysUnder, recall } from "./device.js";
-import { announce, here } from "./here.js";
+import { announce, csrfToken, here } from "./here.js";
 import { Outbox } from "./outbox.js";
 import { ask, unreachable } from "./server.js";
 
@@ -9,7 +9,7 @@ const PREFIX = "slip/";
 export const isOurs = (slip) => slip.night === here().night && slip.owner === here().owner;
 
 async function post(slip) {
-  const body = new URLSearchParams({ csrf_token: here().token || "" });
+  const body = new URLSearchParams({ csrf_token: csrfToken() });
   for (const name of ["key", "seats", "revision", "proof", "winner", "do"]) {
     if (slip[name] !== undefined) body.set(`t${slip.table}-${name}`, slip[name]);
   }
@@ -30,7 +30,7 @@ export const outbox = new Outbox({
     remove: (key) => keep(PREFIX + key, null),
   },
   post,
-  canPost: (slip) => slip.owner !== "host" || !!here().token,
+  canPost: (slip) => slip.owner !== "host" || !!csrfToken(),
   newKey: () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join(""),
   answered: (slip, answer) => announce("answer", { slip, answer }),
   changed: () => announce("slips"),

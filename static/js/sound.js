@@ -9,8 +9,6 @@ const PARTIALS = [[1047, 0.3, 1.8], [2100, 0.16, 1.2], [2890, 0.1, 0.8], [4250, 
 // Long enough for the speaker to start. A bell any later would mislead the room.
 const PATIENCE_MS = 1500;
 const LABELS = { on: "Sound is on", off: "Sound is off", locked: "Tap for sound", absent: "No sound here" };
-// For a browser that has no storage.
-const chosen = {};
 let screen = "host";
 let audio = null;
 let owedUntil = 0;
@@ -18,13 +16,12 @@ let owedUntil = 0;
 function state() {
   if (!Audio) return "absent";
   // A roomful of phones all ringing would be too much, so only the host's and the head table's start on.
-  const wanted = recall(`sound/${screen}`) || chosen[screen] || (["host", "head"].includes(screen) ? "on" : "off");
+  const wanted = recall(`sound/${screen}`) || (["host", "head"].includes(screen) ? "on" : "off");
   if (wanted === "off") return "off";
   return audio && audio.state === "running" ? "on" : "locked";
 }
 
 function choose(wanted) {
-  chosen[screen] = wanted;
   keep(`sound/${screen}`, wanted);
   draw();
 }

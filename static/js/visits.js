@@ -42,7 +42,10 @@ async function fetchPage(url, body, isWanted) {
     }
     const page = parse(text);
     const live = page.getElementById("live");
-    if (!live && !response.ok) throw new Error((page.querySelector("[role=alert]") || page.body).textContent);
+    if (!live && !response.ok) {
+      const { textContent } = page.querySelector("[role=alert]") || page.body;
+      throw Object.assign(new Error(textContent), { gone: response.status === 404 });
+    }
     const fits = live && live.dataset.night === here().night && sources(page).join() === sources(document).join();
     // What answers a form cannot be asked for again.
     return { url: body ? new URL(location) : url, page: fits || body ? page : null };
@@ -71,10 +74,12 @@ async function dressFor(page) {
 }
 
 /** She keeps her place in a long list, unless there is a message to read at the top. */
-function replaceScreen(page, samePath) {
+function keepsPlace(page) {
   const words = (of) => of.querySelector(".masthead__words").textContent;
-  const stays = samePath && words(page) === words(document) && !page.querySelector("main > .notice[role]");
-  const top = stays ? window.pageYOffset : 0;
+  return words(page) === words(document) && !page.querySelector("main > .notice[role]");
+}
+
+function replaceScreen(page, top) {
   for (const part of document.querySelectorAll("body > :not(#notices)")) part.remove();
   document.body.prepend(...page.body.children);
   document.body.className = page.body.className;
@@ -93,15 +98,23 @@ async function go(url, body, how, isWanted) {
   if (!page) return how === "asked" ? location.assign(at) : loadInPlace(at);
   const samePath = pathOf(at) === shown;
   const inPlace = how === "changed" && samePath;
+  const stays = samePath && keepsPlace(page);
+  const leftAt = window.pageYOffset;
+  const top = stays ? leftAt : (how === "back" && history.state && history.state.top) || 0;
   dress();
   document.title = page.title;
   if (inPlace) for (const part of ["header", "main"]) morph(document.querySelector(part), page.querySelector(part));
-  else replaceScreen(page, samePath);
+  else replaceScreen(page, top);
   shown = pathOf(at);
-  if (!inPlace) history[how === "asked" && !samePath ? "pushState" : "replaceState"](null, "", shown);
+  if (how === "asked" && !samePath) {
+    history.replaceState({ top: leftAt }, "");
+    history.pushState(null, "", shown);
+  } else if (!inPlace) {
+    history.replaceState(history.state, "", shown);
+  }
   announce("page", { how: how === "changed" && !inPlace ? "moved" : how });
   // Only a real jump scrolls to a fragment and makes it the `:target`.
-  if (at.hash && !inPlace) location.replace(at.hash);
+  if (at.hash && !inPlace && !stays && !top) location.replace(at.hash);
 }
 
 function loadInPlace(url) {
@@ -111,13 +124,15 @@ function loadInPlace(url) {
 
 /** Her own tap. Each form is sent, in order, and only the last one's screen is shown. A double tap is one. */
 export function visit(url, body = null, how = "asked") {
-  const request = `${url} ${body}`;
-  if (asked.includes(request)) return queue;
+  const request = `${how} ${url} ${body}`;
+  if (asked[asked.length - 1] === request) return queue;
+  const isWanted = () => asked.length === 1;
   asked.push(request);
   document.documentElement.classList.add("visiting");
   queue = queue
     .then(beforeLeaving)
-    .then(() => go(url, body, how, () => asked.length === 1))
+    .then(() => go(url, body, how, isWanted))
+    .catch((error) => (error.gone && how === "back" ? go(here().under, null, how, isWanted) : Promise.reject(error)))
     .catch((error) => {
       // Back has already changed the address, which must not name a screen that is not showing.
       if (how === "back") history.pushState(null, "", shown);
@@ -158,5 +173,5 @@ window.addEventListener("submit", (event) => {
 });
 
 window.addEventListener("popstate", () => {
-  if (pathOf(location) !== shown) visit(location.href, null, "back");
+  if (pathOf(location) !== shown || asked.some((request) => request.startsWith("back"))) visit(location.href, null, "back");
 });

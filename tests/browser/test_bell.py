@@ -88,6 +88,13 @@ def test_one_touch_anywhere_lasts_from_page_to_page(stage):
         host.speaker.has_rung(bells)
 
 
+def test_it_rings_again_after_a_backup_is_restored(stage):
+    host = stage().touch()
+    for bells in (9, 4, 5):
+        host.hear(bells)
+    host.speaker.has_rung(2)
+
+
 def test_bells_that_could_not_sound_are_not_saved_up(stage):
     host = stage()
     host.hear(bells=1)

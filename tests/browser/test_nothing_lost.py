@@ -18,35 +18,6 @@ def teams(night, table):
     return night.book.roster.team_names(night.table(table).seats)
 
 
-def test_retyping_a_score_walks_its_boxes_and_then_rests(tablet, party):
-    night = party().start()
-    night.record(2, [12, 3])
-    tablet.open(night.url).tap("#table-2 .box")
-    tablet.enter(10)
-    tablet.status(2).to_have_text("Not saved yet")
-    assert night.table(2).result.points == (12, 3)
-    tablet.enter(13)
-    tablet.status(2).to_have_text("Saved")
-    assert (night.table(2).result.points, night.table(2).winner) == ((10, 13), 1)
-    tablet.tap("[data-key='7']")
-    expect(tablet.page.locator(".keypad__for--lost")).to_have_text("Tap a box to change its points")
-    assert [box.input_value() for box in tablet.page.locator(".box").all()] == ["", "", "10", "13", "", ""]
-
-
-@pytest.mark.parametrize("with_other_news", [False, True])
-def test_digits_meant_for_an_empty_box_never_land_on_a_result_that_just_came_in(
-    tablet, party, with_other_news
-):
-    night = party(11).start()
-    tablet.open(night.url)
-    if with_other_news:
-        night.do(guests.arrive, "Zoë")
-    night.record(1, [30, 2])
-    tablet.status(1).to_have_text("Saved")
-    tablet.tap("[data-key='7']")
-    expect(tablet.page.locator(".box").first).to_have_value("30")
-
-
 @pytest.mark.parametrize("leave", ["link", "back"])
 def test_leaving_a_past_round_saves_the_correction(tablet, party, leave):
     night = party().play(3)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from bunco_host.hosting import guests, room, scoring
+from bunco_host.hosting import guests, planning, room, scoring
 from bunco_host.rules.room import places
 from tests.support.speaker import Speaker
 from tests.support.touch import PHONE
@@ -85,3 +85,23 @@ def test_a_change_of_guests_leaves_her_typing_and_her_open_menu_alone(tablet, pa
     tablet.enter(8)
     tablet.status(1).to_have_text("Saved")
     assert night.table(1).result.points == (21, 8)
+
+
+def test_her_ticks_outlast_a_change_from_elsewhere(tablet, party):
+    night = party(11)
+    night.do(planning.choose_draw, stars=True)
+    maria = tablet.open(f"{night.url}/stars").page.get_by_label("Maria")
+    tablet.tap(maria)
+    night.do(guests.arrive, "Abby")
+    tablet.sees("Abby")
+    expect(maria).to_be_checked()
+    expect(tablet.page.locator(":checked")).to_have_count(1)
+
+
+def test_back_to_a_screen_that_is_gone_leads_to_the_night(tablet, party):
+    night = party(11).start()
+    night.do(guests.arrive, "Zoë")
+    tablet.open(f"{night.url}/guests/{night.id_of('Zoë')}").go("Back to the guests")
+    night.do(guests.cancel_arrival, night.id_of("Zoë"))
+    tablet.page.go_back()
+    tablet.sees("Rolling 1s")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from bunco_host.hosting import planning
 from tests.support.touch import PHONE
 
 QUIET = "Tap each roll that scores."
@@ -55,3 +56,58 @@ def test_a_tally_kept_by_version_0_1_0_is_carried_on(app, device, party):
     phone.tap("text=Hand in 1–26")
     phone.status(1).to_have_text("Saved")
     assert (night.table(1).result.points, night.table(1).result.buncos) == ((1, 26), (0, 0, 0, 1))
+
+
+def test_an_emptied_tally_follows_other_partners(app, device, party):
+    phone = tallying(device, party().start().link(app, 2))
+    third = phone.page.locator(".roll--buncos[data-seat='2']")
+    before = third.inner_text()
+    for target in (".roll--plain", "#undo", "#running .card__partners"):
+        phone.tap(target)
+    expect(third).not_to_have_text(before, use_inner_text=True)
+    phone.tap(third)
+    phone.page.reload()
+    expect(phone.page.locator("output")).to_have_text(["21", "0"])
+
+
+def test_undo_does_not_take_off_a_bunco_that_the_host_already_has(app, device, tablet, party):
+    night = party().start()
+    phone = tallying(device, night.link(app, 2))
+    for _ in range(2):
+        phone.tap(".roll--buncos")
+        phone.page.wait_for_timeout(750)
+    tablet.open(night.url).tap("#table-2 .tally__less")
+    expect(phone.page.locator(".roll--buncos").first).to_have_attribute("data-badge", "1")
+    phone.tap("#undo")
+    phone.tap("#hand-in")
+    phone.status(2).to_have_text("Saved")
+    assert (night.table(2).result.points, night.table(2).result.buncos) == ((21, 0), (1, 0, 0, 0))
+
+
+def test_a_phone_does_not_dispute_its_own_roll_off(app, device, party):
+    night = party().start()
+    phone = tallying(device, night.link(app, 2))
+    for target in (
+        ".roll--plain[data-seat='0']",
+        ".roll--plain[data-seat='1']",
+        "#hand-in",
+        "[type=radio][value='1']",
+    ):
+        phone.tap(target)
+    for more, stored in (([], ((1, 1), 1)), ([".roll--plain"], ((2, 1), 0))):
+        phone.status(2).to_have_text("Saved")
+        for target in ("[value=tally]", *more, "#hand-in"):
+            phone.settle().tap(target)
+        phone.status(2).to_have_text("Saved")
+        assert (night.table(2).result.points, night.table(2).winner) == stored
+
+
+def test_a_teams_points_do_not_become_one_players_when_the_rules_change(app, device, party):
+    night = party().start()
+    phone = tallying(device, night.link(app, 2))
+    phone.tap(".roll[data-points='2']")
+    night.do(planning.change_rules, {"entry": "player_points"})
+    expect(phone.page.locator(".roll--plain")).to_have_count(8)
+    phone.tap("#hand-in")
+    phone.status(2).to_have_text("Saved")
+    assert (night.table(2).result.points, night.table(2).result.player_points) == ((2, 0), None)

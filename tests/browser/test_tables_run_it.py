@@ -62,3 +62,15 @@ def test_any_table_can_stop_the_move_and_so_does_starting_a_correction(app, devi
     tablet.tap("[data-key='3']")
     phone.sees("The move is on hold.")
     assert night.round.number == 1
+
+
+def test_a_correction_begun_earlier_holds_the_room_once(app, device, party):
+    night = party().start()
+    night.do(room.switch, tables_run=True)
+    phone = device(PHONE, host=False).open(night.link(app, 2))
+    for target in ("[value=tally]", ".roll--plain", "#hand-in", "[value=tally]", ".roll--plain"):
+        phone.tap(target)
+    night.fill()
+    phone.go("Carry on")
+    phone.sees("Next: 2s")
+    phone.notices.to_contain_text("A tally of 2 for")

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from flask import abort, flash, render_template, request, session
+from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import StringField
@@ -15,7 +15,7 @@ from bunco_host.rules.names import MAX_NAME
 from bunco_host.rules.room import places
 from bunco_host.rules.roster import Player
 from bunco_host.web.access import night_routes
-from bunco_host.web.forms import UNEXPECTED, HostForm, go_to, new_key, sent_key, typed
+from bunco_host.web.forms import UNEXPECTED, HostForm, go_to, new_key, say, sent_key, typed
 from bunco_host.web.screens import guest_words
 from bunco_host.web.site import db
 
@@ -92,12 +92,6 @@ def name_ghost(night_id: int, number: int) -> ResponseReturnValue:
             guests.name_ghost(db(), night_id, number, typed(form.name))
             return go_to(".show")
     return _page("ghost.html", night_id, form=form), form.status
-
-
-def say(message: str) -> None:
-    """Once, although both halves of a double tap may have it to say."""
-    if ("message", message) not in map(tuple, session.get("_flashes", ())):
-        flash(message)
 
 
 def _this_round() -> bool:

@@ -15,8 +15,7 @@ from bunco_host.rules.names import counted, listed
 from bunco_host.rules.room import Place, is_ghost, places, the_table
 from bunco_host.rules.tally import Line, total
 from bunco_host.web.access import night_routes
-from bunco_host.web.forms import HostForm, asked_number, go_to, sent_number, typed
-from bunco_host.web.screens.guests import say
+from bunco_host.web.forms import HostForm, asked_number, go_to, say, sent_number, typed
 from bunco_host.web.site import db
 
 routes = night_routes("who_sat")
