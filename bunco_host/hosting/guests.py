@@ -162,18 +162,20 @@ def name_ghost(db: Database, night_id: int, number: int, name: object) -> None:
         night.change(ghost_names={ghost: name for ghost, name in names.items() if name})
 
 
-def check_nothing_rolled(night: OpenNight, player_ids: Collection[int]) -> None:
+def check_nothing_rolled(night: OpenNight, player_ids: Collection[int], remedy: str = "") -> None:
     """For before taking people off the list, since their rolls would go with them."""
     roster = night.roster()
     lines = sheets([night.round()], night.rules, unseated_lines(roster.players.values()))
     for player in player_ids:
         if rolled := [line for line in lines.get(player, {}).values() if line.rolled]:
             buncos = total(rolled).buncos
-            raise _must_stay(roster[player], counted(buncos, "Bunco") if buncos else "rolls counted")
+            raise _must_stay(roster[player], counted(buncos, "Bunco") if buncos else "rolls counted", remedy)
 
 
-def _must_stay(player: Player, has: str) -> Conflict:
-    return Conflict(f"{player.name} has {has} tonight, so can leave but must stay on the list.")
+def _must_stay(player: Player, has: str, remedy: str = "") -> Conflict:
+    return Conflict(
+        f"{player.name} has {has} tonight, so can leave but must stay on the list. {remedy}".strip()
+    )
 
 
 def _with_results(night: OpenNight) -> set[int]:

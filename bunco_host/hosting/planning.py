@@ -85,7 +85,7 @@ def edit_plan(db: Database, night_id: int, plan: Plan) -> None:
         night.save_players(*(replace(p, name=name, presence=Presence.HERE) for name, p in known.items() if p))
         added = night.add_players([name for name, player in known.items() if player is None])
         dropped = [player.id for player in unclaimed.values() if player.here]
-        check_nothing_rolled(night, dropped)
+        check_nothing_rolled(night, dropped, "To respell her name, use Guests.")
         night.remove_players(*dropped)
         night.check_list()
         heirs = dict(zip(dropped, added, strict=False))

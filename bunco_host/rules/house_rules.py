@@ -183,7 +183,7 @@ class HouseRules:
         OneOf(
             RollOff.ONE_DIE,
             labels={
-                RollOff.ONE_DIE: "One die a team",
+                RollOff.ONE_DIE: "One die per team",
                 RollOff.EXTRA_TURN: "One more turn each",
                 RollOff.SUDDEN_DEATH: "Keep rolling until a team scores",
             },

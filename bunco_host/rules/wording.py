@@ -1,5 +1,6 @@
 """The rules in the party's words, shared by the screens and the printouts."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bunco_host.rules.awards import Award
@@ -13,9 +14,9 @@ from bunco_host.rules.needs_line import NEEDED, OWED, list_tables
 from bunco_host.rules.pot import Pot
 from bunco_host.rules.prizes import POINTS, Prize
 from bunco_host.rules.results import Result, Round, Table
-from bunco_host.rules.room import HEAD, Seats, ghosts_for, tables_for, the_table
+from bunco_host.rules.room import HEAD, SEATS, Seats, ghosts_for, tables_for, the_table
 from bunco_host.rules.roster import Roster
-from bunco_host.rules.tally import lines, total, unseated_lines
+from bunco_host.rules.tally import Totals, lines, total, unseated_lines
 
 _MOVES = {
     Movement.LADDER: (
@@ -157,6 +158,16 @@ def prize_worth(prize: Prize, money: int, currency: str) -> str:
 def share_of(prize: Prize, rules: HouseRules) -> str:
     fixed = any(other.cents for other in rules.prizes)
     return f"{prize.percent}% of {'what the fixed sums leave' if fixed else 'the pot'}"
+
+
+def unknown_points(prize: Prize, totals: Mapping[int, Totals], roster: Roster) -> str:
+    """Why a prize for points may have passed someone over."""
+    unknown = sorted(player for player, own in totals.items() if own.points_missing)
+    if not unknown or prize.kind.needs is not POINTS:
+        return ""
+    who = roster.names(unknown) if len(unknown) <= SEATS else counted(len(unknown), "player")
+    so = "they cannot win this" if prize.kind.lowest_wins else "it adds nothing for them"
+    return f"A round’s points are not known for {who}, so {so}."
 
 
 def award_reason(award: Award) -> str:

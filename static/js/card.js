@@ -141,6 +141,5 @@ export function drawTally(tally) {
   const { word } = tally.dataset;
   const label = tally.querySelector(".tally__more").firstChild;
   tally.classList.toggle("tally--some", count > 0);
-  tally.querySelector(".tally__less").hidden = !count;
-  say(label, count ? `${word} × ${count}` : `+ ${word}`);
+  say(label, count ? `${word} ×\u00a0${count}` : `+ ${word}`);
 }

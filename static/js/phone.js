@@ -62,11 +62,12 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("toggle", ({ target }) => target.id === "early" && switchTo(mode), true);
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest(".roll, #undo, #hand-in");
+  const button = target.closest(".roll, #undo, #same-roll, #hand-in");
   if (!button) return;
   const repeats = isDoubleTap(button, button.id ? undefined : ONE_ROLL_MS);
   if (repeats && !button.matches(".roll--plain")) return;
   if (button.id === "undo") tally().undo();
+  else if (button.id === "same-roll") tally().countOnce();
   else if (button.id !== "hand-in") tally().add(button.dataset);
   else {
     tally().handIn();

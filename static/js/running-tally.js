@@ -77,16 +77,39 @@ export class RunningTally {
 
   undo() {
     const { tap } = this.kept.rolls.pop() || {};
-    if (tap && !outbox.dismiss(tap.key) && !this.isTakenOff(tap)) {
+    if (tap && !tap.shared) this.takeBack(tap);
+    this.save({ done: false });
+  }
+
+  takeBack(tap) {
+    if (!outbox.dismiss(tap.key) && !this.isTakenOff(tap)) {
       const back = tapFor(tap.place, tap.of, -1);
       outbox.send(Object.assign(back, { do: `${back.do}&undoes=${tap.key}` }));
     }
-    this.save({ done: false });
+  }
+
+  /** The last roll's tap, if another screen has tapped one for her too. It may be the same roll. */
+  get doubled() {
+    const { tap } = this.kept.rolls[this.kept.rolls.length - 1] || {};
+    const isHers = (roll) => roll.tap && roll.tap.of.who === tap.of.who && roll.counts === tap.of.count;
+    const tally = tap && !tap.shared && this.tallyFor(tap.of);
+    return tally && countOf(tally) > this.kept.rolls.filter(isHers).length ? tap : null;
+  }
+
+  /** Its points stay, and the other screen's tap stands for it. */
+  countOnce() {
+    this.takeBack(this.doubled);
+    this.kept.rolls[this.kept.rolls.length - 1].tap.shared = true;
+    this.save();
+  }
+
+  tallyFor({ who, count }) {
+    return this.card.all(".tally").find(({ dataset }) => dataset.who === who && dataset.count === count);
   }
 
   /** Someone has already tapped the minus for it. */
   isTakenOff({ of, made }) {
-    const tally = this.card.all(".tally").find(({ dataset }) => dataset.who === of.who && dataset.count === of.count);
+    const tally = this.tallyFor(of);
     return !!tally && countOf(tally) < made;
   }
 
@@ -161,7 +184,10 @@ export class RunningTally {
     const { savedState, points } = this.card.server;
     const isIn = savedState !== "waiting" && `This table’s result is in${points && ": "}${points.split(",").join("–")}.`;
     const bell = !isIn && this.rules.bells.find(({ total, at }) => Math.max(...this.byTeam(total)) >= at);
-    part("#target").classList.toggle("running__line--loud", !!bell);
-    say(part("#target"), isIn || (bell ? bell.words : "Tap each roll that scores."));
+    const { of } = this.doubled || {};
+    const twice = of && `Another screen has a ${of.one} for ${of.whose} too.`;
+    part("#same-roll").hidden = !twice;
+    part(".running__line").classList.toggle("running__line--loud", !!bell && !twice);
+    say(part("#target"), twice || isIn || (bell ? bell.words : "Tap each roll that scores."));
   }
 }

@@ -9,6 +9,9 @@ import { isOurs, outbox, placeOf, tapFor } from "./slips.js";
 import { isDoubleTap } from "./taps.js";
 import { onLeaving } from "./visits.js";
 
+const MINUS_MS = 600;
+const added = new WeakMap();
+
 function draw() {
   cards().forEach((card) => card.draw());
   document.querySelectorAll(".tally").forEach(drawTally);
@@ -30,7 +33,11 @@ function tapped(event) {
   const button = event.target.closest("button");
   const tally = button && button.closest(".tally");
   const [, table] = (button && button.name.match(/^t(\d+)-do$/)) || [];
-  if (tally && !isDoubleTap(button)) {
+  if (tally) {
+    // The minus may come up under the finger, and is then never what a quick second tap meant.
+    const isNewMinus = button.dataset.step < 0 && Date.now() - added.get(tally) < MINUS_MS;
+    if (isDoubleTap(tally) || isNewMinus) return;
+    if (button.dataset.step > 0) added.set(tally, Date.now());
     outbox.send(tapFor(placeOf(tally.closest("[data-round]").dataset), tally.dataset, Number(button.dataset.step)));
   } else if (table) {
     event.preventDefault();

@@ -111,3 +111,15 @@ def test_a_teams_points_do_not_become_one_players_when_the_rules_change(app, dev
     phone.tap("#hand-in")
     phone.status(2).to_have_text("Saved")
     assert (night.table(2).result.points, night.table(2).result.player_points) == ((2, 0), None)
+
+
+def test_a_bunco_that_the_host_has_tapped_too_can_be_counted_once(app, device, tablet, party):
+    night = party().start()
+    phone = tallying(device, night.link(app, 2))
+    tablet.open(night.url).tap("#table-2 .tally__more")
+    phone.tap(".roll--buncos")
+    phone.sees(f"Another screen has a Bunco for {night.name(night.table(2).seats[0])} too.")
+    phone.tap("text=Count it once")
+    phone.tap("#hand-in")
+    phone.status(2).to_have_text("Saved")
+    assert (night.table(2).result.points, night.table(2).result.buncos) == ((21, 0), (1, 0, 0, 0))

@@ -173,3 +173,21 @@ def test_a_result_that_had_to_wait_fills_in_once_she_erases_hers(tablet, party):
     tablet.status(2).to_have_text("Saved")
     tablet.tap("[data-key=Erase]")
     expect(tablet.page.locator(".box").first).to_have_value("30")
+
+
+@pytest.mark.parametrize("counted", [[], ["most_minis"], ["most_minis", "most_wipeouts"]])
+def test_a_count_moves_nothing_and_a_slow_double_tap_does_not_take_it_off(tablet, party, counted):
+    players = ["Christina Kowalczyk", "Margaret Thompson", "Bartholomew Smith", "Alexandra Fitzgerald"]
+    night = party(players, wipeouts=True, prizes=[{"for": prize} for prize in counted]).play().roll()
+    page = tablet.open(night.url).page
+    places = "all => all.map(one => JSON.stringify(one.getBoundingClientRect()))"
+    before, button = page.locator(".tally").evaluate_all(places), page.locator(".tally__more").first
+    corner = button.bounding_box()
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.mouse.click(corner["x"] + 10, corner["y"] + 20)
+    page.clock.run_for(400 if counted else 200)
+    page.mouse.click(corner["x"] + 10, corner["y"] + 20)
+    tablet.status(1).to_have_text("Waiting for points")
+    assert sum(night.table(1).tally("buncos")) == 1
+    assert page.locator(".tally").evaluate_all(places) == before

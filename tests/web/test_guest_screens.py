@@ -143,3 +143,12 @@ def test_a_program_corrects_a_chair_and_replaces_a_leaver(api, party):
     answer = api("POST", f"/{night.id}/players", {"name": "Zoë", "replaces": leaver})
     assert answer["round"]["tables"][0]["names"][0] == "Zoë"
     assert answer["pot"]["total"] == 13 * 500
+
+
+def test_next_round_means_the_one_after_her_pages_though_the_room_has_moved(host, party):
+    night = party().start()
+    host.open(f"{night.url}/guests/{night.id_of('Dee')}")
+    night.play()
+    host.press("Takes over next round", name="Sue")
+    assert night.id_of("Sue") in night.seated
+    assert night.id_of("Dee") not in night.seated

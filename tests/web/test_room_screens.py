@@ -93,3 +93,14 @@ def test_the_hosts_switch_lets_the_head_table_start_and_any_table_stop_the_move(
     assert night.do(room.phone_view, 1).countdown.stopped
     host.press("Run it myself")
     assert night.do(room.phone_view, 1).countdown is None
+
+
+def test_a_phone_counts_only_for_those_who_are_or_were_at_its_table(app, party):
+    night = party().start()
+    phone, save = Browser(app), f"{night.link(app, 2)}/rounds/1"
+    for table, status in ((1, 400), (2, 303)):
+        seats = night.table(table).seats
+        tap = {"t2-revision": 0, "t2-seats": ",".join(map(str, seats))}
+        tap["t2-do"] = f"act=tap&who={seats[0]}&count=buncos&step=1"
+        assert phone.client.post(save, data=tap).status_code == status
+    assert [sum(table.tally("buncos")) for table in night.round.tables] == [0, 1, 0]

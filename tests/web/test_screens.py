@@ -221,3 +221,11 @@ def test_the_host_is_told_if_the_computer_may_sleep(app, host, party):
     assert "cannot keep the computer awake" not in host.open(party().url).text
     site_of(app).stays_awake = False
     assert "cannot keep the computer awake" in host.open(host.url).text
+
+
+def test_a_points_prize_says_whose_points_are_not_known(host, party):
+    night = party(8, prizes=[{"for": "fewest_points"}, {"for": "most_wins"}]).start()
+    four = night.book.roster.names(sorted(night.record(2, winner=0).table.seats))
+    host.open(night.fill().finish().url)
+    assert f"not known for {four}, so they cannot win this." in host.text
+    assert host.text.count("not known") == 1

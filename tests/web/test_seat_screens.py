@@ -159,4 +159,7 @@ def test_swapping_stays_on_its_screen_until_done(host, party):
         assert said == f"{night.name(before[one])} and {night.name(before[other])} have swapped seats."
     assert "Choose two people" in host.press("Swap these two").text
     assert "have swapped" not in host.text
-    assert "Find your seat" in host.follow("Done").text
+    assert "Find your seat" in host.tab().press("Done").text
+    boxes, before = host.page.select("[name=chair]"), night.seated
+    assert "Find your seat" in host.press("Done", chair=[boxes[2]["value"], boxes[7]["value"]]).text
+    assert (night.seated[2], night.seated[7]) == (before[7], before[2])

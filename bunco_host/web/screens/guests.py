@@ -8,7 +8,7 @@ from werkzeug import Response
 from wtforms import StringField
 
 from bunco_host.hosting import guests
-from bunco_host.hosting.reading import get_roster
+from bunco_host.hosting.reading import get_night, get_roster
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.errors import NotFound
 from bunco_host.rules.names import MAX_NAME
@@ -31,7 +31,7 @@ def show(night_id: int) -> ResponseReturnValue:
     form = NameForm()
     if form.is_submitted():
         with form.catching():
-            return _report(guests.arrive(db(), night_id, typed(form.name), _this_round(), _key()))
+            return _report(guests.arrive(db(), night_id, typed(form.name), _is_now(night_id), _key()))
     return _page("guests.html", night_id, form=form), form.status
 
 
@@ -49,7 +49,9 @@ def one(night_id: int, player_id: int) -> ResponseReturnValue:
     elif action == "substitute":
         with substitute.catching():
             return _report(
-                guests.substitute(db(), night_id, player_id, typed(substitute.name), _this_round(), _key())
+                guests.substitute(
+                    db(), night_id, player_id, typed(substitute.name), _is_now(night_id), _key()
+                )
             )
     elif request.method == "POST":
         abort(400, UNEXPECTED)
@@ -59,12 +61,12 @@ def one(night_id: int, player_id: int) -> ResponseReturnValue:
 
 @routes.post("/guests/<int:player_id>/leave")
 def leave(night_id: int, player_id: int) -> Response:
-    return _report(guests.leave(db(), night_id, player_id, _this_round(), _key()))
+    return _report(guests.leave(db(), night_id, player_id, _is_now(night_id), _key()))
 
 
 @routes.post("/guests/<int:player_id>/return")
 def come_back(night_id: int, player_id: int) -> Response:
-    return _report(guests.come_back(db(), night_id, player_id, _this_round(), _key()))
+    return _report(guests.come_back(db(), night_id, player_id, _is_now(night_id), _key()))
 
 
 @routes.post("/guests/<int:player_id>/cancel")
@@ -94,13 +96,16 @@ def name_ghost(night_id: int, number: int) -> ResponseReturnValue:
     return _page("ghost.html", night_id, form=form), form.status
 
 
-def _this_round() -> bool:
-    return request.form.get("when") != "next_round"
+def _is_now(night_id: int) -> bool:
+    """“This round” and “next” are as her page had them, and the room may have moved since."""
+    current = get_night(db(), night_id).round_number
+    seen = request.form.get("round", current, type=int)
+    return seen + (request.form.get("when") == "next_round") <= current
 
 
 def _key() -> str:
     """The same for both halves of a double tap, but not for anything else asked from the same page."""
-    asked = (sent_key(), request.path, request.form.get("name"), _this_round())
+    asked = (sent_key(), request.path, request.form.get("name"), request.form.get("when"))
     return sha256(ascii(asked).encode()).hexdigest()[:32]
 
 

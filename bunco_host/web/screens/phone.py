@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from bunco_host.hosting import pacing, room
-from bunco_host.hosting.reading import TableView, get_roster
+from bunco_host.hosting.reading import TableView, get_roster, get_table
 from bunco_host.hosting.room import PhoneView, phone_view
 from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Conflict
@@ -45,7 +45,8 @@ def save(night_id: int, table: int, token: str, number: int) -> ResponseReturnVa
     typed = Typed.sent(table)
     # Someone may have left the table since her Bunco was tapped, so the phone shows that she was at it.
     given = request.form.get(f"t{table}-proof", "")
-    if not hmac.compare_digest(given.encode(), _proof(number, table, typed.seats).encode()):
+    proven = hmac.compare_digest(given.encode(), _proof(number, table, typed.seats).encode())
+    if not (proven or typed.seats == get_table(db(), night_id, number, table).table.seats):
         abort(400, UNEXPECTED)
     answer = hand_in(night_id, number, table, by_phone=True)
     shown = answer.view if answer.view and answer.view.in_play else None

@@ -85,13 +85,17 @@ def take_back(night_id: int, number: int) -> Response:
 @routes.route("/rounds/<int:number>/swap", methods=["GET", "POST"])
 def swap(night_id: int, number: int) -> ResponseReturnValue:
     problem, seen = "", _chosen_chairs()
+    # Done swaps a pair that is still ticked.
+    done = "done" in request.form
     if request.method == "POST":
         try:
-            scoring.swap_players(db(), night_id, number, seen)
+            if seen or not done:
+                scoring.swap_players(db(), night_id, number, seen)
         except (Invalid, Conflict) as error:
             problem = error.message
         else:
-            return go_to(".swap", number=number, swapped=list(map(sitter_code, seen)))
+            swapped_codes = list(map(sitter_code, seen))
+            return go_to("night.resume") if done else go_to(".swap", number=number, swapped=swapped_codes)
     view = round_view(db(), night_id)
     if view.round.number != number or view.night.finished or not view.night.seats_known:
         if problem:
