@@ -4,7 +4,7 @@
 //      │         ▲           ├─────▶ disputed: the host is choosing, and we ask again
 //      └──────▶ refused ◀────┘
 //
-// A slip leaves only by being saved, erased, dismissed, or typed again.
+// A slip leaves only by being saved, erased, undone, dismissed, or typed again.
 // Its `kind` is "score", "tally" (a score that is still running), "tap" or "answer".
 
 const PLACE = ["night", "owner", "round", "table"];
@@ -128,11 +128,14 @@ export class Outbox {
   settle(slip, answer) {
     const { verdict, reason, choices, dismiss, revision } = answer;
     if (verdict === "saved") {
-      this.removeAll([slip]);
+      this.removeAll([slip, ...this.slips.filter(({ key }) => key === slip.undoes)]);
       // What follows was typed in sight of this one, so it is no stranger to the revision that this made.
       for (const later of this.ofTable(slip)) {
         if (later.revision >= slip.revision && later.revision < revision) this.amend(later.key, { revision });
       }
+    } else if (this.slips.some(({ undoes }) => undoes === slip.key) && !choices.length) {
+      // She has taken this tap back, so to name it would have the host add a Bunco that nobody rolled.
+      this.removeAll([slip]);
     } else {
       this.amend(slip.key, { state: verdict, refusal: verdict === "refused" ? { reason, choices, dismiss } : null });
       this.dropRetyped();

@@ -84,7 +84,7 @@ export class RunningTally {
   takeBack(tap) {
     if (!outbox.dismiss(tap.key) && !this.isTakenOff(tap)) {
       const back = tapFor(tap.place, tap.of, -1);
-      outbox.send(Object.assign(back, { do: `${back.do}&undoes=${tap.key}` }));
+      outbox.send(Object.assign(back, { undoes: tap.key, do: `${back.do}&undoes=${tap.key}` }));
     }
   }
 

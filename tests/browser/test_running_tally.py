@@ -123,3 +123,16 @@ def test_a_bunco_that_the_host_has_tapped_too_can_be_counted_once(app, device, t
     phone.tap("#hand-in")
     phone.status(2).to_have_text("Saved")
     assert (night.table(2).result.points, night.table(2).result.buncos) == ((21, 0), (1, 0, 0, 0))
+
+
+def test_a_bunco_undone_offline_is_not_one_to_tell_the_host_about(app, device, party):
+    night = party(4).start()
+    phone = tallying(device, night.link(app, 1))
+    phone.context.set_offline(True)
+    for selector in (".roll--buncos[data-seat='0']", "#undo", ".roll--buncos[data-seat='1']"):
+        phone.tap(selector)
+    undone, rolled, *_ = map(night.name, night.table(1).seats)
+    night.play()
+    phone.context.set_offline(False)
+    phone.notices.to_contain_text(f"1 Bunco for {rolled}")
+    phone.notices.not_to_contain_text(f"1 Bunco for {undone}")

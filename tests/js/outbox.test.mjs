@@ -202,3 +202,21 @@ test("through any run of outages, lost answers, reloads and second tabs, each ta
     assert.deepEqual([...counted, ...shown].sort(), entered.sort());
   }
 });
+
+test("a tap that she has undone is never shown as not saved", async () => {
+  const [phone, outbox] = device(OFFLINE);
+  outbox.send(tap({ undoes: outbox.send(tap()) }));
+  await outbox.flush();
+  phone.answer = (slip) => (slip.undoes ? OFFLINE : { ...REFUSED, choices: [] });
+  await outbox.flush();
+  assert.deepEqual(states(outbox), ["waiting"]);
+});
+
+test("once its undoing is saved, a tap that failed cannot be tried again", async () => {
+  const [phone, outbox] = device(OFFLINE);
+  outbox.send(tap({ undoes: outbox.send(tap()) }));
+  await outbox.flush();
+  phone.answer = (slip) => (slip.undoes ? SAVED : new Error("Something went wrong."));
+  await outbox.flush();
+  assert.deepEqual(states(outbox), []);
+});
