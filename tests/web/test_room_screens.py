@@ -104,3 +104,12 @@ def test_a_phone_counts_only_for_those_who_are_or_were_at_its_table(app, party):
         tap["t2-do"] = f"act=tap&who={seats[0]}&count=buncos&step=1"
         assert phone.client.post(save, data=tap).status_code == status
     assert [sum(table.tally("buncos")) for table in night.round.tables] == [0, 1, 0]
+
+
+def test_a_choice_that_is_not_saved_does_not_name_buncos_that_are(app, host, party):
+    night = party().start()
+    phone = Browser(app).open(night.link(app, 2))
+    night.record(2, [30, 8], buncos=[1, 0, 0, 0])
+    phone.press("Save", within="#result", t2__points=["23", "4"])
+    says = host.open(night.url).page.select_one("[value='act=accept']")["data-says"]
+    assert says == f"the phone’s 23–4, won by {night.book.roster.team_names(night.table(2).seats)[0]}"
