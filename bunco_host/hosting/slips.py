@@ -6,12 +6,12 @@ nothing that it is not about: a score leaves the Buncos alone, and a Bunco the s
 
 import datetime as dt
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bunco_host.hosting import scoring
 from bunco_host.hosting.night import OpenNight, Status, changing
-from bunco_host.hosting.reading import table_view
+from bunco_host.hosting.reading import TableView, table_view
 from bunco_host.hosting.scoring import Stale
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.results import Result, Table
@@ -35,6 +35,16 @@ class Slip:
     by_phone: bool = False
 
 
+@dataclass(frozen=True)
+class Signed:
+    """A slip's receipt."""
+
+    revision: int
+    disputed: bool = False
+    #: The table as the slip left it, which spares a second transaction. None for a resend.
+    view: TableView | None = field(default=None, compare=False)
+
+
 class GotThereFirst(Stale):
     """The same four have a score that this device has not seen."""
 
@@ -43,11 +53,11 @@ class Doubted(Conflict):
     """It may be the last round's score. The table can say that it is not."""
 
 
-def hand_in(db: Database, night_id: int, slip: Slip, score: Result, sure: bool = False) -> Receipt:
+def hand_in(db: Database, night_id: int, slip: Slip, score: Result, sure: bool = False) -> Signed:
     """Record the points or the winners. `sure` answers `Doubted`."""
     with changing(db, night_id) as night:
         if receipt := night.receipt(slip.key):
-            return _host_chose(night, slip, score, receipt) if receipt.disputed else receipt
+            return _host_chose(night, slip, score, receipt) if receipt.disputed else Signed(*receipt)
         table = night.find_table(slip.round_number, slip.table)
         seen = table is not None and _has_seen(slip, table)
         # Agreeing is harmless however late it comes. Having seen a dispute, it settles that.
@@ -58,7 +68,7 @@ def hand_in(db: Database, night_id: int, slip: Slip, score: Result, sure: bool =
             and not (table.claim and seen)
         ):
             return _signed(night, slip, table)
-        table = _open_table(night, slip)
+        table = _open_table(night, slip, table)
         result = score.tallied(table.tallies)
         if slip.by_phone:
             if not (sure or table.result):
@@ -72,14 +82,14 @@ def hand_in(db: Database, night_id: int, slip: Slip, score: Result, sure: bool =
 
 def repartner(
     db: Database, night_id: int, slip: Slip, seats: Sequence[Sitter], winner: object = None
-) -> Receipt:
+) -> Signed:
     def change(night: OpenNight, table: Table) -> Table:
         return scoring.repartner(night, table, table.revision, seats, winner, slip.by_phone)
 
     return _answer(db, night_id, slip, change)
 
 
-def settle(db: Database, night_id: int, slip: Slip, choice: Literal["clear", "keep", "accept"]) -> Receipt:
+def settle(db: Database, night_id: int, slip: Slip, choice: Literal["clear", "keep", "accept"]) -> Signed:
     """The host clears a score, or chooses between hers and a phone's. Clearing keeps what was rolled."""
 
     def change(night: OpenNight, table: Table) -> Table:
@@ -90,7 +100,7 @@ def settle(db: Database, night_id: int, slip: Slip, choice: Literal["clear", "ke
     return _answer(db, night_id, slip, change)
 
 
-def vouch(db: Database, night_id: int, slip: Slip) -> Receipt:
+def vouch(db: Database, night_id: int, slip: Slip) -> Signed:
     """The table says that its questioned result is right."""
 
     def change(night: OpenNight, table: Table) -> Table:
@@ -102,23 +112,22 @@ def vouch(db: Database, night_id: int, slip: Slip) -> Receipt:
     return _answer(db, night_id, slip, change)
 
 
-def _answer(db: Database, night_id: int, slip: Slip, change: Callable[[OpenNight, Table], Table]) -> Receipt:
+def _answer(db: Database, night_id: int, slip: Slip, change: Callable[[OpenNight, Table], Table]) -> Signed:
     with changing(db, night_id) as night:
         if receipt := night.receipt(slip.key):
-            return receipt
-        table = _open_table(night, slip)
+            return Signed(*receipt)
+        table = _open_table(night, slip, night.find_table(slip.round_number, slip.table))
         if not _has_seen(slip, table):
             raise Stale(table_view(night, table))
         return _signed(night, slip, change(night, table))
 
 
-def _open_table(night: OpenNight, slip: Slip) -> Table:
+def _open_table(night: OpenNight, slip: Slip, table: Table | None) -> Table:
     if slip.by_phone:
         scoring.check_phone_may_write(night, slip.round_number)
     night.require(Status.PLAYING, Status.FINISHED)
     if slip.round_number > night.round_number:
         raise Conflict(f"The move to round {slip.round_number} was taken back.")
-    table = night.find_table(slip.round_number, slip.table)
     if table is None:
         raise Conflict("That table is no longer in use.")
     if table.seats != slip.seats:
@@ -130,19 +139,19 @@ def _has_seen(slip: Slip, table: Table) -> bool:
     return slip.revision >= table.score_revision or not (table.result or table.claim)
 
 
-def _signed(night: OpenNight, slip: Slip, table: Table, disputed: bool = False) -> Receipt:
-    night.give_receipt(slip.key, receipt := Receipt(table.revision, disputed))
-    return receipt
+def _signed(night: OpenNight, slip: Slip, table: Table, disputed: bool = False) -> Signed:
+    night.give_receipt(slip.key, Receipt(table.revision, disputed))
+    return Signed(table.revision, disputed, table_view(night, table))
 
 
-def _host_chose(night: OpenNight, slip: Slip, score: Result, receipt: Receipt) -> Receipt:
+def _host_chose(night: OpenNight, slip: Slip, score: Result, receipt: Receipt) -> Signed:
     """A phone asks what became of the score that it disputed."""
     table = night.find_table(slip.round_number, slip.table)
     if table and score.scores_as(table.result):
-        return Receipt(receipt.revision)
+        return Signed(receipt.revision)
     if table and score.scores_as(table.claim):
         if night.is_on(slip.round_number):
-            return receipt
+            return Signed(*receipt)
         raise Conflict("The night finished before the host chose.")
     kept = table and table.result and table.result.points
     raise Conflict(

@@ -55,6 +55,11 @@ export class Card {
     return points && points.length === saved.length ? points : saved;
   }
 
+  /** Where a new slip belongs. She has not seen what the server has since put beneath her own points. */
+  get seen() {
+    return Object.assign({}, this.place, { revision: (this.draft || this.onItsWay || this.place).revision });
+  }
+
   get hasResult() {
     return this.server.savedState !== "waiting" || !!this.onItsWay;
   }
@@ -75,7 +80,7 @@ export class Card {
     const names = points.length === 4 ? this.all(".player__name").map((name) => name.textContent) : teams;
     const parts = points.map((value, index) => `${value || "nothing yet"} for ${names[index]}`);
     const words = parts.concat(winner && `${teams[winner]} won`).filter(Boolean).join(", ");
-    return Object.assign({}, this.place, { kind: "score", points, winner, words, do: "", correcting: this.hasResult });
+    return Object.assign(this.seen, { kind: "score", points, winner, words, do: "", correcting: this.hasResult });
   }
 
   /** As the boxes and the choice of winners stand. */
@@ -102,7 +107,7 @@ export class Card {
 
   /** The winners have been tapped. */
   choose() {
-    if (this.complete) outbox.send(Object.assign(this.typed, { revision: (this.draft || this.place).revision }));
+    if (this.complete) outbox.send(this.typed);
     else this.draw();
   }
 
@@ -111,7 +116,7 @@ export class Card {
     const kind = new URLSearchParams(query).get("act") === "winners" ? "score" : "answer";
     if (this.slips.some((slip) => isUnsent(slip) && slip.do === query)) return;
     if (kind === "answer") this.commit();
-    outbox.send(Object.assign({}, this.place, { kind, words, do: query }));
+    outbox.send(Object.assign(this.seen, { kind, words, do: query }));
   }
 
   draw() {

@@ -1,5 +1,7 @@
 """Whatever is entered is saved, or is shown as not saved on the device where it was entered."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -178,3 +180,17 @@ def test_what_version_0_1_0_had_not_sent_is_shown(tablet, party):
         [f"draft/{night.book.night.key}/1/2", values],
     )
     tablet.open(night.url).notices.to_contain_text("round 1, table 221–8; 1 Bunco in seat 2.")
+
+
+def test_a_result_hidden_beneath_her_unsent_points_has_not_been_seen(tablet, party):
+    night = party().start()
+    tablet.page.route("**/tables/1", lambda route: route.abort())
+    tablet.open(night.url).enter(21, 8)
+    tablet.status(1).to_have_text("Not sent yet")
+    night.record(1, [30, 2])
+    tablet.page.reload()
+    tablet.settle().tap(".box")
+    tablet.enter(22, 8)
+    tablet.page.unroute("**/tables/1")
+    tablet.notices.to_contain_text(re.compile("22 for .*got there first: 30–2"))
+    assert night.table(1).result.points == (30, 2)

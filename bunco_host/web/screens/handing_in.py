@@ -13,13 +13,12 @@ from werkzeug.exceptions import BadRequest
 
 from bunco_host.hosting import rolls, slips
 from bunco_host.hosting.reading import TableView, get_table
-from bunco_host.hosting.slips import Slip
+from bunco_host.hosting.slips import Signed, Slip
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Conflict, HostError, Invalid, NotFound
 from bunco_host.rules.results import NeedsRollOff, decide
 from bunco_host.rules.room import SEATS, from_code
 from bunco_host.rules.wording import result_line
-from bunco_host.values.night import Receipt
 from bunco_host.web.forms import UNEXPECTED, signed_number
 from bunco_host.web.screens.table_card import Card, Choice, Refusal, Typed, card_html, read_seats
 from bunco_host.web.site import db
@@ -33,7 +32,7 @@ class Answer:
     #: None if the round has no such table.
     view: TableView | None
     #: None if nothing but a count was saved.
-    receipt: Receipt | None = None
+    receipt: Signed | None = None
     refusal: Refusal | None = None
 
     def card(self, proof: str = "") -> Card | None:
@@ -78,13 +77,13 @@ def hand_in(night_id: int, round_number: int, number: int, by_phone: bool = Fals
         receipt = _act(night_id, Slip(round_number, number, revision, typed.seats, key, by_phone), typed, do)
     except (Invalid, Conflict, NotFound) as refused:
         error = refused
-    view = None
+    view = receipt.view if receipt else None
     with suppress(NotFound):
-        view = get_table(db(), night_id, round_number, number)
+        view = view or get_table(db(), night_id, round_number, number)
     return Answer(typed, view, receipt, _refusal(error, view, typed, do) if error else None)
 
 
-def _act(night_id: int, slip: Slip, typed: Typed, do: dict[str, str]) -> Receipt | None:
+def _act(night_id: int, slip: Slip, typed: Typed, do: dict[str, str]) -> Signed | None:
     act = do.get("act")
     if act == "discard":
         return None
@@ -108,7 +107,7 @@ def _tap(night_id: int, slip: Slip, do: dict[str, str]) -> None:
     rolls.tap(db(), night_id, slip, who, do.get("count", ""), step, do.get("undoes", ""))
 
 
-def _press(night_id: int, slip: Slip, act: str, do: dict[str, str]) -> Receipt:
+def _press(night_id: int, slip: Slip, act: str, do: dict[str, str]) -> Signed:
     winner = typed_number(do["winner"]) if "winner" in do else None
     match act:
         case "winners":
