@@ -53,7 +53,8 @@ class Boxes:
         )
 
     def written(self) -> str:
-        return urlencode({"points": self.points, "winner": self.winner, **self.tallies}, doseq=True)
+        rolled = {name: by_seat for name, by_seat in self.tallies.items() if set(by_seat) != {"0"}}
+        return urlencode({"points": self.points, "winner": self.winner, **rolled}, doseq=True)
 
     def has_new_score(self, drawn: "Boxes") -> bool:
         return bool(any(self.points) or self.winner) and (self.points, self.winner) != (
