@@ -22,6 +22,13 @@ function whyLeft(draft, round) {
   return Number(draft.round) < round ? "That round is over, and it was left unfinished." : "";
 }
 
+/** Only the host can still save one, and only if it is whole and its card has not changed under it. */
+function refusalOf(draft, reason) {
+  if (draft.owner !== "host") return { reason: `${reason} Tell the host.` };
+  const canSave = draft.points.every(Boolean) && draft.round !== here().shows;
+  return canSave ? { reason, choices: [{ label: "Save it", do: "" }], dismiss: "Forget it" } : { reason };
+}
+
 function sweep() {
   if (!unread || document.hidden) return;
   const { round, stage } = unread;
@@ -32,9 +39,7 @@ function sweep() {
     const reason = whyLeft(draft, round);
     if (!reason) continue;
     if (!draft.points.some(Boolean)) outbox.dismiss(draft.key);
-    else if (draft.owner !== "host") outbox.abandon(draft.key, { reason: `${reason} Tell the host.`, choices: [], dismiss: "OK" });
-    else if (!draft.points.every(Boolean) || draft.round === here().shows) outbox.abandon(draft.key, { reason, choices: [], dismiss: "OK" });
-    else outbox.abandon(draft.key, { reason, choices: [{ label: "Save it", do: "" }], dismiss: "Forget it" });
+    else outbox.abandon(draft.key, refusalOf(draft, reason));
   }
 }
 
@@ -48,7 +53,7 @@ function showOldDrafts() {
     const words = [points.some(Boolean) && points.join("–"), ...buncos].filter(Boolean).join("; ") || "a result";
     const draft = { kind: "score", night: key, round, table, words, where: `round ${round}, table ${table}` };
     outbox.type(draft);
-    outbox.abandon(outbox.ofTable(draft).pop().key, { reason: "It was entered before Bunco Host was updated.", choices: [], dismiss: "OK" });
+    outbox.abandon(outbox.ofTable(draft).pop().key, { reason: "It was entered before Bunco Host was updated." });
     keep(key, null);
   }
 }

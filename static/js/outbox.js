@@ -67,8 +67,8 @@ export class Outbox {
   }
 
   /** A draft that can no longer be finished where it was begun. */
-  abandon(key, refusal) {
-    const draft = this.find(key);
+  abandon(key, { reason, choices = [], dismiss = "OK" }) {
+    const [draft, refusal] = [this.find(key), { reason, choices, dismiss }];
     this.put(Object.assign({}, draft, { key: this.newKey(), state: "refused", refusal }));
     this.removeAll([draft]);
     this.changed();

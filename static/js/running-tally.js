@@ -58,8 +58,7 @@ export class RunningTally {
       Object.assign(this.kept, { seats: this.seats, takenBack: false });
     } else {
       this.kept = { seats: this.seats, rolls: [] };
-      const refusal = { reason: "Other people sit here now, so the tally starts again.", choices: [], dismiss: "OK" };
-      if (this.draft) outbox.abandon(this.draft.key, refusal);
+      if (this.draft) outbox.abandon(this.draft.key, { reason: "Other people sit here now, so the tally starts again." });
     }
   }
 
