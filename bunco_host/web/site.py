@@ -51,6 +51,8 @@ class Site:
     recent_pdfs: RecentPdfs = field(default_factory=RecentPdfs)
     board: BoardCache = field(default_factory=BoardCache)
     tvs: TvCodes = field(default_factory=TvCodes)
+    #: On a server that strangers share, where the host has no computer, PIN or folder to be told of.
+    online: bool = False
 
     @property
     def arrival(self) -> Arrival:
