@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 _BROWSERS = (
@@ -46,6 +47,27 @@ def webkit() -> Path | None:
     return min((found for place in places for found in Path("/usr").glob(place)), default=None)
 
 
+def caddy(tools: Path = Path(sys.executable).parent) -> str | None:
+    """The system's, or else one that `get_caddy` put among the tools."""
+    return shutil.which("caddy") or shutil.which("caddy", path=tools)
+
+
+def get_caddy(tools: Path) -> None:
+    """Debian's package would start a web server on port 80, so only its program is taken out of it."""
+    if not shutil.which("apt-get"):
+        install(["caddy"])
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        download = ["apt-get", "download", "caddy"]
+        if subprocess.call(download, cwd=folder):
+            _as_root("apt-get", [["update"]], "The tests need caddy")
+            if subprocess.call(download, cwd=folder):
+                sys.exit("The tests need caddy, which this system does not offer. See caddyserver.com.")
+        [package] = Path(folder).glob("*.deb")
+        subprocess.run(["dpkg-deb", "--extract", package, folder], check=True)
+        shutil.copy(Path(folder, "usr", "bin", "caddy"), tools)
+
+
 def has_pango(python: Path) -> bool:
     # WeasyPrint warns, rather than fails, when HarfBuzz's subsetter is missing.
     probe = "from weasyprint.text.ffi import harfbuzz_subset; assert harfbuzz_subset"
@@ -63,14 +85,15 @@ def install(needs: list[str], who_needs: str = "The tests need") -> None:
     if manager is None:
         sys.exit(f"{who_needs} {' and '.join(needs)}. The README says where to get them.")
     packages = " ".join(_PACKAGES[manager].get(need, need) for need in needs).split()
+    steps = [["update"]] if manager == "apt-get" else []
+    steps.append(["install", *([] if manager == "brew" else ["-y"]), *packages])
+    _as_root(manager, steps, f"{who_needs} {' and '.join(needs)}")
+
+
+def _as_root(manager: str, steps: list[list[str]], why: str) -> None:
     sudo = [] if manager == "brew" or os.geteuid() == 0 else ["sudo"]
-    steps = [[manager, "update"]] if manager == "apt-get" else []
-    steps.append([manager, "install", *([] if manager == "brew" else ["-y"]), *packages])
     unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-    prefix = [*sudo, "--non-interactive"] if sudo else []
-    if not all(
-        shutil.which((prefix + step)[0]) and not subprocess.call(prefix + step, env=unattended)
-        for step in steps
-    ):
-        line = " && ".join(shlex.join(sudo + step) for step in steps)
-        sys.exit(f"{who_needs} {' and '.join(needs)}. Run this, then try again:\n\n    {line}\n")
+    command = [*sudo, "--non-interactive", manager] if sudo else [manager]
+    if not shutil.which(command[0]) or any(subprocess.call(command + step, env=unattended) for step in steps):
+        line = " && ".join(shlex.join([*sudo, manager, *step]) for step in steps)
+        sys.exit(f"{why}. Run this, then try again:\n\n    {line}\n")
