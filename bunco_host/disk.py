@@ -10,13 +10,16 @@ from pathlib import Path
 
 from filelock import FileLock
 
+if sys.platform != "win32":
+    import fcntl
+
 _SCRATCH = "bunco-scratch-"
 
 
 @contextmanager
 def scratch(folder: Path) -> Iterator[Path]:
     """A folder of our own within `folder`. Its lock tells other processes that it is still in use."""
-    # The lock would make a missing folder, and hide a mistyped name.
+    # On Windows the lock would make a missing folder, and hide a mistyped name.
     folder.stat()
     sweep(folder)
     with _claimed(folder / f"{_SCRATCH}{secrets.token_hex(8)}", wait=True) as place:
@@ -51,7 +54,7 @@ def put_in_place(draft: Path, path: Path) -> None:
 @contextmanager
 def _claimed(place: Path, wait: bool) -> Iterator[Path]:
     lock = place.with_suffix(".lock")
-    with FileLock(lock, blocking=wait):
+    with _locked(lock, wait):
         try:
             yield place
         finally:
@@ -61,13 +64,28 @@ def _claimed(place: Path, wait: bool) -> Iterator[Path]:
                 lock.unlink()
 
 
+@contextmanager
+def _locked(lock: Path, wait: bool) -> Iterator[None]:
+    """The library's lock makes its folder, which elsewhere than on Windows may have just been deleted."""
+    if sys.platform == "win32":
+        with FileLock(lock, blocking=wait):
+            yield
+    else:
+        with lock.open("ab") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            except OSError:
+                # On a drive that has no locks we can still work, and nothing is swept.
+                if not wait:
+                    raise
+            yield
+
+
 def _sync(path: Path, mode: int) -> None:
     handle = os.open(path, mode)
     try:
         os.fsync(handle)
         if sys.platform == "darwin":
-            import fcntl
-
             with suppress(OSError):
                 fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
     finally:

@@ -7,6 +7,7 @@ import datetime as dt
 import logging
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from bunco_host.rules.errors import Unavailable
@@ -53,6 +54,13 @@ class Anchor:
             self._connection.close()
         self._connection, self._files, self._rescued = None, {}, None
 
+    def abandon(self) -> None:
+        """Let go of files that were taken away, leaving whatever has their names now."""
+        if self._path.exists() and not self._is_ours(self._path):
+            with suppress(OSError):
+                self._drop_our_log()
+        self.release()
+
     def put_back(self, now: dt.datetime) -> None:
         assert self._connection
         replaced = self._path.exists() and not self._is_ours(self._path)
@@ -61,11 +69,11 @@ class Anchor:
             self.release()
             return
         if not (self._rescued and self._rescued.exists()):
+            with suppress(OSError):
+                self._path.parent.mkdir(parents=True, exist_ok=True)
             self._rescued = shelf.add(self._path, shelf.Reason.RESCUED, now, source=self._connection)
         if replaced:
-            # SQLite would play our log into the other database, and wreck it.
-            for file in filter(self._is_ours, self._log_files):
-                file.unlink(missing_ok=True)
+            self._drop_our_log()
             raise Unavailable(
                 f"The database {self._path} was replaced while Bunco Host was running. Stop Bunco Host and "
                 "start it again. Everything that was saved until now is under Files and backups."
@@ -73,6 +81,11 @@ class Anchor:
         copy_whole(self._connection, self._path, stale=self._log_files)
         self.release()
         log.warning("%s was deleted or moved while in use, and has been put back.", self._path)
+
+    def _drop_our_log(self) -> None:
+        """SQLite would play it into the database that has replaced ours, and wreck that."""
+        for file in filter(self._is_ours, self._log_files):
+            file.unlink(missing_ok=True)
 
     def _is_ours(self, file: Path) -> bool:
         files = self._files

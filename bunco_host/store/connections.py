@@ -5,14 +5,17 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
+from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine, event
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.util import LRUCache
 
 from bunco_host.rules.errors import Unavailable
 
 BUSY_SECONDS = 5.0
+_FRUGAL_CACHE_KB = 128
 
 _UNWRITABLE = (
     "Bunco Host cannot write to {path}. Check that the disk has room and the folder can be changed, "
@@ -30,6 +33,11 @@ _TROUBLES = {
 
 #: Databases whose log is indexed in memory. Every connection of a process must agree about that.
 _indexed_in_memory: set[Path] = set()
+
+#: A compiled statement is remembered by its dialect, so all engines share this one's, and compile each once.
+_MODEL = create_engine("sqlite://", poolclass=NullPool)
+_MODEL.connect().close()
+_COMPILED: LRUCache[Any, Any] = LRUCache(500)
 
 
 class Unreadable(Unavailable):
@@ -96,21 +104,25 @@ def make_do_with_a_full_disk(path: Path) -> None:
             _indexed_in_memory.add(path)
 
 
-def connect(path: Path, foreign_keys: bool = True, create: bool = False) -> Engine:
-    engine = create_engine(
-        "sqlite://",
-        creator=lambda: open_to_write(path, foreign_keys, create),
-        poolclass=QueuePool,
-        max_overflow=-1,
-    )
+def connect(path: Path, foreign_keys: bool = True, create: bool = False, frugal: bool = False) -> Engine:
+    """A `frugal` one is for a process that has hundreds open."""
 
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A plain BEGIN that later writes fails at once if anyone else has written meanwhile.
-        writing = connection.get_execution_options().get("writing")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+    def opened() -> Any:
+        connection = open_to_write(path, foreign_keys, create)
+        if frugal:
+            connection.execute(f"PRAGMA cache_size=-{_FRUGAL_CACHE_KB}")
+        return connection
 
+    pool = QueuePool(opened, pool_size=1 if frugal else 5, max_overflow=-1, dialect=_MODEL.dialect)
+    engine = Engine(pool, _MODEL.dialect, _MODEL.url, execution_options={"compiled_cache": _COMPILED})
+    event.listen(engine, "begin", _begin)
     return engine
+
+
+def _begin(connection: Connection) -> None:
+    # A plain BEGIN that later writes fails at once if anyone else has written meanwhile.
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
 
 
 @contextmanager

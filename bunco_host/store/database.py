@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from bunco_host.rules.errors import Unavailable
+from bunco_host.store.allowance import Allowance
 from bunco_host.store.anchor import Anchor
 from bunco_host.store.clock import SteadyClock, utc_now
 from bunco_host.store.connections import connect, explained
@@ -23,12 +24,16 @@ log = logging.getLogger(__name__)
 
 
 class Database:
-    def __init__(self, path: Path, now: Callable[[], dt.datetime] | None = None) -> None:
+    def __init__(
+        self, path: Path, now: Callable[[], dt.datetime] | None = None, allowance: Allowance | None = None
+    ) -> None:
         self.path = path
+        #: None on the host's own computer.
+        self.allowance = allowance
         self.now = now or SteadyClock()
         #: For whoever else keeps a file in the folder, which may have gone too.
         self.on_put_back: Callable[[], None] = lambda: None
-        self._engine = connect(path)
+        self._engine = connect(path, frugal=allowance is not None)
         self._writer = self._engine.execution_options(writing=True)
         self._anchor = Anchor(path, let_go=self._engine.dispose)
         # Our own threads queue here. SQLite's busy handler would have them sleep and retry instead.
@@ -69,7 +74,9 @@ class Database:
         if not self._anchor.holds:
             with self._turn:
                 self._put_back_if_adrift()
-                self._anchor.take_hold()
+                if not self._anchor.holds:
+                    self._get_ready()
+                    self._anchor.take_hold()
 
     def close(self) -> None:
         with self._turn:
@@ -82,6 +89,9 @@ class Database:
     def wall_time(self) -> dt.datetime:
         """For dates that the host reads, which should agree with her computer's clock."""
         return utc_now() if isinstance(self.now, SteadyClock) else self.now()
+
+    def _get_ready(self) -> None:
+        """Before taking hold of the file. On a laptop, opening the folder has seen to everything."""
 
     def _put_back_if_adrift(self) -> None:
         if self._anchor.adrift:

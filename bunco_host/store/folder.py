@@ -6,14 +6,17 @@ from pathlib import Path
 from bunco_host.disk import sweep
 from bunco_host.rules.errors import Unavailable
 from bunco_host.store import shelf
+from bunco_host.store.allowance import Allowance
 from bunco_host.store.connections import Damaged, Unreadable, make_do_with_a_full_disk
 from bunco_host.store.damage import Missing
 from bunco_host.store.database import Database
 from bunco_host.store.schema import TooNew, upgrade
+from bunco_host.store.shared import SharedDatabase
 from bunco_host.store.uploads import Uploads
 
 __all__ = [
     "DATABASE_FILE",
+    "Allowance",
     "Damaged",
     "Missing",
     "TooNew",
@@ -21,6 +24,7 @@ __all__ = [
     "UnusableFolder",
     "open_as_it_is",
     "open_database",
+    "open_on_shared_server",
     "usable_folder",
 ]
 
@@ -41,6 +45,11 @@ def open_database(folder: Path) -> Database:
     db = Database(path)
     db.keep_hold()
     return db
+
+
+def open_on_shared_server(folder: Path, allowance: Allowance) -> Database:
+    """Of a folder that exists. It touches nothing yet: any trouble is raised by each use, until mended."""
+    return SharedDatabase(folder / DATABASE_FILE, allowance)
 
 
 def open_as_it_is(folder: Path) -> Database:

@@ -1,53 +1,68 @@
 """Bring a database file up to this release's schema, safely."""
 
 import re
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection
 
 from bunco_host.store import shelf
 from bunco_host.store.clock import utc_now
-from bunco_host.store.connections import Damaged, Unreadable, connect, explained, nonsense_is_damage
+from bunco_host.store.connections import (
+    Damaged,
+    Unreadable,
+    connect,
+    explained,
+    nonsense_is_damage,
+    open_to_write,
+)
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+
+#: Alembic keeps the migration in hand in a global.
+_alembic = threading.Lock()
 
 
 class TooNew(Unreadable):
     """Saved by a later release than this one."""
 
 
-def upgrade(path: Path, migrations: Path = MIGRATIONS, back_up: bool = True) -> None:
+def upgrade(path: Path, migrations: Path = MIGRATIONS, back_up: bool = True, create: bool = True) -> None:
     """Apply what is missing in one transaction, after a backup. A newer release's file is left alone."""
-    config = Config()
-    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
-    # With foreign keys on, rebuilding a table would silently delete its children.
-    engine = connect(path, foreign_keys=False, create=True)
-    try:
-        # Looking needs no lock, so a database that is up to date opens while another program writes.
-        with nonsense_is_damage(path), explained(path), engine.connect() as connection:
-            if _version(connection, path, scripts) == scripts.get_current_head():
-                return
-        with explained(path), engine.execution_options(writing=True).begin() as connection:
-            if back_up and _version(connection, path, scripts) not in (None, scripts.get_current_head()):
-                shelf.add(path, shelf.Reason.BEFORE_UPGRADE, utc_now())
-            _migrate(connection, path, config)
-    finally:
-        engine.dispose()
+    head = _versions(migrations)[-1]
+    # Looking needs no lock, so a database that is up to date opens while another program writes.
+    with nonsense_is_damage(path), explained(path), closing(open_to_write(path, create=create)) as looking:
+        if version_of(looking, path, migrations) == head:
+            return
+    with _changing(path) as connection:
+        # Another program may have got in first.
+        with closing(open_to_write(path)) as looking:
+            version = version_of(looking, path, migrations)
+        if back_up and version not in (None, head):
+            shelf.add(path, shelf.Reason.BEFORE_UPGRADE, utc_now())
+        _migrate(connection, migrations, "head")
+        if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise Unreadable(f"Upgrading {path} would have lost records, so it has been left as it was.")
 
 
-def _version(connection: Connection, path: Path, scripts: ScriptDirectory) -> str | None:
+def version_of(connection: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -> str | None:
     """None for a new database."""
-    versions = MigrationContext.configure(connection).get_current_heads()
-    if not versions and not inspect(connection).has_table("night"):
+    run = connection.execute
+    tables = {name for (name,) in run("SELECT name FROM sqlite_master WHERE type = 'table'")}
+    stamped = "alembic_version" in tables
+    versions = run("SELECT version_num FROM alembic_version LIMIT 2").fetchall() if stamped else []
+    if not versions and "night" not in tables:
         return None
-    if len(versions) != 1 or not re.fullmatch("[0-9]{4}", version := str(versions[0])):
+    if len(versions) != 1 or not re.fullmatch("[0-9]{4}", version := str(versions[0][0])):
         raise Damaged(path)
-    if version not in {script.revision for script in scripts.walk_revisions()}:
+    if version not in _versions(migrations):
         raise TooNew(
             f"The database {path} was saved by a newer Bunco Host than this one. "
             "Install the newer release to open it. Nothing has been changed."
@@ -55,8 +70,33 @@ def _version(connection: Connection, path: Path, scripts: ScriptDirectory) -> st
     return version
 
 
-def _migrate(connection: Connection, path: Path, config: Config) -> None:
+@contextmanager
+def _changing(path: Path) -> Iterator[Connection]:
+    # With foreign keys on, rebuilding a table would silently delete its children.
+    engine = connect(path, foreign_keys=False)
+    try:
+        with explained(path), engine.execution_options(writing=True).begin() as connection:
+            yield connection
+    finally:
+        engine.dispose()
+
+
+@cache
+def _versions(migrations: Path) -> tuple[str, ...]:
+    """The oldest first."""
+    with _alembic:
+        scripts = ScriptDirectory.from_config(_config(migrations)).walk_revisions()
+        return tuple(script.revision for script in scripts)[::-1]
+
+
+def _migrate(connection: Connection, migrations: Path, version: str) -> None:
+    config = _config(migrations)
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
-    if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise Unreadable(f"Upgrading {path} would have lost records, so it has been left as it was.")
+    with _alembic:
+        command.upgrade(config, version)
+
+
+def _config(migrations: Path) -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
+    return config

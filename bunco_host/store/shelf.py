@@ -59,7 +59,7 @@ def add(
     source: sqlite3.Connection | None = None,
 ) -> Path:
     with suppress(OSError):
-        (database.parent / FOLDER).mkdir(parents=True, exist_ok=True)
+        (database.parent / FOLDER).mkdir(exist_ok=True)
     number = max((backup.number for backup in listed(database)), default=0) + 1
     name = f"{reason}-{now:{_STAMP}}-no{number}" + (f"-night{night_id}" if night_id else "")
     path = database.parent / FOLDER / f"{name}.sqlite3"
