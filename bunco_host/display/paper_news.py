@@ -47,6 +47,9 @@ _DEAD_CODES = {
     "links": "The links were renewed, so the QR codes on the table signs no longer work.",
     "address": "This computer is no longer at {then}, so the table signs’ QR codes will not open.",
 }
+_DEAD_CODES_ONLINE = _DEAD_CODES | {
+    "address": "The table signs were printed for another address, so their QR codes will not open."
+}
 
 
 def paper_trouble(outdated: Outdated) -> str:
@@ -70,8 +73,10 @@ def paper_news(outdated: Outdated) -> str:
     return " ".join([*_guests(changes), *_counts(changes), *moves, *_said(_SENTENCES, changes)])
 
 
-def dead_codes(outdated: Outdated) -> str:
-    return " ".join(_said(_DEAD_CODES, outdated.changes.get("table-signs", [])))
+def dead_codes(outdated: Outdated, online: bool = False) -> str:
+    return " ".join(
+        _said(_DEAD_CODES_ONLINE if online else _DEAD_CODES, outdated.changes.get("table-signs", []))
+    )
 
 
 def reprint_label(outdated: Outdated) -> str:

@@ -13,6 +13,7 @@ from bunco_host.store.database import Database
 VERSION = NEWEST
 MAX_BYTES = 20 * 2**20
 NIGHT, GROUP = "bunco-host-night", "bunco-host-group"
+INSTALL_IT, ON_THIS_COMPUTER = "Install the newer release.", "on this computer"
 
 Record = NightRecord | GroupRecord
 
@@ -21,8 +22,8 @@ _OUTCOMES = {
     Verdict.NEW: "has been added",
     Verdict.SAME: "was already here",
     Verdict.LATER: "has been brought up to date",
-    Verdict.EARLIER: "is newer on this computer than in the file, so it was kept",
-    Verdict.DIFFERENT: "has changed both on this computer and in the file, so yours was kept",
+    Verdict.EARLIER: "is newer {here} than in the file, so it was kept",
+    Verdict.DIFFERENT: "has changed both {here} and in the file, so yours was kept",
 }
 
 
@@ -41,7 +42,7 @@ def write_file(record: Record) -> bytes:
     return data
 
 
-def read_file(data: bytes) -> Record:
+def read_file(data: bytes, if_newer: str = INSTALL_IT) -> Record:
     if len(data) > MAX_BYTES:
         raise Invalid(f"That file is too large. A night or group file has at most {MAX_BYTES // 2**20} MB.")
     try:
@@ -55,7 +56,7 @@ def read_file(data: bytes) -> Record:
         raise Invalid(_NOT_OURS)
     version = wrapped.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise Invalid("That file was saved by a newer Bunco Host than this one. Install the newer release.")
+        raise Invalid(f"That file was saved by a newer Bunco Host than this one. {if_newer}")
     if version not in range(1, VERSION + 1) or not intact:
         raise Invalid("That file has been edited or damaged since it was saved. Ask for it again.")
     try:
@@ -77,6 +78,7 @@ def in_question(record: Record, outcomes: list[Imported]) -> list[Imported]:
     return [outcome for outcome in outcomes if not outcome.taken and outcome.verdict in replaceable]
 
 
-def describe(outcome: Imported) -> str:
+def describe(outcome: Imported, here: str = ON_THIS_COMPUTER) -> str:
     overwritten = outcome.taken and outcome.verdict in KEPT_BACK
-    return f"“{outcome.name}” {'has been replaced' if overwritten else _OUTCOMES[outcome.verdict]}."
+    what = "has been replaced" if overwritten else _OUTCOMES[outcome.verdict].format(here=here)
+    return f"“{outcome.name}” {what}."

@@ -49,7 +49,12 @@ def room_address() -> str:
 
 
 def room_addresses() -> list[str]:
-    """An address that a device has just used is proven, so it comes before our own guesses."""
+    """An address that a device has just used is proven, so it comes before our own guesses.
+
+    None has a path, since every link has the site's own.
+    """
+    if site().online:
+        return [request.host_url.rstrip("/")]
     used = [] if OWN_NAMES.fullmatch(request.host) else [request.host_url.rstrip("/")]
     return [*used, *site().room_urls()]
 

@@ -2,6 +2,14 @@
 (function () {
   document.documentElement.classList.add("js");
 
+  // The path that this host's pages are under. A laptop's have none.
+  const online = document.documentElement.dataset.online || "";
+  if (online) {
+    // web/whereabouts.py reads it.
+    const zone = `${Intl.DateTimeFormat().resolvedOptions().timeZone || ""}:${-new Date().getTimezoneOffset()}`;
+    document.cookie = `bunco_zone=${zone}; path=/; samesite=lax`;
+  }
+
   // A double tap's second half would land on whatever the next screen has in the same place.
   const DOUBLE_TAP_MS = 450;
   let earlier = null;
@@ -9,7 +17,7 @@
   // Nor was any tap meant for a screen that has this moment come up by itself.
   let cameUpAt = -Infinity;
   try {
-    earlier = JSON.parse(sessionStorage.getItem("tap"));
+    earlier = JSON.parse(sessionStorage.getItem(`${online}tap`));
   } catch (error) {
     // With no storage, the server's own checks still make a repeat harmless.
   }
@@ -27,7 +35,7 @@
     earlier = event.target.closest(".menu summary") ? tap : null;
     latest = tap;
     try {
-      sessionStorage.setItem("tap", JSON.stringify(tap));
+      sessionStorage.setItem(`${online}tap`, JSON.stringify(tap));
     } catch (error) {
       // As above.
     }

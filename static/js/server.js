@@ -1,6 +1,12 @@
-// Talking to the computer. Every failure carries a sentence for the host.
+// Talking to the server. Every failure carries a sentence for the host.
 
-const NO_ANSWER = "This device cannot reach the computer. Check the Wi-Fi, and that Bunco Host is running.";
+const ONLINE = "online" in document.documentElement.dataset;
+const NO_ANSWER = ONLINE
+  ? "Bunco Host is not answering. Check that this device is on the internet."
+  : "This device cannot reach the computer. Check the Wi-Fi, and that Bunco Host is running.";
+const TOO_BUSY = "Bunco Host is very busy just now.";
+// Online, a limit lifts by itself, and a device that is signed out is signed in again from another tab.
+const PASSING = ONLINE ? [401, 429, 503] : [503];
 
 /** An error that is `passing` may go away by itself. */
 const problem = (words, passing) => Object.assign(new Error(words), { passing });
@@ -32,7 +38,8 @@ export async function ask(url, options = {}) {
   const { response, text } = await fetchText(url, options);
   const isJson = (response.headers.get("Content-Type") || "").includes("json");
   const answer = isJson ? JSON.parse(text) : text || null;
-  if (isJson && answer.error) throw problem(answer.error, response.status === 503);
+  if (isJson && answer.error) throw problem(answer.error, PASSING.includes(response.status));
+  if (response.status === 429) throw problem(TOO_BUSY, true);
   if (response.status >= 500) throw unreachable();
   return answer;
 }

@@ -1,5 +1,5 @@
 // This device's outbox: kept in its storage, and posted as web/screens/handing_in.py reads it.
-import { keep, keysUnder, recall } from "./device.js";
+import { keep, keysUnder, onKeptElsewhere, recall } from "./device.js";
 import { announce, csrfToken, here } from "./here.js";
 import { Outbox } from "./outbox.js";
 import { ask, unreachable } from "./server.js";
@@ -50,8 +50,7 @@ export function tapFor(place, { who, whose, count, one }, step) {
   return Object.assign({}, place, { kind: "tap", who, count, step, words, do: query.toString() });
 }
 
-window.addEventListener("storage", ({ key }) => {
-  if (!key || !key.startsWith(PREFIX)) return;
+onKeptElsewhere(PREFIX, () => {
   outbox.load();
   announce("slips");
 });

@@ -2,7 +2,7 @@
 // Links and forms are the ordinary ones. A screen with scripts of its own is loaded in the ordinary way.
 import { announce, here } from "./here.js";
 import { morph } from "./morph.js";
-import { fetchText, parse } from "./server.js";
+import { fetchText, parse, unreachable } from "./server.js";
 
 const SECONDS = 20;
 const HOPS = 5;
@@ -43,7 +43,9 @@ async function fetchPage(url, body, isWanted) {
     const page = parse(text);
     const live = page.getElementById("live");
     if (!live && !response.ok) {
-      const { textContent } = page.querySelector("[role=alert]") || page.body;
+      const sentence = page.querySelector("[role=alert]");
+      if (!sentence && response.status >= 500) throw unreachable();
+      const { textContent } = sentence || page.body;
       throw Object.assign(new Error(textContent), { gone: response.status === 404 });
     }
     const fits = live && live.dataset.night === here().night && sources(page).join() === sources(document).join();

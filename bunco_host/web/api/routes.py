@@ -1,6 +1,5 @@
 """Each route reads its request, calls one `hosting` function, and answers with the new state."""
 
-import datetime as dt
 import secrets
 
 from flask import Response, request, url_for
@@ -21,6 +20,7 @@ from bunco_host.web.api.requests import body, number, numbers, this_round
 from bunco_host.web.api.shapes import Json, night_json, round_json, table_json
 from bunco_host.web.pdf import pdf_response
 from bunco_host.web.site import db
+from bunco_host.web.whereabouts import today
 
 routes = Routes("api", Audience.API, "/api/nights")
 
@@ -48,7 +48,7 @@ def list_nights() -> Json:
 @routes.post("")
 def create_night() -> ResponseReturnValue:
     given = {k: v for k, v in body("players", "name", "date", "rules", "seed").items() if v is not None}
-    date = iso_date(given.get("date", dt.date.today()))
+    date = iso_date(given.get("date", today()))
     rules = HouseRules().changed(given.get("rules", {}))
     plan = planning.read_plan(given.get("players"), date, given.get("name", ""), rules)
     night_id = planning.plan_night(db(), plan, given.get("seed", secrets.randbits(32)), secrets.token_hex(16))

@@ -1,6 +1,5 @@
 """The demo night's buttons."""
 
-import datetime as dt
 import secrets
 
 from werkzeug import Response
@@ -10,6 +9,7 @@ from bunco_host.rules.house_rules import HouseRules
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import go_to, sent_key
 from bunco_host.web.site import db
+from bunco_host.web.whereabouts import today
 
 routes = Routes("demo", Audience.HOST)
 
@@ -29,9 +29,7 @@ _ROUNDS_PLAYED = 9
 
 @routes.post("/demo")
 def create() -> Response:
-    night_id = demo.demo_night(
-        db(), dt.date.today(), secrets.randbits(32), sent_key(), 12, _RULES, _ROUNDS_PLAYED
-    )
+    night_id = demo.demo_night(db(), today(), secrets.randbits(32), sent_key(), 12, _RULES, _ROUNDS_PLAYED)
     return go_to("night.resume", night_id=night_id)
 
 

@@ -1,6 +1,5 @@
 """Files and backups: results out, nights and groups in and out, and everything at once."""
 
-import datetime as dt
 from pathlib import Path
 
 from flask import Response, flash, render_template, request
@@ -24,10 +23,13 @@ from bunco_host.web.access import Audience, Routes
 from bunco_host.web.downloads import download
 from bunco_host.web.forms import HostForm, go_to
 from bunco_host.web.site import db
+from bunco_host.web.whereabouts import her_time, online, today
 
 routes = Routes("files", Audience.HOST, max_bytes=200 * 2**20)
+routes.add_app_template_global(her_time)
 
 _MORE_AT_STAKE = "Your nights have changed since you looked, so nothing has been restored yet."
+_NOT_YET = "Keep the file, and try again once this site has been upgraded."
 
 
 class UploadForm(HostForm):
@@ -64,7 +66,7 @@ def group_file(group_id: int) -> Response:
 
 @routes.get("/files/backup")
 def backup() -> Response:
-    about = f"bunco backup {dt.date.today()}"
+    about = f"bunco backup {today()}"
     return download(whole.backup_bytes(db()), "application/vnd.sqlite3", about, "sqlite3")
 
 
@@ -146,15 +148,16 @@ def _open(path: Path, confirmed: bool) -> ResponseReturnValue:
         if confirmed:
             flash(_MORE_AT_STAKE, "problem")
         return render_template("files_confirm.html", changes=changes, key=_uploads().hold(path))
-    record = bunco_file.read_file(data)
+    record = bunco_file.read_file(data, _NOT_YET if online() else bunco_file.INSTALL_IT)
+    here = "here" if online() else bunco_file.ON_THIS_COMPUTER
     first, *nights = outcomes = bunco_file.import_record(db(), record, overwrite=confirmed)
     came = sum(night.taken and night.verdict is not Verdict.SAME for night in nights)
     if asked := bunco_file.in_question(record, outcomes):
-        kept = list(map(bunco_file.describe, asked))
+        kept = [bunco_file.describe(outcome, here) for outcome in asked]
         return render_template("files_confirm.html", kept=kept, others=came, key=_uploads().hold(path))
-    flash(bunco_file.describe(first) + (f" {counted(came, 'night')} came in with it." if came else ""))
+    flash(bunco_file.describe(first, here) + (f" {counted(came, 'night')} came in with it." if came else ""))
     if newer := sum(not night.taken for night in nights):
-        flash(f"Kept as they are, because they are newer on this computer: {counted(newer, 'night')}.")
+        flash(f"Kept as they are, because they are newer {here}: {counted(newer, 'night')}.")
     if isinstance(record, NightRecord):
         return go_to("night.resume", night_id=first.id)
     return go_to("groups.show", group_id=first.id)

@@ -21,6 +21,7 @@ from bunco_host.web.forms import HostForm, go_to, options, say, sent_number, sen
 from bunco_host.web.screens.draft_form import DraftForm, come_back_to
 from bunco_host.web.screens.names_form import NamesForm
 from bunco_host.web.site import db
+from bunco_host.web.whereabouts import today
 
 routes = Routes("groups", Audience.HOST)
 
@@ -165,8 +166,7 @@ def delete(group_id: int) -> Response:
 
 def _next_date(dates: list[dt.date]) -> dt.date:
     """Today, unless the group already has that night. Then the same weekday, four weeks after its latest."""
-    today = dt.date.today()
-    return max(dates) + dt.timedelta(weeks=4) if dates and max(dates) >= today else today
+    return max(dates) + dt.timedelta(weeks=4) if dates and max(dates) >= today() else today()
 
 
 def _plan(group: Group, coming: list[int], date: dt.date) -> planning.Plan:

@@ -1,7 +1,5 @@
 """Home: back into tonight, plan a night, try a demo, past nights."""
 
-import datetime as dt
-
 from flask import render_template
 
 from bunco_host.hosting.groups import all_groups
@@ -11,8 +9,10 @@ from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import new_key
 from bunco_host.web.screens.draft_form import start_afresh
 from bunco_host.web.site import db
+from bunco_host.web.whereabouts import online, today
 
 routes = Routes("home", Audience.HOST)
+routes.add_app_template_global(online)
 
 
 @routes.get("/")
@@ -30,5 +30,5 @@ def show() -> str:
 
 def _urgency(night: Night) -> tuple[bool, int, bool]:
     """A real night before a demo, then the nearest to today. One still going after midnight is today's."""
-    days = abs((night.date - dt.date.today()).days)
+    days = abs((night.date - today()).days)
     return night.demo, max(days - night.playing, 0), night.planning

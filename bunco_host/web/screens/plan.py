@@ -4,7 +4,6 @@ These forms are also sent as the host types, with `preview`, to bring back the h
 payouts and any problems.
 """
 
-import datetime as dt
 import secrets
 from dataclasses import replace
 from functools import partial
@@ -29,6 +28,7 @@ from bunco_host.web.screens.draft_form import DraftForm, come_back_to
 from bunco_host.web.screens.names_form import NamesForm
 from bunco_host.web.screens.rules_form import RulesForm
 from bunco_host.web.site import db
+from bunco_host.web.whereabouts import today
 
 routes = Routes("plan", Audience.HOST)
 
@@ -39,7 +39,7 @@ class PlanForm(RulesForm, NamesForm, DraftForm):
 
     def read_plan(self) -> tuple[HouseRules, int, planning.Plan | None]:
         """The rules and head count so far, and the plan if it is to be saved."""
-        rules, names, date = self.read_rules(), self.read_list(), dt.date.today()
+        rules, names, date = self.read_rules(), self.read_list(), today()
         with self.catching():
             date = iso_date(typed(self.date), "date")
         # A list that she has only just begun is no mistake yet.
@@ -56,8 +56,8 @@ def new() -> ResponseReturnValue:
     """With `like`, it starts from an earlier night's people, rules, theme and group."""
     like = get_night(db(), like_id) if (like_id := asked_number("like")) else None
     key, made = come_back_to(lambda key: second_thoughts.night_made(db(), key))
-    people, today = names_today(db(), like.id) if like else [], dt.date.today().isoformat()
-    shown = made.draft if made else second_thoughts.Draft("", people, today, like.rules if like else None)
+    people, date = names_today(db(), like.id) if like else [], today().isoformat()
+    shown = made.draft if made else second_thoughts.Draft("", people, date, like.rules if like else None)
     names = "\n".join(shown.people)
     form = PlanForm(
         shown.rules or HouseRules(), key=key, name=shown.own_name, date=shown.date, players=names, seen=names

@@ -34,6 +34,7 @@ _NO_PDFS = (
     "Bunco Host cannot make a PDF on this computer, so here are the same pages, ready to print. "
     "If you would like PDFs, install Google Chrome or Microsoft Edge on the computer that runs Bunco Host."
 )
+_NO_PDFS_ONLINE = "Bunco Host cannot make a PDF just now, so here are the same pages, ready to print."
 
 
 class StationeryForm(HostForm):
@@ -116,7 +117,7 @@ def pages(night_id: int, name: str) -> Response:
     shown = list(islice(source.pages(name), 1 if preview else None))
     if not preview:
         remember_printing(source, name)
-    note = _NO_PDFS if "no_pango" in request.args else ""
+    note = (_NO_PDFS_ONLINE if site().online else _NO_PDFS) if "no_pango" in request.args else ""
     back = url_for(".show", night_id=night_id)
     response = make_response(
         source.html(name, shown, asset, browser=True, preview=preview, note=note, back=back)
