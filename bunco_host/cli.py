@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
+from click.core import ParameterSource
 
 from bunco_host.files import bunco_file, guest_lists
 from bunco_host.folders import default_data_folder
@@ -15,10 +16,12 @@ from bunco_host.hosting.demo import demo_night
 from bunco_host.hosting.transfer import whole
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
+from bunco_host.online.limits import CLUBS_PER_HOUR
+from bunco_host.online.settings import USUAL_PROXY, Settings, networks, public_address
 from bunco_host.rules.errors import HostError
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.movement import Movement
-from bunco_host.rules.names import guest_name, repeated
+from bunco_host.rules.names import counted, guest_name, repeated
 from bunco_host.serving.ports import USUAL_PORT
 from bunco_host.store.folder import Damaged, UnusableFolder, open_as_it_is, open_database
 
@@ -59,20 +62,77 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--host", default="0.0.0.0", help="The address to listen on. By default all, for the tablet.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=USUAL_PORT, show_default=True, help="0 for any."
-)
+@click.option("--host", help="The address to listen on. By default all, for the tablet; online, 127.0.0.1.")
+@click.option("--port", type=click.IntRange(0, 65535), help=f"By default {USUAL_PORT}. 0 for any.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option("--require-pin", is_flag=True, help="Ask for the PIN even on this computer.")
+@click.option(
+    "--online",
+    metavar="ADDRESS",
+    envvar="BUNCO_HOST_ONLINE",
+    help="Serve any number of groups at this https address, behind a proxy.",
+)
+@click.option(
+    "--trusted-proxy",
+    metavar="IP",
+    envvar="BUNCO_HOST_TRUSTED_PROXY",
+    default=USUAL_PROXY,
+    show_default=True,
+    help="Online: the proxy's addresses or networks, with commas between.",
+)
+@click.option(
+    "--invite-code",
+    metavar="CODE",
+    envvar="BUNCO_HOST_INVITE_CODE",
+    default="",
+    help="Online: what a host must type to start a club.",
+)
+@click.option(
+    "--clubs-per-hour",
+    metavar="N",
+    envvar="BUNCO_HOST_CLUBS_PER_HOUR",
+    type=click.IntRange(0),
+    default=CLUBS_PER_HOUR,
+    show_default=True,
+    help="Online: how many clubs one address may start.",
+)
 @data_option
-def serve(host: str, port: int, no_browser: bool, require_pin: bool, data: Path) -> None:
+def serve(
+    host: str | None,
+    port: int | None,
+    no_browser: bool,
+    require_pin: bool,
+    data: Path,
+    online: str | None = None,
+    trusted_proxy: str = USUAL_PROXY,
+    invite_code: str = "",
+    clubs_per_hour: int = CLUBS_PER_HOUR,
+) -> None:
     """Start the app."""
     # The other commands start sooner without Flask.
-    from bunco_host.serving.terminal import serve_until_stopped
+    if online is None:
+        _refuse_flags("goes with --online", "trusted_proxy", "invite_code", "clubs_per_hour")
+        from bunco_host.serving.terminal import serve_until_stopped
 
-    pin = os.environ.get("BUNCO_HOST_PIN")
-    serve_until_stopped(data, host, port, pin, require_pin=require_pin, open_browser=not no_browser)
+        host, port = "0.0.0.0" if host is None else host, USUAL_PORT if port is None else port
+        pin = os.environ.get("BUNCO_HOST_PIN")
+        serve_until_stopped(data, host, port, pin, require_pin=require_pin, open_browser=not no_browser)
+    else:
+        _refuse_flags("does not go with --online, where there is no PIN", "require_pin")
+        settings = Settings(
+            public_address(online), networks(trusted_proxy), invite_code.strip(), clubs_per_hour
+        )
+        from bunco_host.serving.online import serve_online
+
+        port = (settings.trial_port or USUAL_PORT) if port is None else port
+        serve_online(data, host or "127.0.0.1", port, settings)
+
+
+def _refuse_flags(why: str, *names: str) -> None:
+    """Ignoring one would leave someone thinking that it guards the server."""
+    for name in names:
+        if click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"--{name.replace('_', '-')} {why}.")
 
 
 @main.command()
@@ -159,3 +219,54 @@ def restore(file: Path, data: Path) -> None:
     """Replace every night and group with a backup's. What was there is kept under `backups`."""
     whole.restore_folder(data, file)
     click.echo("The backup is restored.", err=True)
+
+
+@main.group()
+def clubs() -> None:
+    """Look after an online server's clubs, even while it runs."""
+
+
+@clubs.command("list")
+@data_option
+def list_clubs(data: Path) -> None:
+    """Print each club's id, last change, nights, groups and size."""
+    from bunco_host.online import operating
+
+    for row in operating.listing(operating.clubs_in(data)):
+        click.echo("{:<10}{:<10}{:>9}{:>8}{:>8}".format(*row))
+
+
+@clubs.command("link")
+@click.argument("club_id", metavar="ID")
+@data_option
+def link(club_id: str, data: Path) -> None:
+    """Print a club's link, for a host who has lost it."""
+    from bunco_host.online import operating
+
+    click.echo(operating.link_of(operating.clubs_in(data), club_id))
+
+
+@clubs.command("delete")
+@click.argument("club_id", metavar="ID")
+@data_option
+def delete_club(club_id: str, data: Path) -> None:
+    """Delete a club and its backups, for good."""
+    from bunco_host.online import operating
+
+    operating.delete(operating.clubs_in(data), club_id)
+    click.echo(f"Club {club_id} is deleted.", err=True)
+
+
+@clubs.command("backup")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False, resolve_path=True))
+@data_option
+def back_up_clubs(folder: Path, data: Path) -> None:
+    """Copy every club into DIR, which can then be served as a data folder."""
+    from bunco_host.online import operating
+
+    done = operating.back_up(operating.clubs_in(data), folder)
+    click.echo(f"Backed up {counted(len(done.copied), 'club')} in {folder}.", err=True)
+    if done.left:
+        click.echo(f"Deleted since an earlier backup, and still in it: {', '.join(done.left)}.", err=True)
+    if done.troubles:
+        raise click.ClickException("\n".join(f"{club}: {words}" for club, words in done.troubles.items()))

@@ -46,9 +46,13 @@ def write_whole(path: Path, data: bytes) -> None:
 def put_in_place(draft: Path, path: Path) -> None:
     _sync(draft, os.O_RDWR)
     draft.replace(path)
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
     # Windows cannot open a folder, and some network drives cannot sync one.
     with suppress(OSError):
-        _sync(path.parent, os.O_RDONLY)
+        _sync(folder, os.O_RDONLY)
 
 
 @contextmanager

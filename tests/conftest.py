@@ -9,6 +9,7 @@ from bunco_host.store import connections
 from bunco_host.store.folder import open_database
 from bunco_host.web.site import site_of
 from tests.support.clients import PIN, Api, Browser
+from tests.support.online import Online
 from tests.support.party import Party
 from tests.support.server import Server
 
@@ -63,6 +64,12 @@ def api(app):
 @pytest.fixture
 def host(app):
     return Browser(app)
+
+
+@pytest.fixture
+def online(tmp_path):
+    with Online(tmp_path / "online") as running:
+        yield running
 
 
 @pytest.fixture

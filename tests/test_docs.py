@@ -31,9 +31,17 @@ def shape(path):
     return re.sub(r"<[^>]+>|\b[A-Z]+\b", "*", path)
 
 
+def commands(group):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from ((f"{name} {inner}", found) for inner, found in commands(command))
+        else:
+            yield name, command
+
+
 def test_every_command_and_flag():
     lines = page("interface.md").splitlines()
-    for name, command in main.commands.items():
+    for name, command in commands(main):
         [row] = [line for line in lines if line.startswith("| `bunco-host") and f"`bunco-host {name}" in line]
         flags = {
             flag for option in command.params if isinstance(option, click.Option) for flag in option.opts
@@ -60,6 +68,17 @@ def test_every_screens_address(app):
     assert documented == {
         shape(rule.rule) for rule in app.url_map.iter_rules() if not rule.rule.startswith("/api")
     }
+
+
+def test_every_address_that_is_only_online(app, online):
+    table = page("interface.md").split("| Address | Does |")[1].split("\n\n")[0]
+    documented = {shape(path) for row in table.splitlines()[2:] for path in quoted(row.split("|")[1])}
+    laptop, club, lobby = (
+        {rule.rule for rule in each.url_map.iter_rules()}
+        for each in (app, online.front.app, online.front.lobby)
+    )
+    served = {f"/c/ID{rule}" for rule in club - laptop} | (lobby - laptop) | {"/", "/c/ID/…"}
+    assert documented == set(map(shape, served))
 
 
 def test_every_house_rule_and_prize():

@@ -6,14 +6,14 @@ import socket
 import sys
 from contextlib import suppress
 from typing import Any
+from wsgiref.types import WSGIApplication
 
-from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
 
 class Http:
-    def __init__(self, app: Flask, listener: socket.socket) -> None:
+    def __init__(self, app: WSGIApplication, listener: socket.socket) -> None:
         # A short queue is normal when a roomful of tables reports at once.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._sockets: dict[int, Any] = {}

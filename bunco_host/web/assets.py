@@ -3,7 +3,7 @@
 import hashlib
 from functools import cache
 
-from flask import Flask, Response, abort, request, send_file, url_for
+from flask import Flask, Response, abort, current_app, request, send_file, url_for
 
 from bunco_host.display.assets import asset_files
 from bunco_host.web.access import Audience, Routes
@@ -39,7 +39,8 @@ def _version() -> str:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update({"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"})
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = current_app.config.get("REFERRER_POLICY", "same-origin")
     # Browsers' own PDF viewers count as objects, which the policy would block.
     if response.mimetype != "application/pdf":
         response.headers.setdefault("Content-Security-Policy", POLICY)

@@ -101,4 +101,4 @@ def go_to(endpoint: str, **values: Any) -> Response:
 
 def own_page(path: str) -> str:
     """Where a form asks to go back to, if that is one of our screens, or else home."""
-    return request.script_root + (path if re.fullmatch(r"(/[\w.-]+)+", path, re.ASCII) else "/")
+    return request.script_root + (path if re.fullmatch(r"(/\w[\w.-]*)+", path, re.ASCII) else "/")

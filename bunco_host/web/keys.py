@@ -10,10 +10,14 @@ from pathlib import Path
 from bunco_host.disk import write_whole
 from bunco_host.rules.errors import Unavailable
 
+KEYS_FILE = "keys.json"
+#: In hexadecimal digits: 128 bits.
+LINK_KEY_LENGTH = 32
+
 
 class Keys:
     def __init__(self, folder: Path, fixed_pin: str | None = None) -> None:
-        self._path = folder / "keys.json"
+        self._path = folder / KEYS_FILE
         self._lock = threading.Lock()
         self.fixed_pin = (fixed_pin or "").strip()
         # Each is mended alone: the links on printed signs last as long as the secret does.
@@ -34,6 +38,15 @@ class Keys:
         """What a signed-in device carries. It gives nothing of the PIN away, and dies with it."""
         return self.sign(f"host:{self._stored['issue']}:{self.pin}")
 
+    @property
+    def link_key(self) -> str:
+        """What the host's link holds online, where there is no PIN. It too dies with a renewal."""
+        return self.sign(f"host-link:{self._stored['issue']}")[:LINK_KEY_LENGTH]
+
+    @property
+    def renewed_by(self) -> str:
+        return self._stored["issue"].partition(":")[2]
+
     def sign(self, text: str) -> str:
         return hmac.new(self.secret.encode(), text.encode(errors="replace"), "sha256").hexdigest()
 
@@ -41,10 +54,10 @@ class Keys:
         spaceless = ("".join(text.split()) for text in (typed, self.pin))
         return hmac.compare_digest(*map(self.sign, spaceless))
 
-    def renew(self) -> None:
+    def renew(self, by: str = "") -> None:
         """A new PIN, unless it is fixed. Either way every device has to sign in again."""
         with self._lock:
-            self._stored = self._write(self._stored | _new_pin())
+            self._stored = self._write(self._stored | _new_pin(by))
 
     def put_back(self) -> None:
         """After the folder has gone missing, so that the PIN and the printed links outlast a restart."""
@@ -72,8 +85,8 @@ class Keys:
         return stored
 
 
-def _new_pin() -> dict[str, str]:
-    return {"pin": f"{secrets.randbelow(10**6):06}", "issue": secrets.token_hex(8)}
+def _new_pin(by: str = "") -> dict[str, str]:
+    return {"pin": f"{secrets.randbelow(10**6):06}", "issue": secrets.token_hex(8) + (by and f":{by}")}
 
 
 def _is_sound(value: object) -> bool:

@@ -25,13 +25,16 @@ class Server:
         self.process = subprocess.Popen(
             [*self.command, *options], env=self.env, cwd=self.cwd, stdout=subprocess.PIPE, encoding="utf-8"
         )
+        self.read_banner()
+        self.port = int(re.search(r"localhost:(\d+)", self.banner)[1])
+        return self
+
+    def read_banner(self):
         self.banner = ""
         while "Data folder" not in self.banner:
             line = self.process.stdout.readline()
             assert line, f"The server stopped: {self.banner}"
             self.banner += line
-        self.port = int(re.search(r"localhost:(\d+)", self.banner)[1])
-        return self
 
     def kill(self):
         self.process.kill()
