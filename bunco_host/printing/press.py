@@ -15,7 +15,7 @@ from bunco_host.printing.processes import worker_command
 from bunco_host.printing.protocol import Job, Maker, Outcome, Printed, Progress
 from bunco_host.printing.scratch import sweep
 from bunco_host.printing.worker import Died, TooSlow, Worker
-from bunco_host.rules.errors import Unavailable
+from bunco_host.rules.errors import TryLater, Unavailable
 
 __all__ = ["Busy", "NoPdfMaker", "PdfMaker", "Press", "Printed", "job_for", "server_press"]
 
@@ -35,7 +35,7 @@ class NoPdfMaker(Unavailable):
         )
 
 
-class Busy(Unavailable):
+class Busy(TryLater):
     def __init__(self) -> None:
         super().__init__("Other printouts are still being made. Try again in a moment.")
 

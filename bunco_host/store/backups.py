@@ -49,9 +49,7 @@ def keep_first(db: Database, reason: Reason) -> None:
     try:
         keep(db, reason)
     except Unavailable as error:
-        raise Unavailable(
-            f"Nothing has been changed, because a backup must be made first. {error}"
-        ) from error
+        raise error.within("Nothing has been changed, because a backup must be made first. {}") from error
 
 
 def save_as(db: Database, file: Path) -> None:

@@ -30,6 +30,14 @@ _TROUBLES = {
     sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
     sqlite3.SQLITE_IOERR: _UNWRITABLE,
 }
+_NO_SAVING_ONLINE = (
+    "The server cannot save anything just now. What was saved before is safe. Try again later, and if it "
+    "goes on, tell whoever runs this site."
+)
+_TROUBLES_ONLINE = {
+    sqlite3.SQLITE_BUSY: "Your nights are busy with something else for a moment. Try again.",
+    sqlite3.SQLITE_FULL: "The server is out of room, so this was not saved. Tell whoever runs this site.",
+}
 
 #: Databases whose log is indexed in memory. Every connection of a process must agree about that.
 _indexed_in_memory: set[Path] = set()
@@ -48,7 +56,8 @@ class Damaged(Unreadable):
     def __init__(self, path: Path) -> None:
         super().__init__(
             f"The database {path} is damaged. Restore a backup, in the Bunco Host window or under "
-            "Files and backups."
+            "Files and backups.",
+            online="The file that holds your nights is damaged. Restore a backup under Files and backups.",
         )
 
 
@@ -146,4 +155,5 @@ def explained(path: Path) -> Iterator[None]:
             raise Damaged(path) from error
         if primary_code not in _TROUBLES:
             raise
-        raise Unavailable(_TROUBLES[primary_code].format(path=path)) from error
+        online = _TROUBLES_ONLINE.get(primary_code, _NO_SAVING_ONLINE)
+        raise Unavailable(_TROUBLES[primary_code].format(path=path), online=online) from error

@@ -24,7 +24,10 @@ _HEADER_BYTES = 100
 
 class Missing(Unreadable):
     def __init__(self, path: Path) -> None:
-        super().__init__(f"The database {path} is missing or empty, but there are backups of it.")
+        super().__init__(
+            f"The database {path} is missing or empty, but there are backups of it.",
+            online="The file that holds your nights is missing. Restore a backup under Files and backups.",
+        )
 
 
 def is_gone(path: Path) -> bool:

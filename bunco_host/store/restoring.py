@@ -21,6 +21,9 @@ from bunco_host.store.schema import TooNew, upgrade
 
 SQLITE_HEADER = b"SQLite format 3\0"
 DAMAGED = "That backup is cut short or damaged. Nothing has been changed."
+TOO_NEW_ONLINE = (
+    "That backup was saved by a newer Bunco Host than this site has. Ask whoever runs this site to update it."
+)
 
 
 def restore(db: Database, backup: Path, try_out: Callable[[Database], None]) -> None:
@@ -58,7 +61,8 @@ def _check(copy: Path, try_out: Callable[[Database], None]) -> None:
         with closing(Database(copy)) as trial:
             try_out(trial)
     except TooNew as error:
-        raise Invalid(error.message.replace(f"The database {copy}", "That backup")) from error
+        sentence = str(error).replace(f"The database {copy}", "That backup")
+        raise Invalid(sentence, online=TOO_NEW_ONLINE) from error
     except Exception as error:
         if isinstance(error, HostError) and not isinstance(error, Unreadable):
             raise

@@ -65,7 +65,9 @@ def version_of(connection: sqlite3.Connection, path: Path, migrations: Path = MI
     if version not in _versions(migrations):
         raise TooNew(
             f"The database {path} was saved by a newer Bunco Host than this one. "
-            "Install the newer release to open it. Nothing has been changed."
+            "Install the newer release to open it. Nothing has been changed.",
+            online="Your nights were saved by a newer Bunco Host than this site has, and are untouched. "
+            "Ask whoever runs this site to update it.",
         )
     return version
 

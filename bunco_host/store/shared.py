@@ -6,8 +6,8 @@ from bunco_host.disk import sweep
 from bunco_host.rules.errors import NotFound
 from bunco_host.store import shelf
 from bunco_host.store.allowance import Allowance
-from bunco_host.store.connections import Unreadable, make_do_with_a_full_disk
-from bunco_host.store.damage import is_gone
+from bunco_host.store.connections import make_do_with_a_full_disk
+from bunco_host.store.damage import Missing, is_gone
 from bunco_host.store.database import Database
 from bunco_host.store.schema import upgrade
 from bunco_host.store.uploads import Uploads
@@ -29,7 +29,7 @@ class SharedDatabase(Database):
         if is_gone(self.path):
             if not folder.exists():
                 raise NotFound("Everything at this link has been deleted.")
-            raise Unreadable("Your saved nights are missing. Restore a backup under Files and backups.")
+            raise Missing(self.path)
         upgrade(self.path, create=False)
         for place in (folder, folder / shelf.FOLDER):
             sweep(place)

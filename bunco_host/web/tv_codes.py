@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from bunco_host.rules.errors import Invalid, Unavailable
+from bunco_host.rules.errors import Invalid, TryLater
 
 #: No vowels, so no words, and none that is easily taken for another from across a room.
 LETTERS = "BCDHJKMPRTWXZ"
@@ -66,7 +66,7 @@ class TvCodes:
         """A newcomer never pushes out a TV, whose code the host may be typing."""
         neighbors = sum(tv.address == address for tv in self._tvs.values())
         if len(self._tvs) >= MAX_TVS or neighbors >= MAX_AT_ONE_ADDRESS:
-            raise Unavailable("Too many screens are asking for a code. Try again in a few minutes.")
+            raise TryLater("Too many screens are asking for a code. Try again in a few minutes.")
         taken = {tv.code for tv in self._tvs.values()}
         return Tv(next(code for code in _codes_for(secret) if code not in taken), address, now)
 

@@ -130,9 +130,8 @@ def import_group(db: Database, record: GroupRecord, overwrite: bool = False) -> 
                 outcomes.append(nights.take(work, night, overruled, net))
         except Unavailable as error:
             done = f"{len(outcomes) - 1} of {len(record.nights)}"
-            raise Unavailable(
-                f"{error} So far {done} nights are in. Open the file again for the rest."
-            ) from error
+            so_far = f"So far {done} nights are in. Open the file again for the rest."
+            raise error.within("{} " + so_far) from error
     return outcomes
 
 
