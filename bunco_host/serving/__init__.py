@@ -1,1 +1,1 @@
-"""Running on a laptop at a party: the socket, the addresses, and staying awake."""
+"""Running the app, on a laptop at a party or online: sockets, threads, addresses, and staying awake."""

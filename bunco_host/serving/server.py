@@ -11,6 +11,8 @@ from bunco_host.printing.press import server_press
 from bunco_host.serving.addresses import own_url, room_urls
 from bunco_host.serving.awake import KeepAwake, on_battery
 from bunco_host.serving.connections import Http
+from bunco_host.serving.routes import RouteFinder
+from bunco_host.serving.terms import Place, Terms
 from bunco_host.web.arrivals import Arrival
 from bunco_host.web.site import site_of
 
@@ -31,7 +33,9 @@ class Server:
         site.press = server_press()
         site.room_urls = lambda: site.arrivals.proven_first(room_urls(host, self.port))
         site.power.on_battery = self._party_on_battery
-        self._http = Http(app, listener)
+        routes = RouteFinder(app)
+        terms = Terms(lambda *line: Place(most_bytes=routes.most_bytes(routes.endpoint(*line))))
+        self._http = Http(app, listener, terms)
 
     def run(self, may_sleep: Callable[[], None] = lambda: None) -> None:
         """Until Ctrl+C or `stop`. `may_sleep` is called on finding that the laptop cannot be kept awake."""

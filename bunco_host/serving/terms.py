@@ -1,0 +1,46 @@
+"""What the server gives to each connection and each request. The defaults are the laptop's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Lane:
+    """Threads that are kept for one kind of request."""
+
+    name: str
+    threads: int
+    #: How many of them one club may have at once.
+    share: int
+    #: How many more of a club's requests may wait. With None, any number.
+    queue: int | None = None
+
+
+ONLY_LANE = Lane("any", threads=8, share=8)
+
+
+class Place(NamedTuple):
+    """Where a request stands, judged by its first line alone."""
+
+    lane: Lane = ONLY_LANE
+    club: str = ""
+    #: No less than the app's own limit for that route, since the app words the refusal.
+    most_bytes: int = 256 * 2**20
+
+
+@dataclass(frozen=True)
+class Terms:
+    #: Given the method and the path. It runs on the thread that every connection shares, so it must be quick.
+    place_for: Callable[[str, str], Place] = lambda _method, _path: Place()
+    connections: int = 1000
+    #: Open files that are kept back for databases and the rest of the app.
+    other_files: int = 200
+    header_seconds: float = 30
+    #: How long a connection may be idle, or a transfer fall behind `bytes_per_second`.
+    idle_seconds: float = 120
+    bytes_per_second: int = 2000
+    #: A larger request or answer waits in a temporary file.
+    in_memory_bytes: int = 2**20
+    #: Of large uploads and unread downloads together. With None, as much as the disk holds.
+    spool_bytes: int | None = None
