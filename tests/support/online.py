@@ -108,9 +108,9 @@ class OnlineServer(Server):
         self.port = int(re.search(r"port (\d+)", self.banner)[1])
         return self
 
-    def club(self):
+    def club(self, body=None):
         """Its `id`, `key` and `link`."""
-        return json.loads(self.get("/api/clubs", "POST", {}, {}))
+        return json.loads(self.get("/api/clubs", "POST", body or {}, {}))
 
     def club_api(self, club, method, path="", body=None):
         bearer = {"Authorization": f"Bearer {club['key']}"}

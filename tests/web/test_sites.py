@@ -6,7 +6,6 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from bunco_host.app import app_for
 from bunco_host.hosting.transfer import whole
-from bunco_host.printing.press import Printed
 from bunco_host.rules.errors import NotFound
 from bunco_host.store.folder import open_database
 from bunco_host.web.keys import Keys
@@ -14,28 +13,11 @@ from bunco_host.web.links import board_link, table_link
 from bunco_host.web.pin import PinSignIn
 from bunco_host.web.site import OneSite, Site, db, site_of
 from tests.support.clients import BEARER, PIN, Browser
+from tests.support.paper_press import PaperPress
 from tests.support.party import Party
 
 WIFI = "192.0.2.7"
 SCRIPT = {"X-Requested-With": "bunco-host"}
-
-
-class PaperPress:
-    def __init__(self):
-        self.jobs = []
-
-    def warm(self):
-        pass
-
-    def close(self):
-        pass
-
-    def make(self, job, progress=None):
-        self.jobs.append(job)
-        return Printed(b"PDF %d" % len(self.jobs), [], [])
-
-    def unprintable(self, texts):
-        return [text for text in texts if text == "Maria"]
 
 
 class BadgeSignIn:
