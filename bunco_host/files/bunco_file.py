@@ -3,7 +3,7 @@
 import json
 
 from bunco_host.hosting.transfer.formats import NEWEST
-from bunco_host.hosting.transfer.groups import GroupRecord, import_group, read_group
+from bunco_host.hosting.transfer.groups import TOO_LARGE_FOR_A_FILE, GroupRecord, import_group, read_group
 from bunco_host.hosting.transfer.night_record import NightRecord, read_night
 from bunco_host.hosting.transfer.nights import Imported, import_night
 from bunco_host.hosting.transfer.versions import KEPT_BACK, Verdict, fingerprint
@@ -13,11 +13,12 @@ from bunco_host.store.database import Database
 VERSION = NEWEST
 MAX_BYTES = 20 * 2**20
 NIGHT, GROUP = "bunco-host-night", "bunco-host-group"
-INSTALL_IT, ON_THIS_COMPUTER = "Install the newer release.", "on this computer"
+ON_THIS_COMPUTER = "on this computer"
 
 Record = NightRecord | GroupRecord
 
 _NOT_OURS = "That is not a night file or a group file from Bunco Host."
+_NOT_YET = "Keep the file, and try again once this site has been upgraded."
 _OUTCOMES = {
     Verdict.NEW: "has been added",
     Verdict.SAME: "was already here",
@@ -38,13 +39,18 @@ def write_file(record: Record) -> bytes:
     }
     data = json.dumps(wrapped, separators=(",", ":")).encode() + b"\n"
     if len(data) > MAX_BYTES:
-        raise Invalid("This group is too large for one file. Use a whole backup instead.")
+        raise Invalid(TOO_LARGE_FOR_A_FILE)
     return data
 
 
-def read_file(data: bytes, if_newer: str = INSTALL_IT) -> Record:
-    if len(data) > MAX_BYTES:
-        raise Invalid(f"That file is too large. A night or group file has at most {MAX_BYTES // 2**20} MB.")
+def most_bytes_for(db: Database) -> int:
+    return min(db.allowance.file_bytes, MAX_BYTES) if db.allowance else MAX_BYTES
+
+
+def read_file(data: bytes, most_bytes: int = MAX_BYTES) -> Record:
+    if len(data) > most_bytes:
+        too_large = f"That file is too large. A night or group file has at most {most_bytes // 2**20} MB."
+        raise Invalid(too_large, online=f"{too_large} Bring in a backup instead, or one night at a time.")
     try:
         # json works out UTF-8 and UTF-16, with or without a byte-order mark, from the bytes.
         wrapped = json.loads(data)
@@ -56,7 +62,8 @@ def read_file(data: bytes, if_newer: str = INSTALL_IT) -> Record:
         raise Invalid(_NOT_OURS)
     version = wrapped.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise Invalid(f"That file was saved by a newer Bunco Host than this one. {if_newer}")
+        newer = "That file was saved by a newer Bunco Host than this one."
+        raise Invalid(f"{newer} Install the newer release.", online=f"{newer} {_NOT_YET}")
     if version not in range(1, VERSION + 1) or not intact:
         raise Invalid("That file has been edited or damaged since it was saved. Ask for it again.")
     try:

@@ -34,6 +34,7 @@ def start_group(db: Database, name: object, regulars: object, key: str) -> int:
     with db.writing() as work:
         if group := work.groups.with_key(key):
             return group.id
+        work.space.require_room()
         group_id = work.groups.add(key, group_name(name), HouseRules(), Stationery())
         for person in guest_list(regulars):
             work.groups.add_member(group_id, person, Role.REGULAR)
@@ -45,6 +46,7 @@ def group_from_night(db: Database, night_id: int, name: object) -> int:
     with changing(db, night_id) as night:
         if night.facts.group_id is not None:
             return night.facts.group_id
+        night.work.space.require_room()
         groups = night.work.groups
         group_id = groups.add(secrets.token_hex(16), group_name(name), night.rules, night.facts.stationery)
         for player in night.roster().players.values():

@@ -50,6 +50,7 @@ def plan_night(db: Database, plan: Plan, seed: object, key: str) -> int:
 
 
 def new_night(work: Work, plan: Plan, seed: object, key: str) -> OpenNight:
+    work.space.require_room()
     latest = work.nights.last_changed()
     facts = work.nights.add(
         work.now,

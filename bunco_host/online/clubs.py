@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from bunco_host.disk import scratch, sweep, sync_folder, write_whole
 from bunco_host.online import limits
-from bunco_host.rules.errors import NotFound, Unavailable
+from bunco_host.rules.errors import NotFound, TryLater, Unavailable
 from bunco_host.store.folder import DATABASE_FILE, open_database, usable_folder
 from bunco_host.web.keys import KEYS_FILE, Keys
 
@@ -99,7 +99,7 @@ class Clubs:
                 Keys(draft)
             return club_id, Keys(self.folder / club_id)
         except (OSError, Unavailable) as error:
-            raise Unavailable(NO_ROOM) from error
+            raise TryLater(NO_ROOM) from error
 
     @contextmanager
     def arriving(self, club_id: str) -> Iterator[Path]:

@@ -15,7 +15,7 @@ from bunco_host.online.callers import caller
 from bunco_host.online.clubs import ID, NoSuchClub
 from bunco_host.online.quota import Quota
 from bunco_host.online.service import EXTENSION, Service
-from bunco_host.rules.errors import Unavailable
+from bunco_host.rules.errors import Unavailable, online_words
 
 _CLUBS_PATH = re.compile(f"/c/({ID.pattern})(/.*|)", re.DOTALL)
 _SITE = "bunco_host.online.site"
@@ -33,6 +33,10 @@ class Front:
         self._requests = Quota(limits.REQUESTS, limits.REQUEST_SECONDS, service.clock)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with online_words():
+            return self._answer(environ, start_response)
+
+    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         self._believe_nothing(environ)
         club = _CLUBS_PATH.fullmatch(environ.get("PATH_INFO", ""))
         # No answer reads the database once it has begun, so the club is needed for no longer than this.

@@ -13,7 +13,7 @@ from bunco_host.online.settings import Settings
 from bunco_host.online.sign_in import LinkSignIn
 from bunco_host.online.starting import Starter
 from bunco_host.printing.press import PdfMaker
-from bunco_host.store.folder import Allowance, open_on_shared_server
+from bunco_host.store.folder import open_on_shared_server
 from bunco_host.web.keys import Keys
 from bunco_host.web.site import Site
 
@@ -36,7 +36,7 @@ class Service:
 
     def _open_site(self, folder: Path) -> Site:
         keys, root = Keys(folder), f"{self.settings.address}/c/{folder.name}"
-        db = open_on_shared_server(folder, Allowance(limits.DATABASE_BYTES, limits.BACKUPS_BYTES))
+        db = open_on_shared_server(folder, limits.ALLOWANCE)
         return Site(db, keys, LinkSignIn(keys), self.press, room_urls=lambda: [root], online=True)
 
 

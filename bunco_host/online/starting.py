@@ -15,7 +15,7 @@ from bunco_host.online.clubs import NO_ROOM, Clubs
 from bunco_host.online.quota import Quota
 from bunco_host.online.settings import Settings
 from bunco_host.online.sign_in import host_link
-from bunco_host.rules.errors import Unavailable
+from bunco_host.rules.errors import TryLater
 from bunco_host.rules.names import counted
 from bunco_host.web.pin import REPEAT_SECONDS
 
@@ -62,7 +62,7 @@ class Starter:
             self._check_invite(caller, invite)
         _refuse_for(self._starts.wait(caller), "Too many new links have been made from your network.")
         if not self._clubs.has_room():
-            raise Unavailable(NO_ROOM)
+            raise TryLater(NO_ROOM)
 
     def _check_invite(self, caller: str, invite: str) -> None:
         _refuse_for(self._wrong_invites.wait(caller), "Too many wrong invite codes.")

@@ -1,16 +1,21 @@
 """Backups: the automatic ones, what each holds, and those that the host asks for."""
 
 from collections import ChainMap
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
+from typing import IO
 
-from bunco_host.rules.errors import Invalid, Unavailable
+from bunco_host.disk import scratch
+from bunco_host.rules.errors import Invalid, TryLater, Unavailable
 from bunco_host.store import holdings, shelf
 from bunco_host.store.connections import log_files
 from bunco_host.store.copies import copy_file, copy_in_memory
 from bunco_host.store.database import Database
 from bunco_host.store.shelf import Backup, Reason, described
 from bunco_host.store.spread import spread
+from bunco_host.store.untrusted import rebuild
 from bunco_host.values.holdings import Held, Holdings
 from bunco_host.values.night import Status
 
@@ -24,8 +29,10 @@ __all__ = [
     "held_now",
     "keep",
     "keep_first",
+    "made_safe",
     "nights_now",
     "save_as",
+    "to_send",
 ]
 
 #: The others are rare, and hold play that was overwritten, so they are kept for good.
@@ -40,8 +47,11 @@ def backups(db: Database) -> list[Backup]:
 def keep(db: Database, reason: Reason, night_id: int | None = None) -> None:
     """Back up what has been committed, during or straight after a write, which has checked the file."""
     shelf.add(db.path, reason, db.wall_time(), night_id)
-    if reason in _ROUTINE:
-        _prune(db)
+    try:
+        if reason in _ROUTINE:
+            _prune(db)
+    finally:
+        shelf.keep_within(db.path, db.allowance)
 
 
 def keep_first(db: Database, reason: Reason) -> None:
@@ -63,6 +73,38 @@ def save_as(db: Database, file: Path) -> None:
 def as_bytes(db: Database) -> bytes:
     db.keep_hold()
     return copy_in_memory(db.path)
+
+
+def to_send(db: Database) -> IO[bytes]:
+    """A backup to read once. On a shared server a large one is on the disk, since its reader may be slow."""
+    db.keep_hold()
+    if not db.allowance or (size := db.size()) < db.allowance.large_bytes:
+        return BytesIO(as_bytes(db))
+    with db.long_job(size):
+        if sum(not file.closed for file in list(db.downloads)) >= db.allowance.downloads:
+            raise TryLater("Your last backups are still being downloaded. Try again when they have finished.")
+        try:
+            with scratch(db.path.parent) as place:
+                copy_file(db.path, place / "backup")
+                file: IO[bytes] = (place / "backup").open("rb")
+        except (OSError, Unavailable):
+            file = BytesIO(as_bytes(db))
+        db.downloads.add(file)
+        return file
+
+
+@contextmanager
+def made_safe(db: Database, file: Path) -> Iterator[Path]:
+    """On a shared server, a stand-in for any backup but the folder's own. Open nothing else of an upload."""
+    if not db.allowance or file.parent == db.path.parent / shelf.FOLDER:
+        yield file
+        return
+    try:
+        with db.long_job(file.stat().st_size), scratch(db.path.parent) as place:
+            rebuild(file, place / "rebuilt", db.allowance)
+            yield place / "rebuilt"
+    except OSError as error:
+        raise Unavailable(f"The backup could not be looked at: {error.strerror}.") from error
 
 
 def held_now(db: Database) -> Holdings:

@@ -16,6 +16,7 @@ from bunco_host.rules.errors import Unavailable
 
 BUSY_SECONDS = 5.0
 _FRUGAL_CACHE_KB = 128
+_FRUGAL_LOG_BYTES = 4 * 2**20
 
 _UNWRITABLE = (
     "Bunco Host cannot write to {path}. Check that the disk has room and the folder can be changed, "
@@ -120,6 +121,7 @@ def connect(path: Path, foreign_keys: bool = True, create: bool = False, frugal:
         connection = open_to_write(path, foreign_keys, create)
         if frugal:
             connection.execute(f"PRAGMA cache_size=-{_FRUGAL_CACHE_KB}")
+            connection.execute(f"PRAGMA journal_size_limit={_FRUGAL_LOG_BYTES}")
         return connection
 
     pool = QueuePool(opened, pool_size=1 if frugal else 5, max_overflow=-1, dialect=_MODEL.dialect)

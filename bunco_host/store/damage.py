@@ -1,5 +1,6 @@
 """Telling whether a database is whole, and moving one that is not out of the way."""
 
+import re
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
@@ -20,6 +21,7 @@ from bunco_host.store.schema import TooNew, upgrade
 
 #: SQLite takes a file shorter than its header for a new database.
 _HEADER_BYTES = 100
+_SET_ASIDE = re.compile("[a-z]+-([0-9]{8}-[0-9]{6}-[0-9]{6})-")
 
 
 class Missing(Unreadable):
@@ -70,7 +72,7 @@ def trouble_with(db: Database) -> str:
     if is_gone(path := db.path):
         return "damaged"
     try:
-        upgrade(path)
+        upgrade(path, create=False)
         look_over(path)
     except Unreadable as error:
         return "newer" if isinstance(error, TooNew) else "damaged"
@@ -89,3 +91,11 @@ def set_aside(db: Database, why: str) -> None:
         for part, aside in moved.items():
             aside.rename(part)
         raise
+
+
+def keep_latest_set_aside(path: Path, most: int) -> None:
+    parts = [(found[1], part) for part in path.parent.iterdir() if (found := _SET_ASIDE.match(part.name))]
+    latest = sorted({when for when, _ in parts}, reverse=True)[:most]
+    for when, part in parts:
+        if when not in latest:
+            part.unlink(missing_ok=True)

@@ -5,8 +5,10 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
+from weakref import WeakSet
 
 from sqlalchemy import Connection
 
@@ -14,7 +16,8 @@ from bunco_host.rules.errors import Unavailable
 from bunco_host.store.allowance import Allowance
 from bunco_host.store.anchor import Anchor
 from bunco_host.store.clock import SteadyClock, utc_now
-from bunco_host.store.connections import connect, explained
+from bunco_host.store.connections import connect, explained, log_files
+from bunco_host.store.space import Usage
 from bunco_host.store.work import Work
 
 #: Longer than SQLite lets another process sleep between tries for the lock.
@@ -31,6 +34,8 @@ class Database:
         #: None on the host's own computer.
         self.allowance = allowance
         self.now = now or SteadyClock()
+        #: Copies of it that have been handed out to be sent.
+        self.downloads: WeakSet[IO[bytes]] = WeakSet()
         #: For whoever else keeps a file in the folder, which may have gone too.
         self.on_put_back: Callable[[], None] = lambda: None
         self._engine = connect(path, frugal=allowance is not None)
@@ -51,7 +56,8 @@ class Database:
         """All or nothing, and on the disk by the time that the block ends."""
         with self.paused():
             with explained(self.path), self._writer.begin() as connection:
-                yield self._work(connection)
+                yield (work := self._work(connection))
+                work.space.refuse_overflow(self._committed_usage)
             self.keep_hold()
 
     @contextmanager
@@ -69,6 +75,15 @@ class Database:
             self.keep_hold()
             yield
 
+    @contextmanager
+    def long_job(self, file_bytes: int) -> Iterator[None]:
+        """Around work on a whole file, which on a shared server may have to wait its turn."""
+        yield
+
+    def time_limit(self) -> Callable[[], None]:
+        """Call what it gives between a job's steps. On a shared server, that raises once time is up."""
+        return lambda: None
+
     def keep_hold(self) -> None:
         """See to it that what we have open is what the next start will find, putting it back if need be."""
         if not self._anchor.holds:
@@ -85,6 +100,14 @@ class Database:
             except Unavailable as error:
                 log.warning("%s", error)
             self._anchor.release()
+
+    def size(self) -> int:
+        """Of the file and its log, which can be told even if they are damaged."""
+        size = 0
+        for part in (self.path, *log_files(self.path)):
+            with suppress(OSError):
+                size += part.stat().st_size
+        return size
 
     def wall_time(self) -> dt.datetime:
         """For dates that the host reads, which should agree with her computer's clock."""
@@ -105,5 +128,9 @@ class Database:
         with explained(self.path), self._engine.connect() as connection:
             yield self._work(connection)
 
+    def _committed_usage(self) -> Usage:
+        with self._committed() as work:
+            return work.space.usage()
+
     def _work(self, connection: Connection) -> Work:
-        return Work(connection, self.path.parent, self.now(), committed=self._committed)
+        return Work(connection, self.path.parent, self.now(), self._committed, self.allowance)

@@ -12,6 +12,9 @@ from typing import NamedTuple
 from bunco_host.disk import write_whole
 from bunco_host.values.night import Night
 
+#: Nights, the latest noted. No host gets near it, but a program that makes and deletes them would.
+_MOST = 10_000
+
 log = logging.getLogger(__name__)
 
 
@@ -46,7 +49,8 @@ class Ledger:
 
     def brought_up_to(self, latest: Mapping[str, Entry]) -> dict[str, Entry]:
         """Gives every entry. A failure to write them is no reason to leave a link working."""
-        entries = {**self.read(), **latest}
+        earlier = {key: entry for key, entry in self.read().items() if key not in latest}
+        entries = dict([*earlier.items(), *latest.items()][-max(_MOST, len(latest)) :])
         try:
             text = json.dumps({key: entry._asdict() for key, entry in entries.items()})
             write_whole(self._folder / "links.json", text.encode())

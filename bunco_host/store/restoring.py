@@ -21,6 +21,7 @@ from bunco_host.store.schema import TooNew, upgrade
 
 SQLITE_HEADER = b"SQLite format 3\0"
 DAMAGED = "That backup is cut short or damaged. Nothing has been changed."
+NOT_OURS = "That file is a database, but not a Bunco Host backup."
 TOO_NEW_ONLINE = (
     "That backup was saved by a newer Bunco Host than this site has. Ask whoever runs this site to update it."
 )
@@ -42,18 +43,24 @@ def restore(db: Database, backup: Path, try_out: Callable[[Database], None]) -> 
                     _replace_rows(db, db.path, copy)
     except OSError as error:
         raise Unavailable(f"The backup could not be restored: {error.strerror}.") from error
+    finally:
+        shelf.keep_within(db.path, db.allowance)
+
+
+def require_header(backup: Path) -> None:
+    with backup.open("rb") as file:
+        if file.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
+            raise Invalid("That file is not a Bunco Host backup.")
 
 
 def _check(copy: Path, try_out: Callable[[Database], None]) -> None:
-    with copy.open("rb") as file:
-        if file.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
-            raise Invalid("That file is not a Bunco Host backup.")
+    require_header(copy)
     try:
         with explained(copy.parent.parent), closing(open_file(copy)) as connection:
             if connection.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise Invalid(DAMAGED)
             if not _tables(connection) >= {"alembic_version", "night", "seat"}:
-                raise Invalid("That file is a database, but not a Bunco Host backup.")
+                raise Invalid(NOT_OURS)
         upgrade(copy, back_up=False)
         with explained(copy.parent.parent), closing(open_file(copy)) as connection:
             if connection.execute("PRAGMA foreign_key_check").fetchone() or _has_broken_json(connection):
@@ -93,6 +100,8 @@ def _replace_file(db: Database, copy: Path, trouble: str) -> None:
         connection.execute("PRAGMA journal_mode=DELETE")
     damage.set_aside(db, trouble)
     put_in_place(new, db.path)
+    if db.allowance:
+        damage.keep_latest_set_aside(db.path, db.allowance.set_aside)
 
 
 def _replace_rows(db: Database, path: Path, copy: Path) -> None:

@@ -52,6 +52,14 @@ def upgrade(path: Path, migrations: Path = MIGRATIONS, back_up: bool = True, cre
             raise Unreadable(f"Upgrading {path} would have lost records, so it has been left as it was.")
 
 
+def create_at(path: Path, version: str) -> None:
+    """An empty database, as the release with that schema would have made it."""
+    with explained(path):
+        open_to_write(path, create=True).close()
+    with _changing(path) as connection:
+        _migrate(connection, MIGRATIONS, version)
+
+
 def version_of(connection: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -> str | None:
     """None for a new database."""
     run = connection.execute

@@ -8,6 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from bunco_host.store.allowance import Allowance
 from bunco_host.store.copies import copy_file, copy_whole
 
 FOLDER = "backups"
@@ -68,6 +69,17 @@ def add(
     else:
         copy_file(database, path)
     return path
+
+
+def keep_within(database: Path, allowance: Allowance | None) -> None:
+    """The oldest go first, whatever they were made for. The newest always stays."""
+    if allowance:
+        size = 0
+        for place, backup in enumerate(listed(database)):
+            with suppress(OSError):
+                size += backup.path.stat().st_size
+                if place and (place >= allowance.backups or size > allowance.backups_bytes):
+                    backup.path.unlink()
 
 
 def local(utc: dt.datetime) -> dt.datetime:

@@ -11,14 +11,16 @@ from typing import IO
 
 from bunco_host.disk import scratch
 from bunco_host.rules.errors import Conflict, Unavailable
+from bunco_host.store.allowance import Allowance
 
 MOST_WAITING = 10
 WAIT_SECONDS = 24 * 60 * 60
 
 
 class Uploads:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, allowance: Allowance | None = None) -> None:
         self._folder = folder
+        self._most_waiting = min(allowance.uploads, MOST_WAITING) if allowance else MOST_WAITING
 
     @contextmanager
     def receiving(self, stream: IO[bytes]) -> Iterator[Path]:
@@ -53,7 +55,7 @@ class Uploads:
         with suppress(OSError):
             waiting = sorted(((p.stat().st_mtime, p) for p in self._folder.glob("upload-*")), reverse=True)
             for place, (sent, path) in enumerate(waiting):
-                if place >= MOST_WAITING or abs(time.time() - sent) > WAIT_SECONDS:
+                if place >= self._most_waiting or abs(time.time() - sent) > WAIT_SECONDS:
                     path.unlink(missing_ok=True)
 
     @contextmanager

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from bunco_host.store.allowance import Allowance
 from bunco_host.store.decisions import Decisions
 from bunco_host.store.groups import Groups
 from bunco_host.store.ledger import Ledger
@@ -15,6 +16,7 @@ from bunco_host.store.papers import Papers
 from bunco_host.store.players import Players
 from bunco_host.store.receipts import Receipts
 from bunco_host.store.rounds import Rounds
+from bunco_host.store.space import Space
 
 
 class Work:
@@ -26,6 +28,7 @@ class Work:
         folder: Path,
         now: dt.datetime,
         committed: Callable[[], AbstractContextManager["Work"]],
+        allowance: Allowance | None = None,
     ) -> None:
         self.now = now
         #: Opens a view of how things stood before this transaction.
@@ -37,4 +40,5 @@ class Work:
         self.papers = Papers(connection)
         self.decisions = Decisions(connection)
         self.groups = Groups(connection)
+        self.space = Space(connection, allowance)
         self.ledger = Ledger(folder)

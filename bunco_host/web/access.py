@@ -51,7 +51,8 @@ def _guard() -> ResponseReturnValue | None:
         abort(403)
     audience = routes.audience
     if routes.max_bytes:
-        request.max_content_length = routes.max_bytes
+        allowance = site().db.allowance
+        request.max_content_length = allowance.upload_bytes if allowance else routes.max_bytes
     if audience is Audience.API:
         site().sign_in.check_bearer(_bearer_token())
         return None

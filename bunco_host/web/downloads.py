@@ -3,11 +3,15 @@
 import re
 import unicodedata
 from io import BytesIO
+from typing import IO
 
 from flask import Response, send_file
 
 
-def download(data: bytes, mimetype: str, about: str, ending: str, inline: bool = False) -> Response:
+def download(
+    data: bytes | IO[bytes], mimetype: str, about: str, ending: str, inline: bool = False
+) -> Response:
     plain = unicodedata.normalize("NFKD", about).encode("ascii", "ignore").decode()
     name = "-".join(re.findall("[a-z0-9]+", plain.lower())) or "bunco"
-    return send_file(BytesIO(data), mimetype, as_attachment=not inline, download_name=f"{name}.{ending}")
+    file = BytesIO(data) if isinstance(data, bytes) else data
+    return send_file(file, mimetype, as_attachment=not inline, download_name=f"{name}.{ending}")

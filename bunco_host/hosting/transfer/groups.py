@@ -29,7 +29,10 @@ from bunco_host.store.work import Work
 from bunco_host.values.group import Group, Role
 from bunco_host.values.stationery import Stationery
 
+TOO_LARGE_FOR_A_FILE = "This group is too large for one file. Use a whole backup instead."
+
 _MOST = 10_000
+_BYTES_A_SEAT = 20
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,7 @@ def read_group(value: object) -> GroupRecord:
 
 
 def export_group(db: Database, group_id: int) -> GroupRecord:
-    with db.reading() as work:
+    with db.long_job(_file_bytes(db, group_id)), db.reading() as work:
         stored = _details(work, work.groups.get(group_id))
         played = [nights.record_of(OpenNight(work, night)) for night in work.nights.of_group(group_id)]
     history = advanced(stored.history, stored.fingerprint)
@@ -124,8 +127,10 @@ def import_group(db: Database, record: GroupRecord, overwrite: bool = False) -> 
     overruled, net = [Verdict.DIFFERENT] if overwrite else [], SafetyNet(db)
     with db.writing() as work:
         outcomes = [_take_details(work, record, overruled, net)]
+    check_time = db.time_limit()
     for night in record.nights:
         try:
+            check_time()
             with db.writing_in_turns() as work:
                 outcomes.append(nights.take(work, night, overruled, net))
         except Unavailable as error:
@@ -133,6 +138,18 @@ def import_group(db: Database, record: GroupRecord, overwrite: bool = False) -> 
             so_far = f"So far {done} nights are in. Open the file again for the rest."
             raise error.within("{} " + so_far) from error
     return outcomes
+
+
+def _file_bytes(db: Database, group_id: int) -> int:
+    """A guess, by which a shared server refuses a file that it would not take back."""
+    if not db.allowance:
+        return 0
+    with db.reading() as work:
+        played = work.nights.with_head_counts()
+    seats = sum(heads * night.round_number for night, heads in played if night.group_id == group_id)
+    if (size := seats * _BYTES_A_SEAT) > db.allowance.file_bytes:
+        raise Invalid(TOO_LARGE_FOR_A_FILE)
+    return size
 
 
 def _read_member(value: object) -> MemberRecord:
@@ -155,6 +172,7 @@ def _take_details(work: Work, record: GroupRecord, overruled: list[Verdict], net
         stored = _details(work, found)
         group_id, ours = found.id, advanced(stored.history, stored.fingerprint)
     else:
+        work.space.require_room()
         group_id, ours = work.groups.add(record.key, **details), []
     verdict = compare(ours, theirs := advanced(record.history, record.fingerprint))
     if verdict in overruled:

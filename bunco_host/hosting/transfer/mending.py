@@ -61,10 +61,11 @@ def mend(db: Database, file: Path) -> Mended | None:
     """Restore the backup, and then every newer night that can still be read. None if nothing is damaged."""
     if not is_damaged(db):
         return None
-    in_backup = offer_of(file).holds.by_key
-    newer = [held for held in backups.nights_now(db) if in_backup.get(held.key) != held]
-    salvaged = {held: found for held in newer if (found := _salvage(db, held))}
-    whole.restore(db, file)
+    with backups.made_safe(db, file) as safe, db.long_job(db.size()):
+        in_backup = offer_of(safe).holds.by_key
+        newer = [held for held in backups.nights_now(db) if in_backup.get(held.key) != held]
+        salvaged = {held: found for held in newer if (found := _salvage(db, held))}
+        whole.put_in_place(db, safe, uploaded=safe != file)
     # In the order that they were made, so that their players are numbered as before.
     oldest_first = sorted(salvaged, key=lambda held: salvaged[held][0].id)
     kept = {held for held in oldest_first if _put_back(db, *salvaged[held])}

@@ -121,6 +121,14 @@ def _table_json(table: Table) -> dict[str, object]:
 
 def read_night(value: object) -> NightRecord:
     """Refuses what could not have come about by playing, but not what today's forms would turn down."""
+    record = read_parts(value)
+    for fault in night_faults(record.status, record.draw, record.rules, record.players, record.rounds):
+        raise Invalid(fault.sentence)
+    return record
+
+
+def read_parts(value: object) -> NightRecord:
+    """Each of its kind and within its range, whether or not they make a night together."""
     given = parts(value, "A night").get
     listed = items(given("players"), "The players", MAX_LISTED)
     players = [_player(item, number) for number, item in enumerate(listed, 1)]
@@ -150,8 +158,6 @@ def read_night(value: object) -> NightRecord:
     )
     if len(record.members) != len(players):
         raise Invalid("The night must say which member, if any, each player is.")
-    for fault in night_faults(record.status, record.draw, record.rules, players, record.rounds):
-        raise Invalid(fault.sentence)
     return record
 
 

@@ -79,6 +79,8 @@ def take(
 ) -> Imported:
     """`was` is the night as a damaged database in this folder had it."""
     found = work.nights.with_key(record.key)
+    if not found and not was:
+        work.space.require_room()
     night = OpenNight(work, found) if found else _blank(work, record, was)
     ours = as_sent(record_of(night)).history if found else []
     verdict = compare(ours, theirs := advanced(record.history, record.fingerprint))

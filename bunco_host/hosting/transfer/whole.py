@@ -2,16 +2,20 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from bunco_host.hosting.groups import all_groups
+from bunco_host.hosting.night import looking_at
 from bunco_host.hosting.reading import all_nights
 from bunco_host.hosting.scorebook import scorebook
+from bunco_host.hosting.transfer.night_record import read_parts
+from bunco_host.hosting.transfer.nights import record_of
 from bunco_host.rules.errors import Invalid, Unavailable
 from bunco_host.store import backups, restoring
 from bunco_host.store.database import Database
 from bunco_host.store.folder import DATABASE_FILE, usable_folder
 from bunco_host.values.holdings import Changes, Holdings
+from bunco_host.values.night import Night
 
 NOT_A_BACKUP = "That file is cut short or damaged, or is not a Bunco Host backup."
 
@@ -35,6 +39,10 @@ def backup_bytes(db: Database) -> bytes:
     return backups.as_bytes(db)
 
 
+def backup_to_send(db: Database) -> IO[bytes]:
+    return backups.to_send(db)
+
+
 def automatic_backups(db: Database) -> list[Shelved]:
     """The newest first, each with what restoring it would do."""
     now, found = _held_now(db), [(backup, backups.held_in(backup.path)) for backup in backups.backups(db)]
@@ -42,14 +50,33 @@ def automatic_backups(db: Database) -> list[Shelved]:
 
 
 def changes_on_restoring(db: Database, file: Path) -> Changes:
-    if (holds := backups.held_in(file)) is None:
-        raise Invalid(NOT_A_BACKUP)
+    with backups.made_safe(db, file) as safe:
+        if (holds := backups.held_in(safe)) is None:
+            raise Invalid(NOT_A_BACKUP)
     return _held_now(db).changes_to(holds)
 
 
 def restore(db: Database, file: Path) -> None:
     """What is here now is itself backed up first, or set aside if it is damaged."""
-    restoring.restore(db, file, _open_everything)
+    with backups.made_safe(db, file) as safe:
+        put_in_place(db, safe, uploaded=safe != file)
+
+
+def put_in_place(db: Database, safe: Path, uploaded: bool) -> None:
+    """As `restore`, for what `backups.made_safe` has given."""
+    check_time = db.time_limit()
+
+    def try_out(trial: Database) -> None:
+        all_groups(trial)
+        for night, _ in all_nights(trial):
+            check_time()
+            if uploaded:
+                _check_as_a_file(trial, night)
+            if not scorebook(trial, night.id).rounds:
+                raise Invalid(f"That backup is damaged: “{night.name}” has lost its rounds.")
+
+    with db.long_job(safe.stat().st_size if safe.exists() else 0):
+        restoring.restore(db, safe, try_out)
 
 
 def restore_folder(folder: Path, file: Path) -> None:
@@ -66,8 +93,10 @@ def _held_now(db: Database) -> Holdings:
         return Holdings([], [])
 
 
-def _open_everything(db: Database) -> None:
-    all_groups(db)
-    for night, _ in all_nights(db):
-        if not scorebook(db, night.id).rounds:
-            raise Invalid(f"That backup is damaged: “{night.name}” has lost its rounds.")
+def _check_as_a_file(trial: Database, night: Night) -> None:
+    """A number far out of its range could cost a shared server dearly on some later screen."""
+    with looking_at(trial, night.id) as opened:
+        try:
+            read_parts(record_of(opened).to_json())
+        except Invalid as error:
+            raise Invalid(f"That backup is damaged, in “{night.name}”. {error.message}") from error

@@ -29,7 +29,6 @@ routes = Routes("files", Audience.HOST, max_bytes=200 * 2**20)
 routes.add_app_template_global(her_time)
 
 _MORE_AT_STAKE = "Your nights have changed since you looked, so nothing has been restored yet."
-_NOT_YET = "Keep the file, and try again once this site has been upgraded."
 
 
 class UploadForm(HostForm):
@@ -67,7 +66,7 @@ def group_file(group_id: int) -> Response:
 @routes.get("/files/backup")
 def backup() -> Response:
     about = f"bunco backup {today()}"
-    return download(whole.backup_bytes(db()), "application/vnd.sqlite3", about, "sqlite3")
+    return download(whole.backup_to_send(db()), "application/vnd.sqlite3", about, "sqlite3")
 
 
 @routes.route("/files", methods=["GET", "POST"])
@@ -122,7 +121,7 @@ def if_damaged() -> str:
 
 
 def _uploads() -> Uploads:
-    return Uploads(db().path.parent)
+    return Uploads(db().path.parent, db().allowance)
 
 
 def _was_shown(changes: Changes) -> bool:
@@ -139,8 +138,13 @@ def _restore(path: Path) -> ResponseReturnValue:
 
 
 def _open(path: Path, confirmed: bool) -> ResponseReturnValue:
+    with db().long_job(path.stat().st_size):
+        return _take_in(path, confirmed)
+
+
+def _take_in(path: Path, confirmed: bool) -> ResponseReturnValue:
     with path.open("rb") as file:
-        data = file.read(bunco_file.MAX_BYTES + 1)
+        data = file.read((most_bytes := bunco_file.most_bytes_for(db())) + 1)
     if whole.is_backup(data):
         changes = whole.changes_on_restoring(db(), path)
         if confirmed and _was_shown(changes):
@@ -148,7 +152,7 @@ def _open(path: Path, confirmed: bool) -> ResponseReturnValue:
         if confirmed:
             flash(_MORE_AT_STAKE, "problem")
         return render_template("files_confirm.html", changes=changes, key=_uploads().hold(path))
-    record = bunco_file.read_file(data, _NOT_YET if online() else bunco_file.INSTALL_IT)
+    record = bunco_file.read_file(data, most_bytes)
     here = "here" if online() else bunco_file.ON_THIS_COMPUTER
     first, *nights = outcomes = bunco_file.import_record(db(), record, overwrite=confirmed)
     came = sum(night.taken and night.verdict is not Verdict.SAME for night in nights)
