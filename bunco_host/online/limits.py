@@ -35,3 +35,27 @@ OPEN_CLUBS = 200
 IDLE_SECONDS = 600
 #: A club with no real night or group is removed this long after its last change.
 EMPTY_DAYS = 30
+
+CONNECTIONS = 2000
+HEADER_SECONDS = 30
+#: A connection is dropped when it has been silent for this long, or has fallen this far behind the pace.
+STALLED_SECONDS, LEAST_BYTES_A_SECOND = 120, 2000
+#: Uploads and unread downloads wait in temporary files.
+SPOOL_BYTES = 500 * MB
+
+#: For each kind of request: threads, one club's share of them, and how many more of its requests may wait.
+QUICK_REQUESTS = 12, 2, 500
+SLOW_REQUESTS = 3, 1, 20
+#: These threads mostly wait for a worker.
+PDF_REQUESTS = 24, 2, 10
+
+#: At most one has a big PDF, so that the other keeps the small ones moving.
+PDF_WORKERS = 2
+#: In characters of HTML. It is about the kit for 140 players, or five seconds' work.
+BIG_PDF = 200_000
+#: How many may be waiting or being made.
+PDFS, BIG_PDFS = 40, 6
+PDFS_A_CLUB, BIG_PDFS_A_CLUB = 3, 2
+#: To wait for a worker, and then again to be made.
+PDF_SECONDS = 180
+KEPT_PDF_BYTES = 20 * MB

@@ -9,10 +9,13 @@ from flask import current_app, request
 from bunco_host.online import limits
 from bunco_host.online.clubs import Clubs
 from bunco_host.online.open_clubs import OpenClubs
+from bunco_host.online.pdfs import LINE_RULES
 from bunco_host.online.settings import Settings
 from bunco_host.online.sign_in import LinkSignIn
 from bunco_host.online.starting import Starter
+from bunco_host.printing.line import Line, PlaceInLine
 from bunco_host.printing.press import PdfMaker
+from bunco_host.printing.recent import Shelf
 from bunco_host.store.folder import open_on_shared_server
 from bunco_host.web.keys import Keys
 from bunco_host.web.site import Site
@@ -25,6 +28,7 @@ class Service:
         self, data: Path, settings: Settings, press: PdfMaker, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.settings, self.press, self.clock = settings, press, clock
+        self._line, self._shelf = Line(press, LINE_RULES), Shelf(limits.KEPT_PDF_BYTES)
         self.clubs = Clubs(data)
         self.clubs.prepare(settings.address)
         self.open_clubs = OpenClubs(self.clubs, self._open_site, clock)
@@ -37,7 +41,8 @@ class Service:
     def _open_site(self, folder: Path) -> Site:
         keys, root = Keys(folder), f"{self.settings.address}/c/{folder.name}"
         db = open_on_shared_server(folder, limits.ALLOWANCE)
-        return Site(db, keys, LinkSignIn(keys), self.press, room_urls=lambda: [root], online=True)
+        press, pdfs = PlaceInLine(self._line, folder.name), self._shelf.for_a_site()
+        return Site(db, keys, LinkSignIn(keys), press, lambda: [root], recent_pdfs=pdfs, online=True)
 
 
 def service() -> Service:

@@ -1,5 +1,6 @@
 """What the press is given to print."""
 
+import threading
 from collections.abc import Iterable
 
 from markupsafe import Markup
@@ -13,9 +14,16 @@ _SPECIMEN = Markup(
     '<main><div class="page"><p class="fit">{1}</p><p class="fit bold">A</p><p class="fit display">A</p>'
     '<svg><circle r="1"/></svg></div></main>'
 )
+#: Setting pages out is pure Python, so more at once would be no sooner done, and would crowd out the saves.
+_setting_out = threading.BoundedSemaphore(2)
 
 
 def job_for(printout: Printout, name: str) -> Job:
+    with _setting_out:
+        return _set_out(printout, name)
+
+
+def _set_out(printout: Printout, name: str) -> Job:
     pages = list(printout.pages(name))
     blanks = dict.fromkeys(page.blank for page in pages if page.blank)
     marks = {blank: Markup(BLANK.format(number)) for number, blank in enumerate(blanks)}

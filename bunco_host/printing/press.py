@@ -4,7 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from bunco_host.printing import installed
 from bunco_host.printing.documents import Printout, load_templates
@@ -21,6 +21,7 @@ __all__ = ["Busy", "NoPdfMaker", "PdfMaker", "Press", "Printed", "job_for", "ser
 
 #: A screen waits on the test of its letters.
 _LETTERS_SECONDS = 15
+_LETTERS_KEPT = 20_000
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,8 @@ class NoPdfMaker(Unavailable):
     def __init__(self) -> None:
         super().__init__(
             "To make PDFs, the computer that runs Bunco Host needs Google Chrome or Microsoft Edge. "
-            "Install either one there, or update the one that it has, and try again."
+            "Install either one there, or update the one that it has, and try again.",
+            online="PDFs cannot be made here just now. Print from the browser instead.",
         )
 
 
@@ -82,12 +84,13 @@ class Press:
         self._pool.warm()
 
     def make(self, job: Job, progress: Progress | None = None) -> Printed:
-        if "weasyprint" not in self._makers and not installed.browsers():
+        if "weasyprint" not in self._makers and not ("browser" in self._makers and installed.browsers()):
             raise NoPdfMaker
         outcome, pdf = self._run(job, self._makers, progress, self._seconds)
         for warning in outcome["warnings"]:
             log.warning("Making a PDF: %s", warning)
         if not outcome["maker"]:
+            log.warning("No PDF can be made without the Pango library")
             raise NoPdfMaker
         return Printed(pdf, outcome["warnings"], outcome["missing"])
 
@@ -96,14 +99,17 @@ class Press:
         if "weasyprint" not in self._makers:
             return []
         doubtful = {text: letters for text in texts if (letters := foreign_letters(text))}
-        if untried := set().union(*doubtful.values()).difference(self._printable):
+        if len(self._printable) > _LETTERS_KEPT:
+            self._printable = {}
+        printable = self._printable
+        if untried := set().union(*doubtful.values()).difference(printable):
             try:
                 outcome, _ = self._run(specimen(untried), ["weasyprint"], None, _LETTERS_SECONDS)
             except Unavailable:
                 # Printing itself will say what is wrong.
                 return []
-            self._printable |= {letter: letter not in outcome["missing"] for letter in untried}
-        return [text for text, letters in doubtful.items() if not all(map(self._printable.get, letters))]
+            printable |= {letter: letter not in outcome["missing"] for letter in untried}
+        return [text for text, letters in doubtful.items() if not all(map(printable.get, letters))]
 
     def close(self) -> None:
         self._pool.close()
@@ -124,12 +130,13 @@ class Press:
         except Closed as error:
             raise Unavailable("Bunco Host is closing. Start it again to print.") from error
         except TooSlow as error:
-            raise Unavailable("Making the PDF took too long. Try one document at a time.") from error
+            raise TryLater("Making the PDF took too long. Try one document at a time.") from error
         except OSError as error:
+            log.exception("No PDF worker could be started")
             raise Unavailable(f"The PDF could not be started: {error.strerror}.") from error
         except Died as error:
             log.error("The PDF worker ended with %s", error)
-            raise Unavailable(
+            raise TryLater(
                 "The PDF could not be made. Your scores are safe. Try again, or print from the browser."
             ) from error
         finally:
@@ -140,8 +147,8 @@ class Press:
         return outcome, pdf
 
 
-def server_press() -> Press:
+def server_press(**options: Any) -> Press:
     """One that keeps a worker warm. Its owner closes it."""
     sweep()
     minutes = os.environ.get("BUNCO_HOST_WARM_MINUTES", "")
-    return Press(idle_seconds=60 * (min(int(minutes), 1440) if minutes.isdecimal() else 10))
+    return Press(idle_seconds=60 * (min(int(minutes), 1440) if minutes.isdecimal() else 10), **options)

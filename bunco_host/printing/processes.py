@@ -1,6 +1,7 @@
 """How the programs that make PDFs are started and ended, on each system."""
 
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -28,6 +29,15 @@ def worker_command() -> list[str]:
         return [str(Path(sys.executable).with_name(name)), "--pdf-worker"]
     # It is told where we are, since iCloud can hide the file by which an editable install is found.
     return [sys.executable, "-P", "-c", _START, str(Path(bunco_host.__file__).resolve().parents[1])]
+
+
+def meekly(command: list[str]) -> list[str]:
+    """At the least priority from its very start, where the system has a way."""
+    return (
+        [nice, "-n", "19", *command]
+        if sys.platform != "win32" and (nice := shutil.which("nice"))
+        else command
+    )
 
 
 def worker_environment() -> dict[str, str]:

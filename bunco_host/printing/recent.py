@@ -3,13 +3,14 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from weakref import WeakSet
 
 from bunco_host.printing.press import Busy, PdfMaker, Printed
 from bunco_host.printing.protocol import Job, job_key
-from bunco_host.rules.errors import Unavailable
+from bunco_host.rules.errors import TryLater, Unavailable
 
 _KEPT = 3
 #: Half of the server's threads, so that the rest are always free to take scores.
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 class Making:
     """One PDF, made on a thread of its own so that it outlasts whoever asked for it."""
 
-    def __init__(self, key: str, job: Job, maker: PdfMaker) -> None:
+    def __init__(self, key: str, job: Job, maker: PdfMaker, on_finish: Callable[[], None]) -> None:
         self.key = key
         #: Pages done and pages in all, which are both 0 until the maker says.
         self.progress = 0, 0
@@ -32,8 +33,10 @@ class Making:
         self.revision = 0
         #: Another has been asked for since, so this one goes on only while someone is asking for it.
         self.has_rival = False
-        self._asked_at = time.monotonic()
+        self.asked_at = time.monotonic()
+        self._job_size = len(job["html"])
         self._outcome: Future[Printed] = Future()
+        self._on_finish = on_finish
         threading.Thread(target=self._make, args=(job, maker), name="pdf", daemon=True).start()
 
     @property
@@ -44,8 +47,13 @@ class Making:
     def failed(self) -> bool:
         return self.finished and self._outcome.exception() is not None
 
+    @property
+    def size(self) -> int:
+        """Roughly the memory that it holds once finished. A failure's traceback keeps the job."""
+        return self._job_size if self.failed else len(self._outcome.result().pdf)
+
     def wait(self, seconds: float) -> None:
-        self._asked_at = time.monotonic()
+        self.asked_at = time.monotonic()
         wait([self._outcome], seconds)
 
     def result(self) -> Printed:
@@ -61,7 +69,8 @@ class Making:
             self._outcome.set_exception(error)
         except Exception:
             log.exception("The PDF maker failed")
-            self._outcome.set_exception(Unavailable("The PDF could not be made. Your scores are safe."))
+            self._outcome.set_exception(TryLater("The PDF could not be made. Your scores are safe."))
+        self._on_finish()
 
     def _in_turn(self, job: Job, maker: PdfMaker) -> Printed:
         gives_up = time.monotonic() + _QUEUE_SECONDS
@@ -75,13 +84,14 @@ class Making:
             self._note(0, 0)
 
     def _note(self, done: int, total: int) -> None:
-        if self.has_rival and time.monotonic() - self._asked_at > UNASKED_SECONDS:
-            raise Unavailable("This PDF made way for another, while nobody was waiting for it.")
+        if self.has_rival and time.monotonic() - self.asked_at > UNASKED_SECONDS:
+            raise TryLater("This PDF made way for another, while nobody was waiting for it.")
         self.progress = done, total
 
 
 class RecentPdfs:
-    def __init__(self) -> None:
+    def __init__(self, on_finish: Callable[[], None] = lambda: None) -> None:
+        self._on_finish = on_finish
         #: By key, with the one last asked for at the end.
         self._makings: dict[str, Making] = {}
         self._lock = threading.Lock()
@@ -108,10 +118,42 @@ class RecentPdfs:
         with self._lock:
             making = self._makings.get(key)
             if making is None or making.failed:
-                making = Making(key, job, maker)
+                making = Making(key, job, maker, self._on_finish)
             others = [other for other in self._makings.values() if other.key != key]
             for other in others:
                 other.has_rival = True
             dropped = [other for other in others if other.finished][: 1 - _KEPT]
             self._makings = {kept.key: kept for kept in (*others, making) if kept not in dropped}
         return making
+
+    def finished(self) -> list[Making]:
+        with self._lock:
+            return [making for making in self._makings.values() if making.finished]
+
+    def forget(self, making: Making) -> None:
+        with self._lock:
+            self._makings = {key: kept for key, kept in self._makings.items() if kept is not making}
+
+
+class Shelf:
+    """One bound on the memory that many sites' recent PDFs take together."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes, self._lock = most_bytes, threading.Lock()
+        self._sites: WeakSet[RecentPdfs] = WeakSet()
+
+    def for_a_site(self) -> RecentPdfs:
+        with self._lock:
+            self._sites.add(recent := RecentPdfs(self._trim))
+        return recent
+
+    def _trim(self) -> None:
+        """The one last asked for stays, whatever its size, since it is about to be fetched."""
+        with self._lock:
+            kept = [(making, site) for site in self._sites for making in site.finished()]
+        kept.sort(key=lambda pair: pair[0].asked_at)
+        over = sum(making.size for making, _ in kept) - self._most_bytes
+        for making, site in kept[:-1]:
+            if over > 0:
+                site.forget(making)
+                over -= making.size

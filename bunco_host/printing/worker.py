@@ -39,7 +39,8 @@ class Worker:
             env=worker_environment(),
             creationflags=NO_WINDOW | LOW_PRIORITY,
             # Ctrl+C is for the app. The worker follows it, having cleared up.
-            start_new_session=True,
+            # A session of its own would do that too, but Linux would then overlook its low priority.
+            process_group=0,
         )
         self._in, self._out = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
         self._last_words = b""

@@ -26,3 +26,6 @@ class SlowPress:
 
     def unprintable(self, texts):
         return []
+
+    def close(self):
+        self.may_finish.set()
