@@ -17,7 +17,7 @@ from bunco_host.online.quota import Quota
 from bunco_host.online.service import EXTENSION, Service
 from bunco_host.rules.errors import Unavailable, online_words
 
-_CLUBS_PATH = re.compile(f"/c/({ID.pattern})(/.*|)", re.DOTALL)
+CLUBS_PATH = re.compile(f"/c/({ID.pattern})(/.*|)", re.DOTALL)
 _SITE = "bunco_host.online.site"
 
 
@@ -38,7 +38,7 @@ class Front:
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         self._believe_nothing(environ)
-        club = _CLUBS_PATH.fullmatch(environ.get("PATH_INFO", ""))
+        club = CLUBS_PATH.fullmatch(environ.get("PATH_INFO", ""))
         # No answer reads the database once it has begun, so the club is needed for no longer than this.
         with ExitStack() as answering:
             try:

@@ -9,6 +9,7 @@ import logging
 import socket
 import time
 from collections import Counter, deque
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from selectors import EVENT_READ, EVENT_WRITE, DefaultSelector
@@ -24,6 +25,7 @@ from bunco_host.serving.turns import Turns
 _LAST_SECONDS = 5
 _MOMENT_SECONDS = 0.05
 _ACCEPTED_AT_ONCE = 64
+_QUIET_SECONDS = 60
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +35,15 @@ class Http:
         self._terms = terms = terms or Terms()
         self._most = make_room(terms.connections, terms.other_files)
         if self._most < terms.connections:
-            log.info("This system allows only %d connections at once", self._most)
+            log.info("This system allows only %d connections at once.", self._most)
         self._office = Office(app, listener.getsockname()[1], terms, self._forget)
         self._channels = self._office.active_channels.values()
         self._lanes: dict[Lane, Turns] = {}
         #: Those that threads have done with.
         self._served: deque[Channel] = deque()
         self._spooling: set[Channel] = set()
+        #: By its words, when each kind of trouble may next be logged.
+        self._quiet_until: dict[str, float] = {}
         self._listener, (self._bell, self._bell_pull) = listener, socket.socketpair()
         self._selector = DefaultSelector()
         for each in (listener, self._bell, self._bell_pull):
@@ -47,11 +51,12 @@ class Http:
         self._selector.register(self._bell, EVENT_READ)
         self._listening = self._stopping = False
 
-    def run(self) -> None:
+    def run(self, on_stopping: Callable[[], None] = lambda: None) -> None:
         """Until Ctrl+C or `stop`. Requests that have begun then get a few seconds to be answered."""
         try:
             with suppress(KeyboardInterrupt):
                 self._serve()
+            on_stopping()
             self._wind_down()
         finally:
             for turns in self._lanes.values():
@@ -125,6 +130,7 @@ class Http:
     def _drop_the_idlest(self) -> bool:
         """If every one is being served, newcomers are left to wait for a moment."""
         idlest = min(self._unserved(), key=lambda channel: channel.kept_up_at, default=None)
+        self._note("At the limit of %d connections, so the idlest are being dropped.", len(self._channels))
         if idlest is None:
             self._listen(False)
             return False
@@ -140,7 +146,7 @@ class Http:
                 (channel.handle_write if channel.writable() else channel.handle_read)()
             self._move_on(channel)
         except Exception:
-            log.exception("A connection failed")
+            log.exception("A connection failed.")
             channel.drop()
 
     def _move_on(self, channel: Channel) -> None:
@@ -160,6 +166,7 @@ class Http:
                 self._lanes[lane] = Turns(lane)
             if self._lanes[lane].join(club, partial(self._answer, channel)):
                 return
+            self._note("Refused a request for %s, which has too many waiting.", club or "no route")
             channel.refuse(BUSY)
         self._answer(channel)
 
@@ -193,11 +200,17 @@ class Http:
             if not moving:
                 return
             loser = min(moving, key=lambda channel: (-held[channel.club], channel.kept_up_at))
+            self._note("Ended a transfer for %s, since too many are under way.", loser.club)
             if loser.writable():
                 loser.drop()
             else:
                 loser.refuse(NO_ROOM)
                 self._move_on(loser)
+
+    def _note(self, words: str, detail: object) -> None:
+        if (now := time.monotonic()) >= self._quiet_until.get(words, now):
+            self._quiet_until[words] = now + _QUIET_SECONDS
+            log.info(words, detail)
 
     def _unserved(self) -> list[Channel]:
         return [channel for channel in self._channels if not channel.in_service]

@@ -2,7 +2,6 @@
 
 import json
 import resource
-import select
 import subprocess
 import sys
 import time
@@ -14,7 +13,7 @@ from waitress.buffers import TempfileBasedBuffer
 from bunco_host.serving.open_files import make_room
 from bunco_host.serving.terms import Lane, Place, Terms
 from tests.support.clients import BEARER
-from tests.support.doorway import Doorway, answer_on, connect, head, read_to_the_end
+from tests.support.doorway import Doorway, answer_on, connect, has_word, head, read_to_the_end
 from tests.support.workers import until
 
 MB = 2**20
@@ -32,10 +31,6 @@ def by_club(_method, path):
 def door():
     with ExitStack() as stack:
         yield lambda **terms: stack.enter_context(Doorway(Terms(by_club, **NEVER | terms)))
-
-
-def has_word(link):
-    return bool(select.select([link], [], [], 0)[0])
 
 
 def test_a_laptop_takes_a_save_with_more_idle_sockets_than_it_has_room_for(server, party):

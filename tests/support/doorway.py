@@ -1,5 +1,6 @@
 """Our HTTP loop on loopback, around a small app whose requests go only as far as a test lets them."""
 
+import select
 import socket
 import threading
 from contextlib import ExitStack, closing, suppress
@@ -14,12 +15,12 @@ PATIENCE_SECONDS = 60
 
 
 class Doorway(ExitStack):
-    def __init__(self, terms):
+    def __init__(self, terms, app=None):
         super().__init__()
         #: The paths that have reached the app, and the sizes of the bodies that it read.
         self.begun, self.bodies, self.may_finish = [], [], threading.Event()
         listener = listen("127.0.0.1", 0)
-        self.port, self.http = listener.getsockname()[1], Http(self._app(), listener, terms)
+        self.port, self.http = listener.getsockname()[1], Http(app or self._app(), listener, terms)
         self.loop = threading.Thread(target=self.http.run, daemon=True)
         self.loop.start()
         for ending in (self.loop.join, self.http.stop, self.may_finish.set):
@@ -61,6 +62,12 @@ def connect(port, saying=b""):
 
 def head(method, path, *headers):
     return "\r\n".join([f"{method} {path} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode()
+
+
+def has_word(link):
+    watcher = select.poll()
+    watcher.register(link, select.POLLIN)
+    return bool(watcher.poll(0))
 
 
 def answer_on(link):

@@ -22,11 +22,11 @@ from tests.support.clients import BEARER, PIN
 from tests.support.party import Party
 
 
-def write_until_killed(port, night_id, acknowledged, rng, first_answer):
+def write_until_killed(port, night_id, acknowledged, rng, first_answer, root="", bearer=BEARER):
     """`acknowledged` holds each round's results by table, and gains a round when the move is answered."""
 
     def call(method, path, body=None):
-        link.request(method, f"/api/nights/{night_id}{path}", body and json.dumps(body), BEARER)
+        link.request(method, f"{root}/api/nights/{night_id}{path}", body and json.dumps(body), bearer)
         response = link.getresponse()
         answer = json.loads(response.read())
         assert response.status == 200, answer
