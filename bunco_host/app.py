@@ -8,7 +8,7 @@ from bunco_host import web
 from bunco_host.folders import TEMPLATES
 from bunco_host.printing.press import Press
 from bunco_host.store.folder import open_database
-from bunco_host.web.cookie import SiteSigningFlask
+from bunco_host.web.cookie import COOKIE_NAME, SiteSigningFlask
 from bunco_host.web.keys import Keys
 from bunco_host.web.pin import PinSignIn
 from bunco_host.web.site import MAX_REQUEST_BYTES, ChooseSite, OneSite, Site
@@ -25,7 +25,7 @@ def app_for(choose_site: ChooseSite) -> Flask:
     """The app over whichever site each request is for. It holds nothing of any one of them."""
     app = SiteSigningFlask(__name__, template_folder=TEMPLATES, static_folder=None)
     app.config.update(
-        SESSION_COOKIE_NAME="bunco_host",
+        SESSION_COOKIE_NAME=COOKIE_NAME,
         SESSION_COOKIE_SAMESITE="Lax",
         # The default hour would run out mid-party, or as soon as the clock is set back.
         WTF_CSRF_TIME_LIMIT=None,

@@ -2,20 +2,31 @@
 
 import logging
 
-from flask import redirect, render_template, request
+from flask import Response, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import StringField
 
+from bunco_host.hosting.groups import all_groups
+from bunco_host.hosting.reading import all_nights
+from bunco_host.online import been_here, either_side
 from bunco_host.online.service import club_id, service
 from bunco_host.online.sign_in import host_link, link_sign_in
-from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import go_to, new_key, own_page, say
-from bunco_host.web.site import site
+from bunco_host.rules.errors import Unavailable
+from bunco_host.rules.names import counted
+from bunco_host.web.access import Audience, Routes, from_script
+from bunco_host.web.assets import asset
+from bunco_host.web.forms import HostForm, go_to, new_key, own_page, say, typed
+from bunco_host.web.site import db, site
 
 way_in = Routes("way_in", Audience.ANYONE)
 routes = Routes("link", Audience.HOST, "/link")
-BLUEPRINTS = (way_in, routes)
+BLUEPRINTS = (way_in, routes, either_side.routes)
 
 log = logging.getLogger(__name__)
+
+
+class DeleteForm(HostForm):
+    word = StringField("Then type DELETE")
 
 
 @way_in.get("/host/<key>")
@@ -33,20 +44,81 @@ def your_link() -> str:
     return host_link(service().settings.address, club_id(), site().keys)
 
 
+@routes.app_template_global()
+def signed_in() -> bool:
+    return link_sign_in().is_host()
+
+
+@routes.app_template_global()
+def just_begun() -> bool:
+    return not all_groups(db()) and all(night.demo for night, _ in all_nights(db()))
+
+
+@routes.after_app_request
+def note_the_way_back(response: Response) -> Response:
+    if request.endpoint in ("home.show", "plan.new") and signed_in():
+        been_here.remember(response, club_id())
+    elif response.status_code == 401 and not from_script() and not signed_in():
+        been_here.forget(response, club_id())
+    return response
+
+
 @routes.get("")
 def show() -> str:
-    return render_template("online/your_link.html", key=new_key())
+    return render_template("online/your_link.html", link=your_link())
 
 
-@routes.post("/replace")
+@routes.get("/manifest")
+def manifest() -> Response:
+    """An iPad gives an icon cookies of its own, so the icon opens the link. Only a host may read this."""
+    home = url_for("home.show")
+    response = jsonify(
+        name="Bunco Host",
+        id=home,
+        scope=home,
+        start_url=your_link(),
+        # A PDF takes the page's place, and needs a Back button.
+        display="minimal-ui",
+        theme_color="#3d1b45",
+        background_color="#fbf6ee",
+        icons=[
+            {"src": asset(name), "sizes": "512x512", "type": "image/png", "purpose": purpose}
+            for name, purpose in (("icon.png", "any"), ("home-screen.png", "maskable"))
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    return response
+
+
+@routes.route("/replace", methods=["GET", "POST"])
 def replace() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("online/replace.html", key=new_key())
     link_sign_in().replace_link()
-    say("This is your new link. The old one no longer works, and every other device is signed out.")
+    say("This is your new link. Send it to yourself now, since the old one no longer works.")
     return go_to(".show")
 
 
-@routes.post("/delete")
+@routes.route("/delete", methods=["GET", "POST"])
 def delete() -> ResponseReturnValue:
-    service().open_clubs.delete(club_id())
-    log.info("Club %s was deleted by its host.", club_id())
-    return redirect("/", 303)
+    form, holds = DeleteForm(), _holds()
+    if form.is_submitted():
+        if typed(form.word).strip().upper() != "DELETE":
+            form.problems["word"] = "Nothing is deleted yet. If you are sure, type the word DELETE."
+        elif request.form.get("seen") != holds:
+            form.problems["word"] = "Your nights have changed since you looked, so nothing is deleted yet."
+        else:
+            service().open_clubs.delete(club_id())
+            log.info("Club %s was deleted by its host.", club_id())
+            # The lobby now answers here, as it does to a second tap and to Back.
+            return go_to(".delete")
+    return render_template("online/delete.html", form=form, holds=holds), form.status
+
+
+def _holds() -> str:
+    """She may delete even what is too damaged to count."""
+    try:
+        counts = {"night": len(all_nights(db())), "group": len(all_groups(db()))}
+    except Unavailable:
+        counts = {}
+    return " and ".join(counted(count, kind) for kind, count in counts.items() if count) or "all that is here"

@@ -9,8 +9,9 @@ from itsdangerous import BadData
 
 from bunco_host.web.site import site_if_any
 
+COOKIE_NAME = "bunco_host"
 #: The longest that browsers allow.
-_LIFETIME = dt.timedelta(days=400)
+LIFETIME = dt.timedelta(days=400)
 
 
 class _Cookie(SecureCookieSessionInterface):
@@ -32,7 +33,7 @@ class _Cookie(SecureCookieSessionInterface):
             response.set_cookie(
                 self.get_cookie_name(app),
                 signer.dumps(dict(session)),
-                max_age=_LIFETIME,
+                max_age=LIFETIME,
                 # Sites that share a host name then keep a cookie each.
                 path=request.script_root or "/",
                 httponly=True,

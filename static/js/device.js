@@ -43,3 +43,14 @@ export function keysUnder(prefix) {
 export function onKeptElsewhere(prefix, listener) {
   window.addEventListener("storage", ({ key }) => key && key.startsWith(OWN + prefix) && listener());
 }
+
+/** All that was kept for the pages under `path`, which are gone. */
+export function forgetAll(path) {
+  try {
+    for (const storage of [localStorage, sessionStorage]) {
+      for (const key of Object.keys(storage)) if (key.startsWith(path)) storage.removeItem(key);
+    }
+  } catch (error) {
+    // There is no storage.
+  }
+}

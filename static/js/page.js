@@ -4,11 +4,6 @@
 
   // The path that this host's pages are under. A laptop's have none.
   const online = document.documentElement.dataset.online || "";
-  if (online) {
-    // web/whereabouts.py reads it.
-    const zone = `${Intl.DateTimeFormat().resolvedOptions().timeZone || ""}:${-new Date().getTimezoneOffset()}`;
-    document.cookie = `bunco_zone=${zone}; path=/; samesite=lax`;
-  }
 
   // A double tap's second half would land on whatever the next screen has in the same place.
   const DOUBLE_TAP_MS = 450;

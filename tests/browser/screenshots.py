@@ -1,4 +1,4 @@
-"""The README's pictures, taken from a seeded night on the real server."""
+"""The README's pictures and the lobby's, taken from a seeded night on the real server."""
 
 import tempfile
 import tkinter as tk
@@ -9,6 +9,7 @@ from PIL import Image, ImageGrab
 from playwright.sync_api import sync_playwright
 
 from bunco_host.app import create_app
+from bunco_host.folders import STATIC
 from bunco_host.hosting import demo, moving
 from bunco_host.hosting.night import changing
 from bunco_host.launcher.scene import Tablet, ready
@@ -116,3 +117,9 @@ if __name__ == "__main__":
     ):
         for name, image in take(launch(playwright), server, create_app(folder)):
             image.convert("RGB").save(IMAGES / f"{name}.png", optimize=True)
+            if name == "round":
+                # Without the hint at its foot, since a screen that is online stays awake.
+                small = (
+                    image.crop((0, 0, SIZE[0], 666)).convert("RGB").quantize(128, dither=Image.Dither.NONE)
+                )
+                small.save(STATIC / "round.png", optimize=True)

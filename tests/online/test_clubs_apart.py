@@ -29,7 +29,14 @@ FORGED = {
 }
 ROLES = ("host", "program", "table", "board", "stranger", "loopback", "forger")
 #: Written out here, so that opening a route to anyone takes a change in two places.
-OPEN_TO_ANYONE = {"assets.file", "tv.show", "tv.changes", "join.ask"}
+OPEN_TO_ANYONE = {
+    "assets.file",
+    "tv.show",
+    "tv.changes",
+    "join.ask",
+    "either_side.privacy",
+    "either_side.open_link",
+}
 
 
 @pytest.fixture
