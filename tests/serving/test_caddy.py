@@ -1,8 +1,10 @@
 """The Caddyfile that we ship, in the real Caddy, in front of a stand-in for the app."""
 
 import json
+import socket
 import subprocess
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,6 +15,14 @@ from scripts import system
 from scripts.environment import ROOT
 from tests.support.caddy import Caddy
 from tests.support.workers import until
+
+PATHS = ["/c/abcdefgh/host/SECRET-key", "/c/abcdefgh/t/SECRET-table?name=SECRET-guest"]
+HEADERS = {
+    "Cookie": "bunco_host=SECRET-cookie",
+    "Authorization": "Bearer SECRET-token",
+    "Referer": "https://bunco.test/c/abcdefgh/t/SECRET-referring-table",
+    "X-CSRFToken": "SECRET-form",
+}
 
 
 class StandIn(BaseHTTPRequestHandler):
@@ -50,19 +60,24 @@ def test_the_app_is_told_the_real_caller_whatever_the_caller_claims(caddy):
 
 
 def test_no_key_reaches_the_log_even_when_the_app_fails(caddy):
-    headers = {
-        "Cookie": "bunco_host=SECRET-cookie",
-        "Authorization": "Bearer SECRET-token",
-        "Referer": f"{caddy.address}/c/abcdefgh/t/SECRET-referring-table",
-        "X-CSRFToken": "SECRET-form",
-    }
-    paths = ["/c/abcdefgh/host/SECRET-key", "/c/abcdefgh/t/SECRET-table?name=SECRET-guest"]
-    for path in paths:
-        assert caddy.ask("GET", path, headers=headers).status == 200
-        assert caddy.ask("POST", path, b"", headers).status == 502
+    for path in PATHS:
+        assert caddy.ask("GET", path, headers=HEADERS).status == 200
+        assert caddy.ask("POST", path, b"", HEADERS).status == 502
         with pytest.raises((OSError, HTTPException)):
-            caddy.ask("PUT", path, b"", headers)
-    until(lambda: caddy.log.count('"status":502') == caddy.log.count("incomplete response") == len(paths))
+            caddy.ask("PUT", path, b"", HEADERS)
+    until(lambda: caddy.log.count('"status":502') == caddy.log.count("incomplete response") == len(PATHS))
+    assert "SECRET" not in caddy.log
+
+
+def test_no_key_reaches_the_log_while_the_app_is_down(tmp_path):
+    with socket.socket() as deaf, ThreadPoolExecutor() as threads:
+        # The port is ours, and refuses every call.
+        deaf.bind(("127.0.0.1", 0))
+        with Caddy(tmp_path, "bunco.test").in_front_of(deaf.getsockname()[1]) as caddy:
+            answers = threads.map(lambda path: caddy.ask("POST", path, b"name=SECRET", HEADERS), PATHS)
+            assert {answer.status for answer in answers} == {502}
+            until(lambda: caddy.log.count('"status":502') == len(PATHS))
+    assert "connection refused" in caddy.log
     assert "SECRET" not in caddy.log
 
 
