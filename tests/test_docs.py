@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ import pytest
 
 from bunco_host.cli import main
 from bunco_host.hosting.stationery import Paper, Stationery, Theme
+from bunco_host.online import limits
 from bunco_host.printing.documents import DOCUMENTS
 from bunco_host.rules.house_rules import SETTINGS, Entry, GhostBuncos, HouseRules, Keys, RollOff
 from bunco_host.rules.movement import Movement
@@ -120,6 +122,22 @@ def test_a_rules_row_agrees_with_its_declaration(name):
 
 def test_every_printout_and_print_setting():
     assert {*DOCUMENTS, *Stationery().to_json(), *Paper, *Theme} - set(quoted(page("printing.md"))) == set()
+
+
+def test_every_limit_online_with_its_figure():
+    declared = {name: value for name, value in vars(limits).items() if name.isupper() and name != "MB"}
+    declared |= asdict(declared.pop("ALLOWANCE"))
+    section = page("online.md").split("\n## Limits")[1]
+    for words, names in re.findall(r"^\| (.*) \| (`.*`) \|$", section, re.MULTILINE):
+        said = [
+            float(figure.replace(",", "")) * (limits.MB if unit else 1)
+            for figure, unit in re.findall(r"(\d+(?:[,.]\d+)*)( MB)?", words)
+        ]
+        values = [declared.pop(name) for name in quoted(names)]
+        assert said == [n for value in values for n in (value if isinstance(value, tuple) else [value])], (
+            names
+        )
+    assert declared == {}
 
 
 def test_links_lead_somewhere():
