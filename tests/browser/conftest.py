@@ -11,12 +11,17 @@ def browser():
 
 
 @pytest.fixture
-def device(browser, server):
+def device_options():
+    return {}
+
+
+@pytest.fixture
+def device(browser, server, device_options):
     """Makes devices, and fails the test if a script on any of them threw."""
     made = []
 
     def make(*args, **kwargs):
-        made.append(Device(browser, server, *args, **kwargs))
+        made.append(Device(browser, server, *args, **device_options | kwargs))
         return made[-1]
 
     yield make

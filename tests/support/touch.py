@@ -24,10 +24,9 @@ def launch(playwright):
 class Device:
     def __init__(self, browser, server, size=TABLET, host=True, **options):
         self.context = browser.new_context(
-            base_url=f"http://{HOST_NAME}:{server.port}",
             viewport=dict(zip(("width", "height"), size, strict=True)),
             has_touch=True,
-            **options,
+            **{"base_url": f"http://{HOST_NAME}:{server.port}"} | options,
         )
         self.page, self.taps, self.errors = self.context.new_page(), 0, []
         self.page.set_default_timeout(20_000)
