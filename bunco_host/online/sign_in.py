@@ -27,9 +27,8 @@ class LinkSignIn:
 
     def turn_away(self) -> ResponseReturnValue:
         if from_script():
-            abort(
-                401, "This device is signed out. Open your link again, or ask another host for the new one."
-            )
+            replaced = "Your link was replaced. Ask the other hosts for the new one."
+            abort(401, replaced if "host" in session else "This device is signed out. Open your link again.")
         return render_template("online/signed_out.html", replaced="host" in session), 401
 
     def check_bearer(self, token: str) -> None:

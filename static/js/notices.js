@@ -1,7 +1,7 @@
 // What was not saved, and whether the computer can be reached. It lies over the page, so that nothing shifts.
 import { on } from "./here.js";
 import { isUnsent, samePlace } from "./outbox.js";
-import { say } from "./server.js";
+import { say, signedOut } from "./server.js";
 import { outbox } from "./slips.js";
 
 // A notice that has just appeared, or moved up, is not what the finger was aiming for.
@@ -14,7 +14,10 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-const strip = element("p", { id: "out-of-touch", className: "notices__strip", hidden: true });
+const stripWords = element("span", {});
+const strip = element("p", { id: "out-of-touch", className: "notices__strip", hidden: true }, stripWords);
+// Her home screen then asks for the link. An icon on a home screen has no address bar to paste it into.
+const wayIn = element("a", { className: "button button--main", href: document.documentElement.dataset.online }, "Sign in again");
 const list = element("div", { id: "not-saved", className: "notices__list" });
 const notices = element("section", { id: "notices", className: "notices" }, strip, list);
 notices.setAttribute("aria-label", "Notices");
@@ -79,7 +82,10 @@ function drawStrip() {
   const more = unsent.length > NAMED ? `; and ${unsent.length - NAMED} more` : "";
   const kept = unsent.length ? `Not sent yet: ${unsent.slice(0, NAMED).join("; ")}${more}.` : "What you enter is kept here.";
   strip.hidden = !trouble;
-  say(strip, trouble && `${trouble} ${kept}`);
+  say(stripWords, trouble && `${trouble} ${kept}`);
+  strip.classList.toggle("notices__strip--signed-out", signedOut);
+  if (!signedOut) wayIn.remove();
+  else if (!wayIn.parentNode) strip.append(wayIn);
 }
 
 function draw() {

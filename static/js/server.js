@@ -7,6 +7,8 @@ const NO_ANSWER = ONLINE
 const TOO_BUSY = "Bunco Host is very busy just now.";
 // Online, a limit lifts by itself, and a device that is signed out is signed in again from another tab.
 const PASSING = ONLINE ? [401, 429, 503] : [503];
+/** Online, whether the last answer was that this device needs the host's link. */
+export let signedOut = false;
 
 /** An error that is `passing` may go away by itself. */
 const problem = (words, passing) => Object.assign(new Error(words), { passing });
@@ -36,6 +38,7 @@ export async function fetchText(url, { body = null, seconds = 8, as = "bunco-hos
 /** Resolves to the answer's JSON or text, or to null for "nothing new". */
 export async function ask(url, options = {}) {
   const { response, text } = await fetchText(url, options);
+  signedOut = ONLINE && response.status === 401;
   const isJson = (response.headers.get("Content-Type") || "").includes("json");
   const answer = isJson ? JSON.parse(text) : text || null;
   if (isJson && answer.error) throw problem(answer.error, PASSING.includes(response.status));

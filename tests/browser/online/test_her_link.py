@@ -1,0 +1,111 @@
+"""Sending, replacing and deleting the host's link."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.faults import faults
+from tests.support.touch import PHONE
+
+SHARE_SHEET = """navigator.share = async ({ url }) => {
+    document.documentElement.dataset.shared = url;
+    if (window.refusal) throw new DOMException("", window.refusal);
+}"""
+
+
+def replace_link(host):
+    for label in ("Your link", "Replace your link", "Yes, replace it"):
+        host.go(label)
+    return host.page.locator(".own-link").inner_text()
+
+
+def stored_for(device):
+    """The clubs that this browser keeps anything for."""
+    return {f"/c/{key.split('/')[2]}" for key in device.page.evaluate("Object.keys(localStorage)")}
+
+
+def test_copy_works_on_a_screen_that_came_with_no_page_load(device, club_night):
+    night, tablet = club_night(), device(permissions=["clipboard-read", "clipboard-write"])
+    tablet.open(night.host_link).open(f"{night.url}/guests").go("Back to")
+    tablet.tap("[data-copy]")
+    tablet.sees("Copied")
+    assert tablet.page.evaluate("navigator.clipboard.readText()") == night.host_link
+
+
+@pytest.mark.parametrize(
+    ("refusal", "by_mail"), [("", False), ("AbortError", False), ("NotAllowedError", True)]
+)
+def test_the_share_sheet_gives_way_to_mail_only_if_it_will_not_open(tablet, club_night, refusal, by_mail):
+    night, page = club_night(), tablet.page
+    page.add_init_script(f"window.refusal = '{refusal}'; {SHARE_SHEET}")
+    tablet.open(night.host_link).go("Your link")
+    expect(page.get_by_text("Email it")).to_be_hidden()
+    tablet.tap("[data-share]")
+    expect(page.locator("html")).to_have_attribute("data-shared", night.host_link)
+    expect(page.get_by_text("Email it")).to_be_visible(visible=by_mail)
+
+
+def test_with_no_scripts_she_still_gets_her_link_and_ways_to_send_it(device):
+    phone = device(PHONE, java_script_enabled=False).open("/")
+    phone.go("Plan a night")
+    expect(phone.page.locator(".sending > :visible")).to_have_text(["Email it", "Text it"])
+
+
+def by_pasting(tablet, link):
+    tablet.go("Sign in again")
+    tablet.page.fill("#link", link)
+    tablet.go("Open it")
+    tablet.go("Back to the game")
+
+
+def in_another_tab(tablet, link):
+    with tablet.context.new_page() as tab:
+        tab.goto(link)
+
+
+@pytest.mark.parametrize("sign_in", [by_pasting, in_another_tab])
+def test_a_tablet_whose_link_is_replaced_in_mid_round_is_told_and_loses_nothing(device, club_night, sign_in):
+    night = club_night().start()
+    tablet = device().open(night.host_link).open(f"{night.url}/room?table=3")
+    phone = device(PHONE).open(tablet.page.locator("a[href*='/table/']").inner_text())
+    tablet.open(night.url).enter(21, 8)
+    tablet.status(1).to_have_text("Saved")
+
+    new_link = replace_link(device(PHONE).open(night.host_link))
+    tablet.sees("Your link was replaced")
+    tablet.tap("#table-2 .tally__more")
+    tablet.enter(26, 9)
+    tablet.status(2).to_have_text("Not sent yet")
+    phone.enter(5, 6)
+    phone.status(3).to_have_text("Saved")
+    assert night.table(2).result is None
+    assert faults(tablet.page, with_axe=True) == []
+
+    sign_in(tablet, new_link)
+    tablet.sees("Every table is in.")
+    expect(tablet.page.locator("#out-of-touch")).to_be_hidden()
+    results = [night.table(number).result for number in (1, 2, 3)]
+    assert [(r.points, sum(r.buncos)) for r in results] == [((21, 8), 0), ((26, 9), 1), ((5, 6), 0)]
+
+
+def test_deleting_everything_leaves_nothing_of_that_club_in_the_browser(server, device, club_night):
+    gone, kept, tablet = club_night().start(), club_night().start(), device()
+    for night in (kept, gone):
+        tablet.open(night.host_link).open(night.url).tap("[data-key='7']")
+    assert stored_for(tablet) == {gone.root, kept.root}
+    other_host = device().open(gone.host_link).open(gone.url)
+    gone.db.close()
+
+    tablet.open(f"{gone.root}/link").go("Delete everything")
+    with tablet.page.expect_download() as saved:
+        tablet.tap("text=Save a backup")
+    assert saved.value.path().read_bytes().startswith(b"SQLite format 3")
+    tablet.page.fill("#word", "delete")
+    tablet.go("Delete everything")
+    tablet.sees("Everything is deleted")
+    assert stored_for(tablet) == {kept.root}
+    assert {cookie["path"] for cookie in tablet.context.cookies()} == {"/", kept.root}
+    assert [f"/c/{folder.name}" for folder in (server.data / "clubs").iterdir()] == [kept.root]
+    other_host.sees("deleted")
+    tablet.go("Go to the first page")
+    tablet.go("Back to your nights")
+    assert tablet.page.url.endswith(f"{kept.root}/")
