@@ -38,8 +38,11 @@ def bare_app(folder):
     return app
 
 
-if __name__ == "__main__":
+def serve(app, terms=None):
     listener = listen("127.0.0.1", 0)
-    app = bare_app(Path(sys.argv[-1]))
     print(f"http://localhost:{listener.getsockname()[1]} Data folder", flush=True)
-    Http(app, listener).run()
+    Http(app, listener, terms).run()
+
+
+if __name__ == "__main__":
+    serve(bare_app(Path(sys.argv[-1])))

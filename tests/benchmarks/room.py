@@ -1,49 +1,19 @@
 """100 tables report at once, on loopback, while 400 devices poll every 2 s and 50 sockets hang silent."""
 
 import asyncio
-import json
 import secrets
 import sys
-import time
-from pathlib import Path
 from statistics import median, quantiles
-from urllib.parse import urlencode
 
 from bunco_host.app import create_app
 from bunco_host.hosting import moving
 from bunco_host.web.site import site_of
+from tests.benchmarks.link import Link
 from tests.support.clients import Browser, form_data
 from tests.support.party import Party
 from tests.support.server import Server
 
 TABLES, POLLERS, BOARDS, SILENT, BURSTS = 100, 400, 20, 50, 7
-
-
-class Link:
-    """One kept-alive connection, as a browser would hold."""
-
-    async def open(self, port):
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
-        return self
-
-    async def ask(self, path, form=None):
-        body = urlencode(form or {}, doseq=True)
-        lines = [
-            f"{'POST' if form else 'GET'} {path} HTTP/1.1",
-            "Host: bunco.test",
-            "X-Requested-With: bunco-host",
-        ]
-        lines += ["Content-Type: application/x-www-form-urlencoded", f"Content-Length: {len(body)}", "", body]
-        self.writer.write("\r\n".join(lines).encode())
-        head = (await asyncio.wait_for(self.reader.readuntil(b"\r\n\r\n"), 30)).decode().lower()
-        assert head.split()[1] in ("200", "204"), head
-        length = int(head.partition("content-length: ")[2].partition("\r")[0] or 0)
-        answer = await self.reader.readexactly(length)
-        if "connection: close" in head:
-            port = self.writer.get_extra_info("peername")[1]
-            self.writer.close()
-            await self.open(port)
-        return json.loads(answer or "{}")
 
 
 async def under_load(port, poll_paths, reports, after_burst):
@@ -58,18 +28,13 @@ async def under_load(port, poll_paths, reports, after_burst):
             await asyncio.sleep(2)
         link.writer.close()
 
-    async def timed(link, path, form):
-        began = time.perf_counter()
-        await link.ask(path, form)
-        return time.perf_counter() - began
-
     held = [await Link().open(port) for _ in range(SILENT + TABLES)]
     pollers = [asyncio.create_task(keep_polling(*device)) for device in enumerate(poll_paths)]
     figures = []
     for _ in range(BURSTS):
         sending = list(zip(held[SILENT:], reports(), strict=True))
         await asyncio.sleep(4)
-        seconds = await asyncio.gather(*(timed(link, *report) for link, report in sending))
+        seconds = await asyncio.gather(*(link.timed(*report) for link, report in sending))
         figures.append(quantiles(seconds, n=20)[-1])
         # Every table sends again, as if its answer had been lost.
         await asyncio.gather(*(link.ask(*report) for link, report in sending))
@@ -104,9 +69,9 @@ def ours(folder):
         figures = asyncio.run(under_load(server.port, polls, reports, move))
         for page in ("rounds/1", "scorebook", "guests", "print/kit.html"):
             server.get(f"{night.url}/{page}")
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        peak = server.peak_megabytes()
     assert {totals.played for totals in night.book.totals.values()} == {BURSTS}
-    return figures, int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    return figures, peak
 
 
 def bare(folder):

@@ -13,7 +13,6 @@ import pytest
 from bunco_host.hosting import groups
 from bunco_host.hosting.transfer import whole
 from bunco_host.web.keys import Keys
-from bunco_host.web.links import board_link, table_link
 from tests.support.online import ADDRESS, HOME_WIFI, Online
 from tests.support.paper_press import PaperPress
 from tests.support.party import Party
@@ -64,10 +63,7 @@ def twins(online):
 
 
 def guest_link(club, table=None):
-    environ = {"bunco_host.online.site": club.site}
-    with club.online.front.app.test_request_context(base_url=ADDRESS + club.root, environ_overrides=environ):
-        night = club.night.book.night
-        return table_link(night, table) if table else board_link(night)
+    return club.guest_link(club.night.book.night, table)
 
 
 def stored(club):

@@ -12,6 +12,7 @@ from bunco_host.online.front import Front
 from bunco_host.online.service import Service
 from bunco_host.online.settings import Settings
 from bunco_host.printing.press import Press
+from bunco_host.web.links import board_link, table_link
 from tests.support.clients import Browser
 from tests.support.server import Server
 
@@ -78,6 +79,13 @@ class Club:
     def host(self):
         """A new browser, which has opened the link."""
         return self.online.browser().open(self.link)
+
+    def guest_link(self, night, table=None):
+        """The address of one table's phone, or of the board."""
+        options = {"base_url": self.online.address + self.root}
+        options["environ_overrides"] = {"bunco_host.online.site": self.site}
+        with self.online.front.app.test_request_context(**options):
+            return table_link(night, table) if table else board_link(night)
 
     def api(self, method, path="", body=None, status=200):
         url = f"{self.root}/api/nights{path}"

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.support.clients import BEARER, PIN
@@ -39,6 +40,10 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+    def peak_megabytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
     def get(self, path, method="GET", body=None, headers=BEARER):
         data = None if body is None else json.dumps(body).encode()
