@@ -160,7 +160,8 @@ def said_by(club, night):
 def test_a_damaged_club_says_so_leaves_the_others_playing_and_is_restored_by_its_host(
     online, club, harm, uploaded
 ):
-    night, neighbor = Party(club.db).play().finish(), Party(online.club().db).start()
+    night, neighbor = Party(club.db).play().finish(), online.club()
+    playing = Party(neighbor.db, 4).start()
     backup, (do_harm, sentence) = whole.backup_bytes(club.db), HARMS[harm]
     do_harm(club.db)
     for _ in range(2):
@@ -168,7 +169,10 @@ def test_a_damaged_club_says_so_leaves_the_others_playing_and_is_restored_by_its
         assert sentence in said[0]
         assert sentence in said[-1]
         assert [text for text in said if NOT_FOR_A_HOST.search(text)] == []
-    assert neighbor.play().round.number == 2
+    result = {"revision": playing.table(1).revision, "points": [21, 8]}
+    neighbor.api("PUT", f"/{playing.id}/rounds/1/tables/1", result)
+    neighbor.api("POST", f"/{playing.id}/rounds/1/close")
+    assert (playing.table(1, 1).result.points, playing.round.number) == ((21, 8), 2)
 
     host = restore(club, backup) if uploaded else club.host().open(f"{club.root}/files").press("Yes, restore")
     assert "is restored" in host.text
