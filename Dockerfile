@@ -24,5 +24,5 @@ EXPOSE 8021
 HEALTHCHECK --timeout=10s --start-period=30s CMD ["python", "-I", "-c", \
     "import http.client as h, sys; c = h.HTTPConnection('127.0.0.1', 8021); c.request('GET', '/health'); sys.exit(c.getresponse().status != 200)"]
 
-# As a flag, an empty address is refused. Left to the variable, it would start the laptop's way, which trusts loopback.
+# The flag makes a missing address an error. Otherwise the laptop's way would start.
 CMD ["sh", "-c", "exec bunco-host serve --online \"$BUNCO_HOST_ONLINE\" --host 0.0.0.0 --port 8021"]

@@ -109,6 +109,9 @@ def serve(
     clubs_per_hour: int = CLUBS_PER_HOUR,
 ) -> None:
     """Start the app."""
+    if online is None:
+        # Click skips an empty one. Behind a proxy, the laptop's way could take any caller for the host.
+        online = os.environ.get("BUNCO_HOST_ONLINE")
     # The other commands start sooner without Flask.
     if online is None:
         _refuse_flags("goes with --online", "trusted_proxy", "invite_code", "clubs_per_hour")

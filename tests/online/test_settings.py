@@ -7,6 +7,7 @@ from bunco_host.cli import main
 from bunco_host.online.callers import caller
 from bunco_host.online.quota import Quota
 from bunco_host.online.settings import networks, public_address
+from bunco_host.serving import terminal
 from tests.support.online import OnlineServer
 
 
@@ -48,6 +49,12 @@ def test_a_wrong_flag_is_refused_before_anything_is_made(tmp_path, flags, words)
     )
     assert (result.exit_code > 0, words in result.stderr) == (True, True), result.output
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_empty_address_in_the_environment_does_not_start_the_laptops_way(tmp_path, monkeypatch):
+    monkeypatch.setattr(terminal, "serve_until_stopped", lambda *_, **__: pytest.fail("It served."))
+    result = CliRunner().invoke(main, ["--data", str(tmp_path)], env={"BUNCO_HOST_ONLINE": ""})
+    assert (result.exit_code, "is not an address for --online" in result.stderr) == (1, True)
 
 
 def test_it_listens_on_loopback_and_lets_no_second_server_share_its_clubs(tmp_path):
