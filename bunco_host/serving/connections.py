@@ -162,13 +162,16 @@ class Http:
     def _dispatch(self, channel: Channel) -> None:
         lane, club, _ = channel.begin_service()
         if not channel.requests[0].error:
-            if lane not in self._lanes:
-                self._lanes[lane] = Turns(lane)
-            if self._lanes[lane].join(club, partial(self._answer, channel)):
+            if self._turns(lane).join(club, partial(self._answer, channel)):
                 return
             self._note("Refused a request for %s, which has too many waiting.", club or "no route")
             channel.refuse(BUSY)
         self._answer(channel)
+
+    def _turns(self, lane: Lane) -> Turns:
+        if lane not in self._lanes:
+            self._lanes[lane] = Turns(lane, self._turns(lane.gives_way_to) if lane.gives_way_to else None)
+        return self._lanes[lane]
 
     def _answer(self, channel: Channel) -> None:
         """On a lane's thread, unless it is only a refusal."""

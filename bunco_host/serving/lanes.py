@@ -1,4 +1,4 @@
-"""The terms online. Slow requests have threads of their own, and never hold those that saves need."""
+"""The terms online. Each kind of request has threads of its own, so none holds those that saves need."""
 
 from bunco_host.online import limits
 from bunco_host.online.front import CLUBS_PATH, Front
@@ -6,7 +6,11 @@ from bunco_host.serving.channel import LARGE
 from bunco_host.serving.routes import RouteFinder
 from bunco_host.serving.terms import Lane, Place, Terms
 
-QUICK = Lane("quick", *limits.QUICK_REQUESTS)
+#: Well over what a save or a screen takes on a busy machine, or each new thread would make room for another.
+_HEAD_START_SECONDS = 0.15
+
+SAVES = Lane("saves", *limits.QUICK_REQUESTS, _HEAD_START_SECONDS)
+QUICK = Lane("quick", *limits.QUICK_REQUESTS, _HEAD_START_SECONDS, gives_way_to=SAVES)
 SLOW = Lane("slow", *limits.SLOW_REQUESTS)
 PDF = Lane("pdf", *limits.PDF_REQUESTS)
 
@@ -19,6 +23,11 @@ LANES = {
 _FILES_A_CLUB = 12
 
 
+def quick_lane(method: str) -> Lane:
+    """Nine requests in ten are polls, and a save must not wait behind them."""
+    return QUICK if method in ("GET", "HEAD") else SAVES
+
+
 def online_terms(front: Front) -> Terms:
     in_a_club, in_the_lobby = RouteFinder(front.app), RouteFinder(front.lobby)
 
@@ -27,7 +36,7 @@ def online_terms(front: Front) -> Terms:
             # Each route here takes its turn as a club does, so a rush to start cannot fail /health.
             return Place(QUICK, in_the_lobby.endpoint(method, path), LARGE)
         endpoint = in_a_club.endpoint(method, club[2])
-        lane = LANES.get(endpoint) or LANES.get(endpoint.partition(".")[0], QUICK)
+        lane = LANES.get(endpoint) or LANES.get(endpoint.partition(".")[0], quick_lane(method))
         return Place(lane, club[1], min(in_a_club.most_bytes(endpoint), limits.ALLOWANCE.upload_bytes))
 
     return Terms(

@@ -15,6 +15,11 @@ class Lane:
     share: int
     #: How many more of a club's requests may wait. With None, any number.
     queue: int | None = None
+    #: For how many seconds a request has the lane to itself, if it needs them. Python runs one thread at a
+    #: time, so a dozen quick requests take twice as long side by side as one after another.
+    head_start: float = 0
+    #: Its requests also wait out that lane's head starts.
+    gives_way_to: "Lane | None" = None
 
 
 ONLY_LANE = Lane("any", threads=8, share=8)

@@ -9,7 +9,7 @@ import pytest
 
 from bunco_host.online import limits
 from bunco_host.printing.press import Press
-from bunco_host.serving.lanes import LANES, PDF, QUICK, SLOW, online_terms
+from bunco_host.serving.lanes import LANES, PDF, QUICK, SAVES, SLOW, online_terms
 from tests.support.doorway import PATIENCE_SECONDS, Doorway, answer_on, has_word
 from tests.support.online import Online
 from tests.support.party import Party
@@ -63,10 +63,10 @@ def test_every_route_that_is_given_a_lane_exists(online):
         ("HEAD", "/groups/1/export", SLOW),
         ("GET", "/groups/1/season.xlsx", SLOW),
         ("GET", "/nights/1/print/kit.pdf", PDF),
-        ("POST", "/nights/1/rounds/1/tables/1", QUICK),
+        ("POST", "/nights/1/rounds/1/tables/1", SAVES),
         ("GET", "/table/1/1/token/changes", QUICK),
         ("GET", "", QUICK),
-        ("BREW", "//\xff", QUICK),
+        ("BREW", "//\xff", SAVES),
     ],
 )
 def test_a_request_is_placed_by_its_club_and_its_route(online, method, path, lane):
@@ -98,7 +98,7 @@ def test_with_every_slow_thread_taken_and_a_queue_full_every_club_still_saves(on
 
 
 def test_with_more_pdfs_awaited_than_there_are_quick_threads_every_club_still_saves(online, doorway, press):
-    clubs = [playing(online) for _ in range(QUICK.threads // PDF.share + 1)]
+    clubs = [playing(online) for _ in range(SAVES.threads // PDF.share + 1)]
     waiting = [
         doorway.send(f"{club.root}/api/nights/1/print/{name}.pdf", f"Authorization: Bearer {club.key}")
         for club in clubs

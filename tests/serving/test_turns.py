@@ -3,6 +3,7 @@ from contextlib import closing
 from functools import partial
 from random import Random
 
+from bunco_host.serving import turns as taking_turns
 from bunco_host.serving.terms import Lane
 from bunco_host.serving.turns import Turns
 from tests.support.workers import until
@@ -38,3 +39,60 @@ def test_all_the_work_is_done_within_each_share_even_if_some_of_it_fails():
             assert turns.join(club, partial(work, club, rng.random() / 1000))
         until(lambda: len(most) == 500)
     assert max(most) == 2
+
+
+def test_quick_requests_are_answered_one_after_another():
+    running, most = [], []
+
+    def work():
+        running.append(None)
+        threading.Event().wait(0.001)
+        most.append(len(running))
+        running.pop()
+
+    with closing(Turns(Lane("test", threads=5, share=2, head_start=600))) as turns:
+        for club in Random(1).choices("abcde", k=100):
+            turns.join(club, work)
+        until(lambda: len(most) == 100)
+        turns.join("a", work)
+        until(lambda: len(most) == 101)
+    assert max(most) == 1
+
+
+def test_requests_that_are_stuck_hold_up_the_next_for_only_their_head_start():
+    begun, may_finish = [], threading.Event()
+    with closing(Turns(Lane("test", threads=5, share=1, head_start=0.01))) as turns:
+        for club in "abcde":
+            turns.join(club, lambda club=club: begun.append(club) or may_finish.wait())
+        until(lambda: len(begun) == 5)
+        may_finish.set()
+    assert sorted(begun) == list("abcde")
+
+
+def lanes():
+    saves = Turns(lane := Lane("saves", threads=2, share=1, head_start=600))
+    return saves, Turns(Lane("screens", threads=2, share=1, head_start=600, gives_way_to=lane), saves)
+
+
+def test_screens_wait_for_the_saves_and_no_longer(monkeypatch):
+    monkeypatch.setattr(taking_turns, "GIVING_WAY_SECONDS", 600)
+    (saves, screens), done, may_finish = lanes(), [], threading.Event()
+    with closing(saves), closing(screens):
+        saves.join("a", lambda: done.append("save") or may_finish.wait())
+        until(lambda: done)
+        for club in "bcd":
+            screens.join(club, partial(done.append, "screen"))
+            saves.join(club, lambda: threading.Event().wait(0.01) or done.append("save"))
+        may_finish.set()
+        until(lambda: len(done) == 7)
+    assert done == ["save"] * 4 + ["screen"] * 3
+
+
+def test_saves_without_end_do_not_stop_the_screens(monkeypatch):
+    monkeypatch.setattr(taking_turns, "GIVING_WAY_SECONDS", 0.01)
+    (saves, screens), begun, shown = lanes(), threading.Event(), threading.Event()
+    with closing(saves), closing(screens):
+        saves.join("a", lambda: begun.set() or shown.wait())
+        assert begun.wait(60)
+        screens.join("b", shown.set)
+        assert shown.wait(60)
