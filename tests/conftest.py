@@ -73,6 +73,11 @@ def online(tmp_path):
 
 
 @pytest.fixture
+def club(online):
+    return online.club()
+
+
+@pytest.fixture
 def server(tmp_path):
     """The real command, over the same data folder as `db`."""
     with Server(tmp_path / "data") as running:

@@ -13,6 +13,7 @@ from bunco_host.app import app_for
 from bunco_host.online import limits, lobby, logs, your_link
 from bunco_host.online.callers import caller
 from bunco_host.online.clubs import ID, NoSuchClub
+from bunco_host.online.quiet_polls import QuietPolls
 from bunco_host.online.quota import Quota
 from bunco_host.online.service import EXTENSION, Service
 from bunco_host.rules.errors import Unavailable, online_words
@@ -29,6 +30,7 @@ class Front:
             self.app.register_blueprint(blueprint)
         for app in (self.app, self.lobby):
             self._equip(app)
+        self._polls = QuietPolls(self.app)
         self._public = urlsplit(service.settings.address)
         self._requests = Quota(limits.REQUESTS, limits.REQUEST_SECONDS, service.clock)
 
@@ -49,7 +51,7 @@ class Front:
                 environ[lobby.REFUSAL] = _refusal(error)
             if club and _SITE in environ:
                 environ["SCRIPT_NAME"], environ["PATH_INFO"] = f"/c/{club[1]}", club[2]
-                return self.app(environ, start_response)
+                return self._polls.answer(environ[_SITE], environ, start_response)
         return self.lobby(environ, start_response)
 
     def _equip(self, app: Flask) -> None:

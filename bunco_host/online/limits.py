@@ -43,6 +43,9 @@ STALLED_SECONDS, LEAST_BYTES_A_SECOND = 120, 2000
 #: Uploads and unread downloads wait in temporary files.
 SPOOL_BYTES = 500 * MB
 
+#: How many answers of "nothing new" are remembered, at about 2 KB each.
+QUIET_POLLS = 5000
+
 #: For each kind of request: threads, one club's share of them, and how many more of its requests may wait.
 QUICK_REQUESTS = 12, 2, 500
 SLOW_REQUESTS = 3, 1, 20

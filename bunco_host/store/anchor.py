@@ -6,6 +6,7 @@ On Linux and macOS such a file goes on taking commits, and loses them all when t
 import datetime as dt
 import logging
 import sqlite3
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +30,9 @@ class Anchor:
         #: The files that it has open, each with its inode once that is known.
         self._files: dict[Path, int | None] = {}
         self._rescued: Path | None = None
+        #: Stands for the connection, since each counts changes from its own beginning.
+        self._hold = object()
+        self._asking = threading.Lock()
 
     @property
     def adrift(self) -> bool:
@@ -37,6 +41,13 @@ class Anchor:
     @property
     def holds(self) -> bool:
         return self._connection is not None and not self.adrift
+
+    def stamp(self) -> object:
+        """SQLite counts what other connections commit, and this one never writes."""
+        with self._asking, suppress(sqlite3.Error):
+            if self._connection and not self.adrift:
+                return self._hold, self._connection.execute("PRAGMA data_version").fetchall()
+        return None
 
     def take_hold(self) -> None:
         """This and `put_back` are for one thread at a time, with none writing."""
@@ -50,9 +61,10 @@ class Anchor:
 
     def release(self) -> None:
         self._let_go()
-        if self._connection:
-            self._connection.close()
-        self._connection, self._files, self._rescued = None, {}, None
+        with self._asking:
+            if self._connection:
+                self._connection.close()
+            self._connection, self._files, self._rescued, self._hold = None, {}, None, object()
 
     def abandon(self) -> None:
         """Let go of files that were taken away, leaving whatever has their names now."""

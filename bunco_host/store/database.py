@@ -101,6 +101,10 @@ class Database:
                 log.warning("%s", error)
             self._anchor.release()
 
+    def stamp(self) -> object:
+        """Equal to an earlier one only if no program has saved since. None if that cannot be told."""
+        return self._anchor.stamp()
+
     def size(self) -> int:
         """Of the file and its log, which can be told even if they are damaged."""
         size = 0

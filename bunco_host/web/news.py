@@ -11,6 +11,15 @@ from bunco_host.hosting.room import PhoneView
 from bunco_host.rules.roster import Roster
 from bunco_host.values.countdown import Countdown
 
+#: Set in the environ of a request whose answer would be the same until the database or the keys change.
+UNTIL_A_CHANGE = "bunco_host.until_a_change"
+
+
+def nothing_new() -> tuple[str, int]:
+    """Only for a page that has all that is stored, since online this answer is repeated unasked."""
+    request.environ[UNTIL_A_CHANGE] = True
+    return "", 204
+
 
 def since() -> int:
     """The `mark` that the page has. With none, everything is news."""

@@ -25,11 +25,6 @@ UNLINKED = re.compile(r"api\.|.*changes$|way_in\.|either_side\.open_link|join\.|
 
 
 @pytest.fixture
-def club(online):
-    return online.club()
-
-
-@pytest.fixture
 def codes(monkeypatch):
     """What each QR code holds."""
     held, make = [], segno.make_qr

@@ -3,8 +3,6 @@
 from io import BytesIO
 from urllib.parse import unquote
 
-import pytest
-
 from bunco_host.files.bunco_file import write_file
 from bunco_host.hosting import groups
 from bunco_host.hosting.transfer import whole
@@ -12,11 +10,6 @@ from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.online import limits
 from tests.support.online import Online
 from tests.support.party import Party
-
-
-@pytest.fixture
-def club(online):
-    return online.club()
 
 
 def ways_back(browser):

@@ -10,11 +10,6 @@ from tests.support.online import ADDRESS, Online
 SCRIPT = {"X-Requested-With": "bunco-host"}
 
 
-@pytest.fixture
-def club(online):
-    return online.club()
-
-
 def signed_in(browser, club):
     return browser.open(f"{club.root}/").response.status_code == 200
 

@@ -13,11 +13,6 @@ def online(tmp_path):
 
 
 @pytest.fixture
-def club(online):
-    return online.club()
-
-
-@pytest.fixture
 def allow(online, monkeypatch):
     """Changes what every club is allowed: `allow(nights=2)`."""
 

@@ -1,6 +1,6 @@
 """The board: a read-only screen for the whole room."""
 
-from flask import get_template_attribute, render_template, request
+from flask import get_template_attribute, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
@@ -8,6 +8,7 @@ from bunco_host.hosting.scorebook import Scorebook, book_and_round
 from bunco_host.web.access import Audience, Routes, from_script
 from bunco_host.web.board_cache import News
 from bunco_host.web.links import link_pulse
+from bunco_host.web.news import nothing_new, since
 from bunco_host.web.screens.board_scenes import choose_scene
 from bunco_host.web.site import db, site
 
@@ -25,10 +26,11 @@ def show(night_id: int, token: str) -> str:
 
 @routes.get("/changes")
 def changes(night_id: int, token: str) -> ResponseReturnValue:
-    since = request.args.get("since", type=int)
-    if since == link_pulse().revision or since == (news := _news(night_id, patience=1))["mark"]:
-        return "", 204
-    return news
+    if since() == link_pulse().revision:
+        return nothing_new()
+    news = _news(night_id, patience=1)
+    # It may be a second behind, so this is no answer to repeat.
+    return ("", 204) if news["mark"] == since() else news
 
 
 @routes.errorhandler(Forbidden)

@@ -17,7 +17,7 @@ from bunco_host.rules.room import HEAD, Place, Seats, is_ghost
 from bunco_host.web.access import Audience, Routes, from_script
 from bunco_host.web.forms import UNEXPECTED, sent_number
 from bunco_host.web.links import link_pulse
-from bunco_host.web.news import phone_news, since
+from bunco_host.web.news import nothing_new, phone_news, since
 from bunco_host.web.screens.countdown import keep_pace
 from bunco_host.web.screens.handing_in import hand_in
 from bunco_host.web.screens.running_tally import tally_buttons, tally_rules
@@ -75,7 +75,7 @@ def start(night_id: int, table: int, token: str, number: int) -> Response:
 @routes.get("/changes")
 def changes(night_id: int, table: int, token: str) -> ResponseReturnValue:
     if since() == link_pulse().table_mark:
-        return "", 204
+        return nothing_new()
     # The mark was read before the view, so at worst the next poll repeats this news.
     view = phone_view(db(), night_id, table)
     return phone_news(view, link_pulse().table_mark) | {

@@ -12,7 +12,7 @@ from bunco_host.rules.errors import Conflict, NotFound, Unavailable
 from bunco_host.rules.tally import unseated_lines
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to
-from bunco_host.web.news import news, since
+from bunco_host.web.news import news, nothing_new, since
 from bunco_host.web.screens.countdown import keep_pace
 from bunco_host.web.screens.handing_in import asks_anything, hand_in
 from bunco_host.web.screens.table_card import Card, Refusal, Typed, card_html, write_seats
@@ -76,13 +76,13 @@ def countdown(night_id: int, number: int) -> Response:
 @routes.get("/changes")
 def night_changes(night_id: int) -> ResponseReturnValue:
     """For the host's other screens, which ring the bell too."""
-    return ("", 204) if pulse(db(), night_id).revision == since() else news(round_view(db(), night_id))
+    return nothing_new() if pulse(db(), night_id).revision == since() else news(round_view(db(), night_id))
 
 
 @routes.get("/rounds/<int:number>/changes")
 def changes(night_id: int, number: int) -> ResponseReturnValue:
     if pulse(db(), night_id).revision == (mark := since()):
-        return "", 204
+        return nothing_new()
     try:
         view = round_view(db(), night_id, number)
     except NotFound:
