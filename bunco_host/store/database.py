@@ -2,10 +2,11 @@
 
 import datetime as dt
 import logging
+import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 from weakref import WeakSet
@@ -16,7 +17,7 @@ from bunco_host.rules.errors import Unavailable
 from bunco_host.store.allowance import Allowance
 from bunco_host.store.anchor import Anchor
 from bunco_host.store.clock import SteadyClock, utc_now
-from bunco_host.store.connections import connect, explained, log_files
+from bunco_host.store.connections import connect, explained, log_files, open_file
 from bunco_host.store.space import Usage
 from bunco_host.store.work import Work
 
@@ -106,7 +107,10 @@ class Database:
         return self._anchor.stamp()
 
     def size(self) -> int:
-        """Of the file and its log, which can be told even if they are damaged."""
+        """Of a copy. The log is mostly the same pages again, so it counts only if they are damaged."""
+        with suppress(sqlite3.Error, UnicodeDecodeError), closing(open_file(self.path)) as connection:
+            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            return int(connection.execute(query).fetchone()[0])
         size = 0
         for part in (self.path, *log_files(self.path)):
             with suppress(OSError):

@@ -135,13 +135,11 @@ def _copy_rows(connection: Connection, copy: Path) -> None:
 
 def _outrun(connection: Connection, ledger: dict[str, Entry]) -> None:
     """Revisions and links must never come round again, or an old page could write to the wrong thing."""
-    ahead = max((entry.revision for entry in ledger.values()), default=0) + 1
     run, nights = connection.exec_driver_sql, Nights(connection)
-    run("UPDATE main.night SET revision = revision + ?, room_revision = room_revision + ?", (ahead, ahead))
-    run(
-        "UPDATE main.round_table SET revision = revision + ?, score_revision = score_revision + ?",
-        (ahead, ahead),
-    )
+    used = [entry.revision for entry in (*ledger.values(), *nights.ledger_entries().values())]
+    ahead = max(used, default=0) + 1
+    run("UPDATE main.night SET revision = ?, room_revision = ?", (ahead, ahead))
+    run("UPDATE main.round_table SET revision = ?, score_revision = ?", (ahead, ahead))
     for night in nights.all():
         if entry := ledger.get(night.key):
             room = replace(night.room, links=max(entry.links, night.room.links), phones=entry.phones)

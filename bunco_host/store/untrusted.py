@@ -11,7 +11,7 @@ from bunco_host.rules.checks import LARGEST, LEEWAY
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import MAX_SETS, HouseRules
 from bunco_host.rules.names import MAX_NAME
-from bunco_host.store import schema
+from bunco_host.store import schema, shapes
 from bunco_host.store.allowance import HEADROOM, Allowance
 from bunco_host.store.connections import Unreadable, explained, open_file
 from bunco_host.store.restoring import DAMAGED, NOT_OURS, TOO_NEW_ONLINE, require_header
@@ -48,6 +48,10 @@ _HIGHEST = dict.fromkeys(("id", "seq"), 2**40) | dict.fromkeys(
     ("number", "round_number", "table_number", "ghost", "place", "points"), LEEWAY * MAX_LISTED
 )
 
+_OFF_ITS_ROUND = """
+    SELECT 1 FROM night WHERE round_number != (SELECT max(number) FROM round WHERE night_id = night.id)
+"""
+
 _Row = tuple[Any, ...]
 
 
@@ -70,6 +74,8 @@ def rebuild(upload: Path, fresh: Path, allowance: Allowance) -> None:
         schema.upgrade(fresh, back_up=False)
         with explained(fresh), closing(open_file(fresh)) as target:
             if target.execute("PRAGMA foreign_key_check").fetchone():
+                raise Invalid(DAMAGED)
+            if target.execute(_OFF_ITS_ROUND).fetchone() or not shapes.all_fit(target):
                 raise Invalid(DAMAGED)
             if max(Usage(*target.execute(USAGE).fetchone()).shares_of(allowance)) > HEADROOM:
                 raise Invalid(TOO_MUCH)

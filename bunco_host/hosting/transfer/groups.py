@@ -141,7 +141,7 @@ def import_group(db: Database, record: GroupRecord, overwrite: bool = False) -> 
 
 
 def _file_bytes(db: Database, group_id: int) -> int:
-    """A guess, by which a shared server refuses a file that it would not take back."""
+    """A guess, by which a shared server refuses a file that would take too much of its memory."""
     if not db.allowance:
         return 0
     with db.reading() as work:
