@@ -241,12 +241,13 @@ def list_clubs(data: Path) -> None:
 
 @clubs.command("link")
 @click.argument("club_id", metavar="ID")
+@click.option("--new", is_flag=True, help="Replace it first, which signs every host out.")
 @data_option
-def link(club_id: str, data: Path) -> None:
+def link(club_id: str, new: bool, data: Path) -> None:
     """Print a club's link, for a host who has lost it."""
     from bunco_host.online import operating
 
-    click.echo(operating.link_of(operating.clubs_in(data), club_id))
+    click.echo(operating.link_of(operating.clubs_in(data), club_id, new))
 
 
 @clubs.command("delete")
@@ -273,3 +274,15 @@ def back_up_clubs(folder: Path, data: Path) -> None:
         click.echo(f"Deleted since an earlier backup, and still in it: {', '.join(done.left)}.", err=True)
     if done.troubles:
         raise click.ClickException("\n".join(f"{club}: {words}" for club, words in done.troubles.items()))
+
+
+@clubs.command("restore")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False, resolve_path=True))
+@click.argument("club_id", metavar="ID")
+@data_option
+def restore_club(folder: Path, club_id: str, data: Path) -> None:
+    """Bring one club back from what `clubs backup` put in DIR."""
+    from bunco_host.online import operating
+
+    operating.restore(operating.clubs_in(data), folder, club_id)
+    click.echo(f"Club {club_id} is restored.", err=True)

@@ -121,8 +121,15 @@ class Clubs:
         except OSError as error:
             raise Unavailable(f"Nothing could be deleted: {error.strerror}.") from error
         sync_folder(self.folder)
-        shutil.rmtree(gone, ignore_errors=True)
+        _remove(gone)
 
     def finish_deleting(self) -> None:
         for gone in self.folder.glob("deleted-*"):
-            shutil.rmtree(gone, ignore_errors=True)
+            _remove(gone)
+
+
+def _remove(folder: Path) -> None:
+    """An operator may have moved it to another disk, and left a link."""
+    shutil.rmtree(folder.resolve(), ignore_errors=True)
+    with suppress(OSError):
+        folder.unlink()

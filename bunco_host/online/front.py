@@ -17,6 +17,7 @@ from bunco_host.online.quiet_polls import QuietPolls
 from bunco_host.online.quota import Quota
 from bunco_host.online.service import EXTENSION, Service
 from bunco_host.rules.errors import Unavailable, online_words
+from bunco_host.web.errors import CAUSE
 
 CLUBS_PATH = re.compile(f"/c/({ID.pattern})(/.*|)", re.DOTALL)
 _SITE = "bunco_host.online.site"
@@ -47,8 +48,10 @@ class Front:
                 self._count(environ["REMOTE_ADDR"], club[1] if club else "")
                 if club:
                     environ[_SITE] = answering.enter_context(self.service.open_clubs.using(club[1]))
+                    environ[_SITE].keys.follow_the_file()
             except (HTTPException, NoSuchClub, Unavailable, OSError) as error:
-                environ[lobby.REFUSAL] = _refusal(error)
+                environ[lobby.REFUSAL], environ[CAUSE] = _refusal(error), error
+                environ[logs.CLUB] = club[1] if club and self.service.clubs.has(club[1]) else ""
             if club and _SITE in environ:
                 environ["SCRIPT_NAME"], environ["PATH_INFO"] = f"/c/{club[1]}", club[2]
                 return self._polls.answer(environ[_SITE], environ, start_response)
@@ -87,7 +90,9 @@ def _refusal(error: Exception) -> HTTPException:
     if isinstance(error, NoSuchClub):
         return lobby.NothingHere(error.message)
     # Its own words name a path.
-    return ServiceUnavailable("Your nights cannot be opened just now. Please try again later.")
+    return ServiceUnavailable(
+        "Your nights cannot be opened just now. If that goes on, tell whoever runs this site."
+    )
 
 
 def _keep_out_of_searches(response: Response) -> Response:

@@ -12,6 +12,10 @@ from flask import Flask, Response, has_request_context, request
 
 import bunco_host
 from bunco_host.online.quota import Quota
+from bunco_host.web.errors import CAUSE
+
+#: Where the front names a club that it did not hand a request to.
+CLUB = "bunco_host.online.club"
 
 _PACKAGE = Path(bunco_host.__file__).parent
 #: What these log is written for the operator, and has nothing in it but clubs' ids and numbers.
@@ -47,9 +51,12 @@ def note_failures(app: Flask, clock: Callable[[], float]) -> None:
 
     @app.after_request
     def note(response: Response) -> Response:
-        status = response.status_code
-        if (status in (413, 429) or status >= 500) and not lines.take((request.script_root, status)):
-            log.warning("Answered %d.", status)
+        if (status := response.status_code) in (413, 429) or status >= 500:
+            cause, club = request.environ.get(CAUSE), request.environ.get(CLUB)
+            words = f"Answered {status}" + (f" for club {club}" if club else "")
+            words += f": {type(cause).__name__}." if cause else "."
+            if not lines.take((request.script_root, words)):
+                log.warning("%s", words)
         return response
 
 

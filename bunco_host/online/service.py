@@ -39,7 +39,8 @@ class Service:
         self.open_clubs.close_idle(0)
 
     def _open_site(self, folder: Path) -> Site:
-        keys, root = Keys(folder), f"{self.settings.address}/c/{folder.name}"
+        # New keys would end the host's link without a word, and nobody would have the new one.
+        keys, root = Keys(folder, mend=False), f"{self.settings.address}/c/{folder.name}"
         db = open_on_shared_server(folder, limits.ALLOWANCE)
         press, pdfs = PlaceInLine(self._line, folder.name), self._shelf.for_a_site()
         return Site(db, keys, LinkSignIn(keys), press, lambda: [root], recent_pdfs=pdfs, online=True)

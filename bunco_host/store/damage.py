@@ -93,8 +93,13 @@ def set_aside(db: Database, why: str) -> None:
         raise
 
 
+def parts_set_aside(folder: Path) -> list[tuple[str, Path]]:
+    """Each with when that was."""
+    return [(found[1], part) for part in folder.iterdir() if (found := _SET_ASIDE.match(part.name))]
+
+
 def keep_latest_set_aside(path: Path, most: int) -> None:
-    parts = [(found[1], part) for part in path.parent.iterdir() if (found := _SET_ASIDE.match(part.name))]
+    parts = parts_set_aside(path.parent)
     latest = sorted({when for when, _ in parts}, reverse=True)[:most]
     for when, part in parts:
         if when not in latest:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from bunco_host.disk import write_whole
 from bunco_host.values.night import Night
 
+LEDGER_FILE = "links.json"
 #: Nights, the latest noted. No host gets near it, but a program that makes and deletes them would.
 _MOST = 10_000
 
@@ -33,7 +34,7 @@ class Ledger:
     def read(self) -> dict[str, Entry]:
         """By each night's key."""
         try:
-            stored = json.loads((self._folder / "links.json").read_bytes())
+            stored = json.loads((self._folder / LEDGER_FILE).read_bytes())
             return {
                 key: Entry(int(e["links"]), bool(e["phones"]), int(e["revision"]))
                 for key, e in stored.items()
@@ -53,7 +54,7 @@ class Ledger:
         entries = dict([*earlier.items(), *latest.items()][-max(_MOST, len(latest)) :])
         try:
             text = json.dumps({key: entry._asdict() for key, entry in entries.items()})
-            write_whole(self._folder / "links.json", text.encode())
+            write_whole(self._folder / LEDGER_FILE, text.encode())
         except OSError as error:
             log.warning("The record of ended links could not be written: %s", error)
         return entries

@@ -8,6 +8,9 @@ from werkzeug.exceptions import HTTPException
 from bunco_host.rules.errors import Conflict, HostError, Invalid, NotFound, Unavailable
 from bunco_host.web.access import from_script
 
+#: Where a request's environ keeps the error that it was answered with.
+CAUSE = "bunco_host.cause"
+
 _STATUS = {Invalid: 422, NotFound: 404, Conflict: 409, Unavailable: 503}
 _SENTENCES = {
     404: "There is nothing at this address.",
@@ -30,6 +33,7 @@ def _wants_json() -> bool:
 
 
 def _host_error(error: HostError) -> ResponseReturnValue:
+    request.environ[CAUSE] = error
     night_id = (request.view_args or {}).get("night_id")
     if isinstance(error, Conflict) and request.method == "POST" and night_id and not _wants_json():
         # A button on an out-of-date page: say why, on the screen where the night now is.

@@ -15,14 +15,22 @@ KEYS_FILE = "keys.json"
 LINK_KEY_LENGTH = 32
 
 
+class KeysLost(Unavailable):
+    pass
+
+
 class Keys:
-    def __init__(self, folder: Path, fixed_pin: str | None = None) -> None:
+    def __init__(self, folder: Path, fixed_pin: str | None = None, mend: bool = True) -> None:
         self._path = folder / KEYS_FILE
         self._lock = threading.Lock()
         self.fixed_pin = (fixed_pin or "").strip()
+        #: The file's inode and time, when it was last followed.
+        self._followed = (0, 0)
         # Each is mended alone: the links on printed signs last as long as the secret does.
         sound = self._read()
         whole = {"secret": secrets.token_hex(32), **_new_pin()} | sound
+        if sound != whole and not mend:
+            raise KeysLost(f"{self._path} is missing or damaged.")
         self._stored = sound if sound == whole else self._write(whole)
 
     @property
@@ -58,6 +66,15 @@ class Keys:
         """A new PIN, unless it is fixed. Either way every device has to sign in again."""
         with self._lock:
             self._stored = self._write(self._stored | _new_pin(by))
+
+    def follow_the_file(self) -> None:
+        """Another program may have put other keys there. Ours are better than none."""
+        with suppress(OSError, Unavailable):
+            found = self._path.stat()
+            if (version := (found.st_ino, found.st_ctime_ns)) != self._followed:
+                with self._lock:
+                    if (sound := self._read()).keys() == self._stored.keys():
+                        self._stored, self._followed = sound, version
 
     def put_back(self) -> None:
         """After the folder has gone missing, so that the PIN and the printed links outlast a restart."""

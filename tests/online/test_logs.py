@@ -55,7 +55,7 @@ def test_a_damaged_club_is_noted_once_a_minute(online, written):
     for seconds in (0, 30, 30, 1):
         online.now += seconds
         club.api("GET", status=503)
-    assert written.text.count(f"[GET {club.root}/api/nights] Answered 503.") == 2
+    assert written.text.count(f"[GET {club.root}/api/nights] Answered 503: Damaged.") == 2
 
 
 def test_the_real_servers_whole_output(tmp_path):

@@ -2,13 +2,14 @@
 
 import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from urllib.error import HTTPError
 
 import pytest
 from click.testing import CliRunner
 
 from bunco_host.cli import main
-from bunco_host.hosting import groups
+from bunco_host.hosting import groups, room
 from tests.support.online import Club, Online, OnlineServer
 from tests.support.party import Party
 from tests.support.sql import wreck_one_table
@@ -117,3 +118,80 @@ def test_only_its_owner_can_read_a_backup(online, tmp_path):
     club = online.club()
     run(online.data, "backup", tmp_path / "copy")
     assert (tmp_path / "copy" / "clubs" / club.id).stat().st_mode & 0o077 == 0
+
+
+def test_the_list_finds_damage_that_only_a_night_would_meet(online, club):
+    Party(club.db)
+    wreck_one_table(club.db, "player")
+    assert "damaged" in run(online.data, "list").stdout
+
+
+def test_a_restore_keeps_what_was_there_and_winds_back_no_link_id_or_revision(online, club, tmp_path):
+    night = Party(club.db).start()
+    phone, tablet = club.guest_link(night.book.night, 1), club.host()
+    run(online.data, "backup", tmp_path / "copy")
+    night.do(room.renew_links, 0)
+    later, seen = Party(club.db), night.table(1).revision
+    run(online.data, "restore", tmp_path / "copy", club.id)
+    assert [each["id"] for each in club.api("GET")["nights"]] == [night.id]
+    assert "Before a restore" in tablet.open(f"{club.root}/files").text
+    assert online.browser().open(phone).response.status_code == 403
+    club.api("PUT", "/1/rounds/1/tables/1", {"revision": seen, "points": [21, 8]}, status=409)
+    assert Party(club.db).id > later.id
+
+
+@pytest.mark.parametrize("harm", ["deleted", "damaged"])
+def test_a_club_that_is_lost_comes_back_with_its_link_and_its_ended_links(online, club, tmp_path, harm):
+    night = Party(club.db).start()
+    night.do(room.renew_links, 0)
+    ledger = (club.folder / "links.json").read_text()
+    run(online.data, "backup", tmp_path / "copy")
+    online.service.open_clubs.close_idle(0)
+    if harm == "deleted":
+        run(online.data, "delete", club.id)
+    else:
+        for name in ("bunco.sqlite3", "keys.json"):
+            (club.folder / name).write_bytes(b"damaged" * 1000)
+    run(online.data, "restore", tmp_path / "copy", club.id)
+    assert (len(club.api("GET")["nights"]), (club.folder / "links.json").read_text()) == (1, ledger)
+
+
+def test_restoring_a_club_that_the_backup_lacks_changes_nothing(online, tmp_path):
+    run(online.data, "backup", tmp_path / "copy")
+    Party((club := online.club()).db)
+    for folder in (tmp_path / "copy", tmp_path / "typo", online.data):
+        assert "no backup of club" in run(online.data, "restore", folder, club.id, status=1).stderr
+    assert len(club.api("GET")["nights"]) == 1
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda keys: keys.write_text("{")], ids=["missing", "damaged"])
+def test_lost_keys_are_never_replaced_unasked(online, club, tmp_path, harm, caplog):
+    run(online.data, "backup", tmp_path / "old")
+    Party(club.db)
+    harm(club.folder / "keys.json")
+    assert len(club.api("GET")["nights"]) == 1
+    online.service.open_clubs.close_idle(0)
+    assert "whoever runs this site" in club.api("GET", status=503)["error"]
+    assert f"Answered 503 for club {club.id}: KeysLost." in caplog.text
+    assert "no keys" in run(online.data, "list").stdout
+    assert "add --new" in run(online.data, "link", club.id, status=1).stderr
+    for folder in ("old", "new"):
+        assert "keys.json is missing" in run(online.data, "backup", tmp_path / folder, status=1).stderr
+    assert len(nights_in(tmp_path / "old", club)) == 1
+    for data in (online.data, tmp_path / "new"):
+        link = run(data, "link", club.id, "--new").stdout.strip()
+    with Online(data) as restored:
+        assert "December Bunco" in restored.browser().open(link).text
+
+
+def test_a_new_link_works_at_once_and_ends_the_old(online, club):
+    tablet = club.host()
+    link = run(online.data, "link", club.id, "--new").stdout.strip()
+    assert online.browser().open(link).response.status_code == 200
+    assert tablet.open(f"{club.root}/").response.status_code == 401
+
+
+def test_a_club_that_was_moved_to_another_disk_is_deleted_there(online, club, tmp_path):
+    club.folder.symlink_to(club.folder.rename(tmp_path / "elsewhere"))
+    run(online.data, "delete", club.id)
+    assert ((tmp_path / "elsewhere").exists(), list(club.folder.parent.iterdir())) == (False, [])
