@@ -81,6 +81,15 @@ def test_no_key_reaches_the_log_while_the_app_is_down(tmp_path):
     assert "SECRET" not in caddy.log
 
 
+def test_while_the_app_is_down_a_page_says_so_and_tries_again_but_no_form_is_sent_twice(tmp_path):
+    with socket.socket() as deaf, ThreadPoolExecutor() as threads:
+        deaf.bind(("127.0.0.1", 0))
+        with Caddy(tmp_path, "bunco.test").in_front_of(deaf.getsockname()[1]) as caddy:
+            page, form = threads.map(lambda method: caddy.ask(method, PATHS[0], b""), ("GET", "POST"))
+    assert [b"Back in a moment" in answer.data for answer in (page, form)] == [True, True]
+    assert [answer.headers["Refresh"] for answer in (page, form)] == ["5", None]
+
+
 def test_under_test_it_listens_on_one_loopback_port_and_nowhere_else(caddy):
     sockets = psutil.Process(caddy.process.pid).net_connections()
     assert [tuple(each.laddr) for each in sockets if not each.raddr] == [("127.0.0.1", caddy.port)]
