@@ -79,7 +79,7 @@ def test_every_address_that_is_only_online(app, online):
         {rule.rule for rule in each.url_map.iter_rules()}
         for each in (app, online.front.app, online.front.lobby)
     )
-    served = {f"/c/ID{rule}" for rule in club - laptop} | (lobby - laptop) | {"/", "/c/ID/…"}
+    served = {f"/c/ID{rule}" for rule in club - laptop} | (lobby - laptop) | {"/", "/tv", "/c/ID/…"}
     assert documented == set(map(shape, served))
 
 

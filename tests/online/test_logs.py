@@ -17,8 +17,8 @@ from tests.support.sql import query
 
 
 @pytest.fixture
-def written(caplog):
-    caplog.handler.setFormatter(Discreet())
+def written(caplog, monkeypatch):
+    monkeypatch.setattr(caplog.handler, "formatter", Discreet())
     return caplog
 
 

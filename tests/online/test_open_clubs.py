@@ -10,12 +10,13 @@ import pytest
 
 from bunco_host.hosting import groups, planning
 from bunco_host.hosting.demo import demo_night
+from bunco_host.hosting.transfer import whole
 from bunco_host.online import housekeeping, limits
 from bunco_host.online.housekeeping import Housekeeper
 from bunco_host.rules.house_rules import HouseRules
 from tests.support.online import Club, Online
 from tests.support.party import DATE, Party
-from tests.support.sql import query
+from tests.support.sql import query, wreck_one_table
 
 RELEASED = Path(__file__).parent.parent / "fixtures" / "format-1" / "bunco.sqlite3"
 
@@ -104,7 +105,7 @@ def test_keys_that_cannot_be_read_stop_only_their_club(online):
     (broken.folder / "keys.json").unlink()
     (broken.folder / "keys.json").mkdir()
     assert broken.api("GET", status=503) == {
-        "error": "Your nights cannot be opened just now. Please try again later."
+        "error": "Your nights cannot be opened just now. If that goes on, tell whoever runs this site."
     }
     plan(other)
 
@@ -115,6 +116,13 @@ def only_a_demo(club):
 
 def a_deleted_night(club):
     Party(club.db).play().do(planning.delete_night)
+
+
+def restored_over_a_damaged_night(club):
+    whole.back_up(club.db, empty := club.online.data / "empty")
+    Party(club.db)
+    wreck_one_table(club.db, "player")
+    whole.restore(club.db, empty)
 
 
 def tidy(online, days):
@@ -137,6 +145,7 @@ def test_a_club_with_nothing_real_goes_after_thirty_days(online, use):
         plan,
         lambda club: groups.start_group(club.db, "Elm Street", ["Dee", "Kim"], "a" * 32),
         a_deleted_night,
+        restored_over_a_damaged_night,
         lambda club: (club.folder / "bunco.sqlite3").write_bytes(b"damaged" * 1000),
         lambda club: (club.folder / "bunco.sqlite3").write_bytes(b""),
         lambda club: (club.folder / "bunco.sqlite3").unlink(),

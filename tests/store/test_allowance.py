@@ -14,6 +14,7 @@ from bunco_host.rules.errors import TryLater
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.store import backups, ledger
 from bunco_host.store.allowance import HEADROOM
+from bunco_host.store.connections import log_files
 from tests.support.files import file_of
 from tests.support.party import DATE, Party, names
 from tests.support.sql import wreck_one_table
@@ -125,6 +126,14 @@ def test_a_large_backup_is_sent_from_the_disk_and_only_so_many_at_once(club, all
         (tmp_path / "sent").write_bytes(sent.data)
     whole.restore(other_db, tmp_path / "sent")
     assert [held.name for held in backups.held_now(other_db).nights] == [night.book.night.name]
+
+
+def test_a_small_clubs_backup_is_not_large_for_its_log(club, allow):
+    allow(downloads=0)
+    Party(club.db).play(24)
+    assert sum(log.stat().st_size for log in log_files(club.db.path)) > limits.ALLOWANCE.large_bytes
+    with whole.backup_to_send(club.db) as sent:
+        assert whole.is_backup(sent.read())
 
 
 @pytest.mark.parametrize(("limit", "kept"), [({"backups": 3}, 3), ({"backups_bytes": 250_000}, 2)])

@@ -48,6 +48,15 @@ def test_after_a_restore_no_id_or_revision_comes_round_again(db, party, tmp_path
     assert [backup.reason for backup in backups(db)] == ["before-restore"]
 
 
+def test_restoring_over_and_over_does_not_run_the_revisions_up(db, party, tmp_path):
+    night = party().play()
+    before = night.book.night.revision
+    for _ in range(5):
+        whole.back_up(db, tmp_path / "copy")
+        whole.restore(db, tmp_path / "copy")
+    assert night.book.night.revision == before + 5
+
+
 def changed(sql):
     return lambda path: query(path, sql)
 
