@@ -17,8 +17,9 @@ from bunco_host.hosting.reading import all_nights, get_night
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.errors import Invalid
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import HostForm, go_to, options, say, sent_number, sent_numbers, typed
+from bunco_host.web.forms import go_to, options, say, sent_number, sent_numbers, typed
 from bunco_host.web.screens.draft_form import DraftForm, come_back_to
+from bunco_host.web.screens.edit_form import EditForm
 from bunco_host.web.screens.names_form import NamesForm
 from bunco_host.web.site import db
 from bunco_host.web.whereabouts import today
@@ -41,13 +42,13 @@ class PeopleForm(NamesForm):
     role = SelectField("Add them as", choices=options({"regular": "Regulars", "sub": "Subs"}))
 
 
-class MemberForm(HostForm):
+class MemberForm(EditForm):
     name = StringField("Name")
     role = SelectField("Plays as", choices=options(_ROLES))
     kept = SelectField("Is the same person as")
 
 
-class DetailsForm(HostForm):
+class DetailsForm(EditForm):
     name = StringField("The group’s name")
     next_host = SelectField("Who hosts next")
     theme = SelectField("Theme for printouts", choices=options(themes.LABELS))
@@ -129,10 +130,12 @@ def member(group_id: int, member_id: int) -> ResponseReturnValue:
             say("That entry has been merged into another, so your change was not saved.", "problem")
         return go_to(".people", group_id=group_id)
     form = MemberForm(name=person.name, role=person.role)
+    form.note_stored((person.name, person.role))
     form.kept.choices = options({"0": "Choose…"} | {str(m.id): m.name for m in group.members if m != person})
     if form.saving:
         with form.catching():
             if "merge" not in request.form:
+                form.ask_before_undoing((typed(form.name), form.role.data))
                 groups.edit_member(db(), group_id, member_id, typed(form.name), form.role.data)
             elif kept := sent_number("kept"):
                 groups.merge_members(db(), group_id, member_id, kept)
@@ -148,9 +151,11 @@ def details(group_id: int) -> ResponseReturnValue:
     group = get_group(db(), group_id)
     host, look = str(group.next_host.id if group.next_host else 0), group.stationery
     form = DetailsForm(name=group.name, next_host=host, theme=look.theme, title=look.title)
+    form.note_stored((group.name, host, look.theme, look.title))
     form.next_host.choices = options({"0": "Not decided"} | {str(m.id): m.name for m in group.members})
     if form.saving:
         with form.catching():
+            form.ask_before_undoing(tuple(map(typed, (form.name, form.next_host, form.theme, form.title))))
             stationery = {"theme": form.theme.data, "title": typed(form.title)}
             groups.change_group(db(), group_id, typed(form.name), None, stationery, sent_number("next_host"))
             return go_to(".show", group_id=group_id)
@@ -172,7 +177,7 @@ def _next_date(dates: list[dt.date]) -> dt.date:
 def _plan(group: Group, coming: list[int], date: dt.date) -> planning.Plan:
     names = [member.name for member in group.members if member.id in coming]
     if len(names) < 2:
-        raise Invalid("Tick at least two people.")
+        raise Invalid("Choose at least two people.")
     return replace(
         planning.read_plan(names, date, rules=group.rules), stationery=group.stationery, group_id=group.id
     )

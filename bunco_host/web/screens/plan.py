@@ -17,13 +17,14 @@ from bunco_host.hosting import papers, planning, second_thoughts
 from bunco_host.hosting.groups import change_group, get_group, names_today
 from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import scorebook
+from bunco_host.hosting.second_thoughts import Draft
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MIN_PLAYERS
 from bunco_host.rules.pot import pot_total, prize_money
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import asked_number, go_to, say, typed
-from bunco_host.web.links import room_addresses
+from bunco_host.web.links import sign_addresses
 from bunco_host.web.screens.draft_form import DraftForm, come_back_to
 from bunco_host.web.screens.names_form import NamesForm
 from bunco_host.web.screens.rules_form import RulesForm
@@ -57,7 +58,7 @@ def new() -> ResponseReturnValue:
     like = get_night(db(), like_id) if (like_id := asked_number("like")) else None
     key, made = come_back_to(lambda key: second_thoughts.night_made(db(), key))
     people, date = names_today(db(), like.id) if like else [], today().isoformat()
-    shown = made.draft if made else second_thoughts.Draft("", people, date, like.rules if like else None)
+    shown = made.draft if made else Draft("", people, date, like.rules if like else None)
     names = "\n".join(shown.people)
     form = PlanForm(
         shown.rules or HouseRules(), key=key, name=shown.own_name, date=shown.date, players=names, seen=names
@@ -74,13 +75,18 @@ def new() -> ResponseReturnValue:
 @routes.route("/nights/<int:night_id>/plan", methods=["GET", "POST"])
 def edit(night_id: int) -> ResponseReturnValue:
     book = scorebook(db(), night_id)
-    night, names = book.night, "\n".join(map(book.roster.name, book.roster.here))
+    night, stored = book.night, Draft.of_night(book.night, book.roster)
     if not night.planning and request.method == "GET":
         return go_to(".house_rules")
-    form = PlanForm(night.rules, name=night.name, date=night.date.isoformat(), players=names, seen=names)
+    names = "\n".join(stored.people)
+    form = PlanForm(night.rules, name=night.name, date=stored.date, players=names, seen=names)
+    form.note_stored(stored.mark)
     rules, players, plan = form.read_plan()
     if plan:
         with form.catching():
+            if night.planning:
+                sent = Draft.of_plan(plan)
+                form.ask_before_undoing(sent.mark, second_thoughts.differences(stored, sent))
             planning.edit_plan(db(), night_id, plan)
             return go_to("night.resume")
     return _page("plan.html", form, rules, players, night=night)
@@ -90,9 +96,11 @@ def edit(night_id: int) -> ResponseReturnValue:
 def house_rules(night_id: int) -> ResponseReturnValue:
     book = scorebook(db(), night_id)
     form = RulesForm(book.night.rules, started=not book.night.planning)
+    form.note_stored(book.night.rules)
     rules = form.read_rules()
     if form.saving and not form.problems:
         with form.catching():
+            form.ask_before_undoing(rules)
             planning.change_rules(db(), night_id, rules.to_json())
             say("The house rules and prizes are saved.")
             if book.night.playing:
@@ -105,9 +113,11 @@ def house_rules(night_id: int) -> ResponseReturnValue:
 def group_rules(group_id: int) -> ResponseReturnValue:
     group = get_group(db(), group_id)
     form = RulesForm(group.rules)
+    form.note_stored(group.rules)
     rules = form.read_rules()
     if form.saving and not form.problems:
         with form.catching():
+            form.ask_before_undoing(rules)
             change_group(db(), group_id, rules=rules.to_json())
             say("These rules and prizes will be used for the nights that you plan from now on.")
             return go_to("groups.show", group_id=group_id)
@@ -116,7 +126,7 @@ def group_rules(group_id: int) -> ResponseReturnValue:
 
 def _mention_papers(night_id: int) -> None:
     """She is on her way to the round, which has no lasting notice of them."""
-    if (found := papers.outdated(db(), night_id, room_addresses)).spoiled:
+    if (found := papers.outdated(db(), night_id, sign_addresses)).spoiled:
         say(f"{paper_trouble(found)} You can print new ones under More.")
 
 

@@ -12,7 +12,8 @@ from bunco_host.rules.house_rules import FIXED_AT_START, SETTINGS, HouseRules, c
 from bunco_host.rules.money import looks_like_amount, read_amount, show_amount
 from bunco_host.rules.prizes import KINDS, MAX_PRIZES, TITLES, Prize, read_prizes
 from bunco_host.rules.settings import Amount, Bounded, Number, OneOf, Setting, Switch
-from bunco_host.web.forms import HostForm, options, typed
+from bunco_host.web.forms import options, typed
+from bunco_host.web.screens.edit_form import EditForm
 
 #: The prizes have an editor of their own; every other rule is one field.
 _ONE_FIELD = {name: setting for name, setting in SETTINGS.items() if name != "prizes"}
@@ -24,7 +25,7 @@ class PrizeForm(Form):
     worth = StringField("Worth")
 
 
-class RulesForm(HostForm):
+class RulesForm(EditForm):
     """What comes back as it was shown is left as it is, even if it could not be typed afresh."""
 
     prizes = FieldList(FormField(PrizeForm), label=SETTINGS["prizes"].label, max_entries=MAX_PRIZES * LEEWAY)
