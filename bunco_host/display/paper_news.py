@@ -74,9 +74,9 @@ def paper_news(outdated: Outdated) -> str:
 
 
 def dead_codes(outdated: Outdated, online: bool = False) -> str:
-    return " ".join(
-        _said(_DEAD_CODES_ONLINE if online else _DEAD_CODES, outdated.changes.get("table-signs", []))
-    )
+    changes = outdated.changes.get("table-signs", [])
+    were_online = any(change.about == "address" and "/c/" in change.then for change in changes)
+    return " ".join(_said(_DEAD_CODES_ONLINE if online or were_online else _DEAD_CODES, changes))
 
 
 def reprint_label(outdated: Outdated) -> str:

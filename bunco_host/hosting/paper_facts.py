@@ -139,12 +139,18 @@ def _dead_codes(then: Facts, night: Night, addresses: Addresses) -> Iterator[Cha
     if "address" in then and night.room.phones:
         if then["links"] != night.room.links:
             yield Change("links", then["links"], night.room.links)
-        elif _is_numeric(then["address"]) and then["address"] not in addresses():
+        elif _leads_elsewhere(then["address"], addresses):
             yield Change("address", then["address"], None)
 
 
+def _leads_elsewhere(printed: str, addresses: Addresses) -> bool:
+    """A laptop knows its own numbers, but not every name that leads to it. Online there is only one path."""
+    ours = addresses()
+    is_online = any(urlsplit(address).path for address in (printed, *ours))
+    return printed not in ours and (is_online or _is_numeric(printed))
+
+
 def _is_numeric(address: str) -> bool:
-    """We know our own numbers, but not every name that leads here."""
     try:
         ip_address(urlsplit(address).hostname or "")
     except ValueError:

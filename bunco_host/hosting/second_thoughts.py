@@ -15,8 +15,10 @@ from bunco_host.hosting.transfer.versions import fingerprint
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import counted, guest_list, listed, name_order
+from bunco_host.rules.roster import Roster
 from bunco_host.store.database import Database
 from bunco_host.values.group import Role
+from bunco_host.values.night import Night
 
 _MOST_NAMED = 4
 
@@ -29,6 +31,14 @@ class Draft:
     people: list[str]
     date: str = ""
     rules: HouseRules | None = None
+
+    @classmethod
+    def of_night(cls, night: Night, roster: Roster) -> "Draft":
+        return cls(night.name, list(map(roster.name, roster.here)), night.date.isoformat(), night.rules)
+
+    @classmethod
+    def of_plan(cls, plan: Plan) -> "Draft":
+        return cls(plan.name, plan.players, plan.date.isoformat(), plan.rules)
 
     @property
     def own_name(self) -> str:
@@ -79,8 +89,7 @@ def night_made(db: Database, key: str) -> Made | None:
     with db.reading() as work:
         if (night := work.nights.with_key(key)) is None:
             return None
-        roster = work.players.roster(night)
-    draft = Draft(night.name, list(map(roster.name, roster.here)), night.date.isoformat(), night.rules)
+        draft = Draft.of_night(night, work.players.roster(night))
     settled = "" if night.planning else "has been played" if night.finished else "has already started"
     return Made(night.id, draft, settled, night.finished)
 
@@ -94,7 +103,7 @@ def group_made(db: Database, key: str) -> Made | None:
 
 
 def save_night(db: Database, plan: Plan, seed: object, sending: Sending) -> Outcome:
-    sent = Draft(plan.name, plan.players, plan.date.isoformat(), plan.rules)
+    sent = Draft.of_plan(plan)
     with db.paused():
         if made := night_made(db, sending.key):
             return _revise(made, sent, sending, lambda: planning.edit_plan(db, made.id, plan))
@@ -126,7 +135,7 @@ def _revise(made: Made, sent: Draft, sending: Sending, change: Callable[[], None
     if made.settled:
         raise InDoubt(f"{now.name} {made.settled}, so this page cannot change it.", made)
     if sending.agreed != now.mark:
-        effect = f"Changing it to match this page would {listed(_differences(now, sent))}."
+        effect = f"Changing it to match this page would {differences(now, sent)}."
         if sending.saved != now.mark:
             raise InDoubt(f"{now.name} has been changed since this page was saved. {effect}", made)
         if sent.date != now.date or set(sent.people).isdisjoint(now.people):
@@ -138,7 +147,8 @@ def _revise(made: Made, sent: Draft, sending: Sending, change: Callable[[], None
     return Outcome(made.id, sent.mark, f"Your changes to {sent.name} are saved.{taken}")
 
 
-def _differences(now: Draft, sent: Draft) -> list[str]:
+def differences(now: Draft, sent: Draft) -> str:
+    """To follow “would”."""
     off, on = set(now.people) - set(sent.people), set(sent.people) - set(now.people)
     effects = {
         f"take {_some(off)} off the list": bool(off),
@@ -147,7 +157,7 @@ def _differences(now: Draft, sent: Draft) -> list[str]:
         f"rename it {sent.name}": sent.name != now.name,
         "replace its rules and prizes": sent.rules != now.rules,
     }
-    return [effect for effect, applies in effects.items() if applies]
+    return listed([effect for effect, applies in effects.items() if applies])
 
 
 def _some(names: set[str]) -> str:

@@ -17,8 +17,9 @@ def clubs() -> list[str]:
     return list(filter(service().clubs.has, _sent().split(".")[:_MOST]))
 
 
-def remember(response: Response, club_id: str) -> None:
-    _keep(response, [club_id, *_but(club_id)][:_MOST])
+def remember(response: Response, club_id: str, first: bool = True) -> None:
+    others = _but(club_id)[: _MOST - 1]
+    _keep(response, [club_id, *others] if first else [*others, club_id])
 
 
 def forget(response: Response, club_id: str) -> None:

@@ -20,6 +20,8 @@ from bunco_host.rules.errors import Unavailable, online_words
 from bunco_host.web.errors import CAUSE
 
 CLUBS_PATH = re.compile(f"/c/({ID.pattern})(/.*|)", re.DOTALL)
+#: These are typed on a remote, or passed around in messages.
+_TYPED = re.compile(f"(/c/{ID.pattern}/(tv|host/[^/]+))/?", re.IGNORECASE | re.ASCII)
 _SITE = "bunco_host.online.site"
 
 
@@ -41,6 +43,8 @@ class Front:
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         self._believe_nothing(environ)
+        if typed := _TYPED.fullmatch(environ.get("PATH_INFO", "")):
+            environ["PATH_INFO"] = typed[1].lower()
         club = CLUBS_PATH.fullmatch(environ.get("PATH_INFO", ""))
         # No answer reads the database once it has begun, so the club is needed for no longer than this.
         with ExitStack() as answering:

@@ -94,6 +94,15 @@ def start_for_a_program() -> ResponseReturnValue:
     return service().starter.start(request.remote_addr or "", invite or "")._asdict(), 201
 
 
+@routes.get("/tv")
+def tv() -> ResponseReturnValue:
+    """It is the laptop's address, and the part that people remember."""
+    sentence = "Each party has its own. The host finds it in her night, under More, then Phones and the TV."
+    return render_template(
+        "online/turned_away.html", title="The TV’s address is longer", sentence=sentence
+    ), 404
+
+
 @routes.get("/health")
 def health() -> ResponseReturnValue:
     if service().clubs.has_room():
@@ -123,6 +132,9 @@ def _http_error(error: HTTPException) -> Response:
         said = _SENTENCES.get(status, said)
     elif deleted := _DELETING.fullmatch(request.path):
         return _farewell(deleted[1])
+    elif from_script():
+        # The page that is asking had the right address.
+        said = "Everything at this link has been deleted."
     response = _answer(said, status)
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response

@@ -35,10 +35,11 @@ class LinkSignIn:
         if not self._is_key(token):
             abort(401, "Send the key from your link as “Authorization: Bearer KEY”.")
 
-    def try_key(self, sent: str) -> None:
+    def try_key(self, sent: str) -> bool:
         """Sign this browser in, if that is the key. A chat app may leave a sentence's period on a link."""
-        if self._is_key(sent[:LINK_KEY_LENGTH].lower()):
+        if works := self._is_key(sent[:LINK_KEY_LENGTH].lower()):
             self._remember()
+        return works
 
     def replace_link(self) -> None:
         """Once for each page, however often it is sent. Every other device is signed out."""

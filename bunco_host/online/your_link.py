@@ -1,12 +1,14 @@
 """The host's link: opening it, sharing it, replacing it, and deleting all that it opens."""
 
 import logging
+from typing import NamedTuple
 
 from flask import Response, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from bunco_host.hosting.groups import all_groups
+from bunco_host.hosting.paper_facts import digest
 from bunco_host.hosting.reading import all_nights
 from bunco_host.online import been_here, either_side
 from bunco_host.online.service import club_id, service
@@ -22,6 +24,11 @@ way_in = Routes("way_in", Audience.ANYONE)
 routes = Routes("link", Audience.HOST, "/link")
 BLUEPRINTS = (way_in, routes, either_side.routes)
 
+_OLD_LINK = (
+    "The link that you opened is old or incomplete, and lets nobody in. This device was signed in already. "
+    "The one to send is under Your link."
+)
+
 log = logging.getLogger(__name__)
 
 
@@ -33,8 +40,10 @@ class DeleteForm(HostForm):
 def open_link(key: str) -> ResponseReturnValue:
     """Nothing that is stored changes, since chat apps open a link to draw its preview."""
     sign_in = link_sign_in()
-    sign_in.try_key(key)
+    works = sign_in.try_key(key)
     if sign_in.is_host():
+        if not works:
+            say(_OLD_LINK, "problem")
         return redirect(own_page(request.args.get("next", "")), 303)
     return render_template("online/signed_out.html", replaced=True), 403
 
@@ -57,7 +66,8 @@ def just_begun() -> bool:
 @routes.after_app_request
 def note_the_way_back(response: Response) -> Response:
     if request.endpoint in ("home.show", "plan.new") and signed_in():
-        been_here.remember(response, club_id())
+        # An empty one must not take the place of her nights on the first page's button.
+        been_here.remember(response, club_id(), first=response.status_code != 200 or not just_begun())
     elif response.status_code == 401 and not from_script() and not signed_in():
         been_here.forget(response, club_id())
     return response
@@ -105,20 +115,28 @@ def delete() -> ResponseReturnValue:
     if form.is_submitted():
         if typed(form.word).strip().upper() != "DELETE":
             form.problems["word"] = "Nothing is deleted yet. If you are sure, type the word DELETE."
-        elif request.form.get("seen") != holds:
+        elif request.form.get("seen") != digest(holds):
             form.problems["word"] = "Your nights have changed since you looked, so nothing is deleted yet."
         else:
             service().open_clubs.delete(club_id())
             log.info("Club %s was deleted by its host.", club_id())
             # The lobby now answers here, as it does to a second tap and to Back.
             return go_to(".delete")
-    return render_template("online/delete.html", form=form, holds=holds), form.status
+    return render_template("online/delete.html", form=form, holds=holds, seen=digest(holds)), form.status
 
 
-def _holds() -> str:
+class _Holds(NamedTuple):
+    in_words: str = "all that is here"
+    #: The names of the nights that are under way.
+    playing: tuple[str, ...] = ()
+
+
+def _holds() -> _Holds:
     """She may delete even what is too damaged to count."""
     try:
-        counts = {"night": len(all_nights(db())), "group": len(all_groups(db()))}
+        nights, groups = [night for night, _ in all_nights(db())], all_groups(db())
     except Unavailable:
-        counts = {}
-    return " and ".join(counted(count, kind) for kind, count in counts.items() if count) or "all that is here"
+        return _Holds()
+    counts = [counted(len(each), kind) for each, kind in ((nights, "night"), (groups, "group")) if each]
+    playing = tuple(night.name for night in nights if night.playing and not night.demo)
+    return _Holds(" and ".join(counts), playing) if counts else _Holds()

@@ -59,5 +59,10 @@ def room_addresses() -> list[str]:
     return [*used, *site().room_urls()]
 
 
+def sign_addresses() -> list[str]:
+    """What a table's whole link may begin with."""
+    return [address + request.script_root for address in room_addresses()]
+
+
 def _token(key: str, room: Room, table: int | None) -> str:
     return site().keys.sign(f"link:{key}:{room.links}:{table}")[:20]

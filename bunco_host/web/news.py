@@ -29,6 +29,7 @@ def since() -> int:
 def news(view: RoundView) -> dict[str, Any]:
     night = view.night
     return _news(night, view.started_at is not None, view.room_clock, view.countdown) | {
+        "night": night.key,
         "mark": night.revision,
         "setup": _digest(night.rules, night.room.running_itself, len(view.round.tables), _names(view.roster)),
         "seats": _digest(view.round.seating, night.draw, night.room.to_seat),

@@ -17,7 +17,7 @@ from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Invalid, Unavailable
 from bunco_host.values.papers import Extras
 from bunco_host.web.downloads import download
-from bunco_host.web.links import room_address, table_link
+from bunco_host.web.links import room_address, sign_addresses, table_link
 from bunco_host.web.site import db, site
 
 _WORDS, _NUMBERS = ("paper", "theme", "title"), ("per_page", "spares")
@@ -60,7 +60,7 @@ def pdf_response(night_id: int, name: str) -> Response:
 
 def remember_printing(source: Printout, name: str) -> None:
     night = replace(source.night, stationery=source.stationery)
-    address = room_address() if source.table_link else ""
+    address = next(iter(sign_addresses()), "") if source.table_link else ""
     scene = Scene(
         night, source.book.roster, source.first.round.seating, source.table_count, source.book, address
     )

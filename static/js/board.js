@@ -1,7 +1,7 @@
 // The board: follows the room, turns its own pages, counts down to a move, and cheers each Bunco once.
 import { hear } from "./bell.js";
 import "./full-screen.js";
-import { ask, poll, say } from "./server.js";
+import { ask, isGone, poll, say } from "./server.js";
 
 const PAGE_MS = 6000;
 const CHEER_MS = 4000;
@@ -66,6 +66,6 @@ setInterval(() => {
 }, PAGE_MS);
 poll(catchUp, (trouble) => {
   // The page that then opens offers a way back.
-  if (trouble === scene.dataset.ended) return location.reload();
+  if (isGone || trouble === scene.dataset.ended) return location.reload();
   Object.assign(document.getElementById("out-of-touch"), { hidden: !trouble, textContent: trouble });
 });

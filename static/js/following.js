@@ -2,12 +2,14 @@
 import { hear } from "./bell.js";
 import { announce, here, on } from "./here.js";
 import { morph } from "./morph.js";
-import { ask, parse, poll } from "./server.js";
+import { ask, gone, parse, poll } from "./server.js";
 import { outbox } from "./slips.js";
 import { follow, isVisiting, showing } from "./visits.js";
 
 // The screen is not changed under someone who has tapped this recently.
 const BUSY_MS = 1000;
+// A backup from elsewhere may have another night at this address.
+const SWAPPED = "A backup was restored, and this night is not in it. To get it back, see Files and backups.";
 let page = null;
 let tappedAt = 0;
 
@@ -38,6 +40,7 @@ async function catchUp() {
   if (!asking || !isCurrent()) return;
   const news = await ask(`${asking.changes}?since=${asking.since}`);
   if (!news || !isCurrent()) return;
+  if (news.night && news.night !== here().night) throw gone(SWAPPED);
   const differs = (name) => news[name] !== asking.news[name];
   hear(news);
   if (asking.follows && differs("stage")) {

@@ -1,7 +1,7 @@
 // What was not saved, and whether the computer can be reached. It lies over the page, so that nothing shifts.
 import { on } from "./here.js";
 import { isUnsent, samePlace } from "./outbox.js";
-import { say, signedOut } from "./server.js";
+import { isGone, say, signedOut } from "./server.js";
 import { outbox } from "./slips.js";
 
 // A notice that has just appeared, or moved up, is not what the finger was aiming for.
@@ -82,7 +82,7 @@ function drawStrip() {
   const more = unsent.length > NAMED ? `; and ${unsent.length - NAMED} more` : "";
   const kept = unsent.length ? `Not sent yet: ${unsent.slice(0, NAMED).join("; ")}${more}.` : "What you enter is kept here.";
   strip.hidden = !trouble;
-  say(stripWords, trouble && `${trouble} ${kept}`);
+  say(stripWords, trouble && (isGone && !unsent.length ? trouble : `${trouble} ${kept}`));
   strip.classList.toggle("notices__strip--signed-out", signedOut);
   if (!signedOut) wayIn.remove();
   else if (!wayIn.parentNode) strip.append(wayIn);

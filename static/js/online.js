@@ -30,5 +30,15 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target.parentNode.dataset, target);
 });
 
+// A page that was left open must not offer a link that has been replaced since.
+async function checkLink() {
+  const shown = document.querySelector(".your-link [data-link]");
+  if (!shown || document.hidden) return;
+  const answer = await fetch(document.querySelector("[rel=manifest]").href, { credentials: "same-origin" });
+  if ([401, 404].includes(answer.status) || (await answer.json()).start_url !== shown.dataset.link) location.reload();
+}
+
+for (const name of ["visibilitychange", "focus"]) window.addEventListener(name, () => checkLink().catch(() => {}));
+
 const deleted = document.querySelector("[data-forget]");
 if (deleted) forgetAll(deleted.dataset.forget);

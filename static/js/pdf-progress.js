@@ -1,6 +1,6 @@
 // Shows how far a PDF has got, and opens it when it is ready. It lies over the page, so that nothing shifts.
 import { announce, on } from "./here.js";
-import { ask, parse, say } from "./server.js";
+import { ask, parse, say, signedOut } from "./server.js";
 
 const POLL_MS = 400;
 const RETRY_MS = 1500;
@@ -75,7 +75,7 @@ async function waitFor(job) {
       url.searchParams.set("making", answer.making);
       Object.assign(job, { done: answer.done, total: answer.total, trouble: "" });
     } catch (error) {
-      if (!error.passing) throw error;
+      if (!error.passing || signedOut) throw error;
       job.trouble = error.message;
     }
     if (wanted === job) drawWork(job);

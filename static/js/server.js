@@ -2,17 +2,24 @@
 
 const ONLINE = "online" in document.documentElement.dataset;
 const NO_ANSWER = ONLINE
-  ? "Bunco Host is not answering. Check that this device is on the internet."
+  ? "Bunco Host is not answering. Check that this device is on the internet, or give it a minute."
   : "This device cannot reach the computer. Check the Wi-Fi, and that Bunco Host is running.";
 const TOO_BUSY = "Bunco Host is very busy just now.";
 // Online, a limit lifts by itself, and a device that is signed out is signed in again from another tab.
 const PASSING = ONLINE ? [401, 429, 503] : [503];
 /** Online, whether the last answer was that this device needs the host's link. */
 export let signedOut = false;
+/** Whether the last answer was that what this page shows is no longer there. */
+export let isGone = false;
 
 /** An error that is `passing` may go away by itself. */
 const problem = (words, passing) => Object.assign(new Error(words), { passing });
 export const unreachable = () => problem(NO_ANSWER, true);
+
+export function gone(words) {
+  isGone = true;
+  return problem(words, false);
+}
 
 export async function fetchText(url, { body = null, seconds = 8, as = "bunco-host" }) {
   const abort = new AbortController();
@@ -29,6 +36,7 @@ export async function fetchText(url, { body = null, seconds = 8, as = "bunco-hos
     if ([502, 504].includes(response.status)) throw new Error();
     return { response, text: await response.text() };
   } catch (error) {
+    isGone = false;
     throw unreachable();
   } finally {
     clearTimeout(timer);
@@ -39,6 +47,7 @@ export async function fetchText(url, { body = null, seconds = 8, as = "bunco-hos
 export async function ask(url, options = {}) {
   const { response, text } = await fetchText(url, options);
   signedOut = ONLINE && response.status === 401;
+  isGone = response.status === 404;
   const isJson = (response.headers.get("Content-Type") || "").includes("json");
   const answer = isJson ? JSON.parse(text) : text || null;
   if (isJson && answer.error) throw problem(answer.error, PASSING.includes(response.status));

@@ -20,7 +20,7 @@ from bunco_host.rules.roster import Roster
 from bunco_host.web.access import from_script, night_routes
 from bunco_host.web.assets import POLICY, asset
 from bunco_host.web.forms import HostForm, go_to, options, own_page, typed
-from bunco_host.web.links import room_addresses
+from bunco_host.web.links import sign_addresses
 from bunco_host.web.pdf import IN_THE_ADDRESS, follow_pdf, pdf_response, printout, remember_printing
 from bunco_host.web.site import db, site
 
@@ -106,7 +106,7 @@ def _address(endpoint: str, **more: str) -> str:
 
 @routes.post("/print/keep")
 def make_do(night_id: int) -> ResponseReturnValue:
-    papers.accept(db(), night_id, room_addresses, request.form.get("seen", ""))
+    papers.accept(db(), night_id, sign_addresses, request.form.get("seen", ""))
     back = request.form.get("back")
     return redirect(own_page(back), 303) if back else go_to("night.resume")
 
@@ -137,7 +137,7 @@ def warm_the_press(response: Response) -> Response:
 
 @routes.app_template_global()
 def outdated_papers(night: Night, even_accepted: bool) -> papers.Outdated:
-    return papers.outdated(db(), night.id, room_addresses, even_accepted)
+    return papers.outdated(db(), night.id, sign_addresses, even_accepted)
 
 
 @routes.app_template_global()

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from bunco_host.hosting.transfer import whole
 from tests.support.faults import faults
-from tests.support.touch import PHONE
+from tests.support.touch import PHONE, TV
 
 SHARE_SHEET = """navigator.share = async ({ url }) => {
     document.documentElement.dataset.shared = url;
@@ -23,9 +24,10 @@ def stored_for(device):
     return {f"/c/{key.split('/')[2]}" for key in device.page.evaluate("Object.keys(localStorage)")}
 
 
-def test_copy_works_on_a_screen_that_came_with_no_page_load(device, club_night):
+def test_she_copies_her_link_from_the_seating_screen(device, club_night):
     night, tablet = club_night(), device(permissions=["clipboard-read", "clipboard-write"])
     tablet.open(night.host_link).open(f"{night.url}/guests").go("Back to")
+    tablet.go("Your link")
     tablet.tap("[data-copy]")
     tablet.sees("Copied")
     assert tablet.page.evaluate("navigator.clipboard.readText()") == night.host_link
@@ -48,6 +50,33 @@ def test_with_no_scripts_she_still_gets_her_link_and_ways_to_send_it(device):
     phone = device(PHONE, java_script_enabled=False).open("/")
     phone.go("Plan a night")
     expect(phone.page.locator(".sending > :visible")).to_have_text(["Email it", "Text it"])
+
+
+def test_a_page_left_open_does_not_go_on_offering_a_link_that_was_replaced(device, club_night):
+    night = club_night()
+    tablet = device().open(night.host_link).open(f"{night.root}/link")
+    replace_link(device(PHONE).open(night.host_link))
+    tablet.page.evaluate("dispatchEvent(new Event('focus'))")
+    tablet.sees("Your link was replaced")
+    assert night.host_link not in tablet.page.content()
+
+
+def test_waiting_for_a_pdf_ends_when_the_device_is_signed_out(device, club_night):
+    night = club_night()
+    tablet = device().open(night.host_link).open(f"{night.url}/print")
+    replace_link(device(PHONE).open(night.host_link))
+    tablet.tap("text=Print the whole kit")
+    tablet.sees("Your link was replaced")
+    expect(tablet.page.get_by_role("progressbar")).to_be_hidden()
+
+
+def test_a_round_screen_says_when_a_restore_has_put_another_night_in_its_place(tablet, club_night, tmp_path):
+    ours, theirs = club_night().start(), club_night(8).start()
+    assert ours.id == theirs.id
+    tablet.open(ours.host_link).open(ours.url)
+    whole.back_up(theirs.db, tmp_path / "theirs")
+    whole.restore(ours.db, tmp_path / "theirs")
+    tablet.sees("A backup was restored, and this night is not in it")
 
 
 def by_pasting(tablet, link):
@@ -93,6 +122,10 @@ def test_deleting_everything_leaves_nothing_of_that_club_in_the_browser(server, 
         tablet.open(night.host_link).open(night.url).tap("[data-key='7']")
     assert stored_for(tablet) == {gone.root, kept.root}
     other_host = device().open(gone.host_link).open(gone.url)
+    tv = device(TV).open(
+        other_host.open(f"{gone.url}/room").page.locator("a[href*='/board/']").first.get_attribute("href")
+    )
+    other_host.open(gone.url)
     gone.db.close()
 
     tablet.open(f"{gone.root}/link").go("Delete everything")
@@ -105,7 +138,8 @@ def test_deleting_everything_leaves_nothing_of_that_club_in_the_browser(server, 
     assert stored_for(tablet) == {kept.root}
     assert {cookie["path"] for cookie in tablet.context.cookies()} == {"/", kept.root}
     assert [f"/c/{folder.name}" for folder in (server.data / "clubs").iterdir()] == [kept.root]
-    other_host.sees("deleted")
+    other_host.sees("Everything at this link has been deleted")
+    tv.sees("Nothing here")
     tablet.go("Go to the first page")
     tablet.go("Back to your nights")
     assert tablet.page.url.endswith(f"{kept.root}/")
