@@ -1,6 +1,7 @@
 """Saying which of the host's papers are out of date or missing, and why."""
 
 from collections.abc import Iterator
+from urllib.parse import urlsplit
 
 from bunco_host.hosting.papers import Outdated
 from bunco_host.rules.names import counted, listed
@@ -75,7 +76,7 @@ def paper_news(outdated: Outdated) -> str:
 
 def dead_codes(outdated: Outdated, online: bool = False) -> str:
     changes = outdated.changes.get("table-signs", [])
-    were_online = any(change.about == "address" and "/c/" in change.then for change in changes)
+    were_online = any(change.about == "address" and urlsplit(change.then).path for change in changes)
     return " ".join(_said(_DEAD_CODES_ONLINE if online or were_online else _DEAD_CODES, changes))
 
 

@@ -12,7 +12,7 @@ FORMS = {
     "night's rules": ("{night}/rules", "Save", "sets", "2", "3"),
     "group's rules": ("{group}/rules", "Save", "sets", "2", "3"),
     "details": ("{group}/details", "Save", "name", "Oak", "Maple"),
-    "member": ("{group}/people/{member}", "Save", "name", "Dee", "Kim"),
+    "member": ("{group}/people/{member}", "Save", "name", "Beverly", "Bevvy"),
 }
 
 
