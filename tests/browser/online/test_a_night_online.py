@@ -95,3 +95,14 @@ def test_the_round_screen_holds_a_wake_lock_and_so_gives_no_advice_on_sleep(tabl
     tablet.open(night.host_link).open(night.url).enter(21)
     expect(tablet.page.locator("html")).to_have_attribute("data-lock", "screen")
     expect(tablet.page.locator(".readiness__help")).to_have_css("display", "none")
+
+
+def test_a_typed_list_that_she_must_check_says_so_in_view_under_her_link(device):
+    phone = device(PHONE).open("/")
+    phone.go("Plan a night")
+    phone.page.fill("#players", ", ".join(NAMES))
+    phone.go("Draw the seats")
+    asking = phone.page.get_by_text("Check these names").bounding_box()
+    assert 0 < asking["y"] + asking["height"] < phone.page.locator(".action-bar").bounding_box()["y"]
+    phone.go("Draw the seats")
+    phone.sees("Start rolling 1s")
