@@ -88,6 +88,8 @@ def test_while_the_app_is_down_a_page_says_so_and_tries_again_but_no_form_is_sen
             page, form = threads.map(lambda method: caddy.ask(method, PATHS[0], b""), ("GET", "POST"))
     assert [b"Back in a moment" in answer.data for answer in (page, form)] == [True, True]
     assert [answer.headers["Refresh"] for answer in (page, form)] == ["5", None]
+    assert [b"go Back and try it again" in answer.data for answer in (page, form)] == [False, True]
+    assert b"try again by itself" in page.data
 
 
 def test_under_test_it_listens_on_one_loopback_port_and_nowhere_else(caddy):
