@@ -96,11 +96,17 @@ class Turns:
 
     def _whose_turn(self) -> tuple[str | None, float]:
         """And in how many seconds, unless a request finishes sooner."""
+        now, way_is_clear = time.monotonic(), self._ahead.clear_at if self._ahead else 0
+        chosen, soonest = None, now
         for club, queue in self._waiting.items():
             if self._running[club] < self._lane.share:
-                begins = max(self.clear_at, min(self._ahead.clear_at, queue[0][0]) if self._ahead else 0)
-                return club, max(begins - time.monotonic(), 0)
-        return None, 0
+                # One that has given way long enough goes before any that has not.
+                may_go = min(way_is_clear, queue[0][0])
+                if chosen is None or may_go < soonest:
+                    chosen, soonest = club, may_go
+                if soonest <= now:
+                    break
+        return chosen, max(self.clear_at, soonest, now) - now
 
     def _take(self, club: str) -> tuple[str, Work]:
         _, work = self._waiting[club].popleft()

@@ -96,3 +96,18 @@ def test_saves_without_end_do_not_stop_the_screens(monkeypatch):
         assert begun.wait(60)
         screens.join("b", shown.set)
         assert shown.wait(60)
+
+
+def test_a_screen_that_has_given_way_long_enough_does_not_wait_behind_a_newer_one(monkeypatch):
+    (saves, screens), begun, may_finish, shown = lanes(), [], threading.Event(), threading.Event()
+    with closing(saves), closing(screens):
+        saves.join("a", lambda: begun.append("save") or shown.wait())
+        until(lambda: begun)
+        monkeypatch.setattr(taking_turns, "GIVING_WAY_SECONDS", 0)
+        screens.join("b", lambda: begun.append("screen") or may_finish.wait())
+        until(lambda: "screen" in begun)
+        screens.join("b", shown.set)
+        monkeypatch.setattr(taking_turns, "GIVING_WAY_SECONDS", 600)
+        screens.join("c", lambda: None)
+        may_finish.set()
+        assert shown.wait(60)
