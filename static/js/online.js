@@ -32,10 +32,14 @@ document.addEventListener("click", ({ target }) => {
 
 // A page that was left open must not offer a link that has been replaced since.
 async function checkLink() {
-  const shown = document.querySelector(".your-link [data-link]");
+  const shown = document.querySelector("[data-link]");
   if (!shown || document.hidden) return;
   const answer = await fetch(document.querySelector("[rel=manifest]").href, { credentials: "same-origin" });
-  if ([401, 404].includes(answer.status) || (await answer.json()).start_url !== shown.dataset.link) location.reload();
+  if (![401, 404].includes(answer.status) && (await answer.json()).start_url === shown.dataset.link) return;
+  // Loading the plan again would lose what she has typed in it.
+  const panel = shown.closest(".first-sight");
+  if (panel) panel.remove();
+  else location.reload();
 }
 
 for (const name of ["visibilitychange", "focus"]) window.addEventListener(name, () => checkLink().catch(() => {}));

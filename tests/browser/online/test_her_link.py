@@ -61,6 +61,16 @@ def test_a_page_left_open_does_not_go_on_offering_a_link_that_was_replaced(devic
     assert night.host_link not in tablet.page.content()
 
 
+def test_the_first_plan_drops_a_link_that_was_replaced_and_keeps_her_typing(device):
+    tablet = device().open("/")
+    tablet.go("Plan a night")
+    tablet.page.fill("#players", "Dee")
+    replace_link(device(PHONE).open(tablet.page.locator(".own-link").inner_text()))
+    tablet.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(tablet.page.locator(".own-link")).to_have_count(0)
+    expect(tablet.page.locator("#players")).to_have_value("Dee")
+
+
 def test_waiting_for_a_pdf_ends_when_the_device_is_signed_out(device, club_night):
     night = club_night()
     tablet = device().open(night.host_link).open(f"{night.url}/print")
