@@ -1,6 +1,7 @@
 """The tablet is most likely an iPad and the phones iPhones, so the main path is played in WebKit too."""
 
 import pytest
+from selenium.webdriver import Keys
 
 from tests.support.clients import PIN
 from tests.support.touch import PHONE, TABLET
@@ -44,6 +45,18 @@ def test_a_round_on_the_tablet_and_a_running_tally_on_a_phone(app, party, server
             phone.sees("#table-1 [data-part=status]", "Saved")
         tablet.sees("#table-1 [data-part=status]", "Saved")
     assert stored(night, 2, 1) == ((23, 6), 0, (0, 0, 1, 0))
+
+
+def test_a_plan_is_edited_again_after_back_without_a_question(party, server, tmp_path):
+    night = party(8)
+    with open_webkit(server, tmp_path / "tablet", TABLET) as tablet:
+        tablet.open(f"/join?pin={PIN}&next={night.url}/plan")
+        for name in ("Ivy", "Jo"):
+            tablet.type("#players", f"{Keys.ENTER}{name}")
+            tablet.tap("button", "Save the plan")
+            tablet.arrives_at("button", "Start rolling")
+            assert night.id_of(name)
+            tablet.driver.back()
 
 
 def test_a_script_that_throws_is_noticed(server, tmp_path):

@@ -58,8 +58,19 @@ def test_she_is_asked_again_if_it_changes_again(host, two_screens):
 
 def test_a_double_tap_is_not_questioned(two_screens):
     first, second, hers, _ = two_screens
-    assert ASKED not in first.save(hers) + second.save(hers)
+    typing = f"{hers} " if first.field == "name" else hers
+    assert ASKED not in first.save(typing) + second.save(typing)
     assert first.stored() == hers
+
+
+def test_a_page_that_back_brings_back_is_not_asked_about_its_own_change(two_screens):
+    first, second, hers, mine = two_screens
+    as_left = first.browser.tab()
+    first.save(hers)
+    first.browser = as_left.tab()
+    assert ASKED not in first.save(mine)
+    assert first.stored() == mine
+    assert ASKED in second.save(hers)
 
 
 def test_an_old_plan_names_the_guests_that_it_would_drop(host, party):

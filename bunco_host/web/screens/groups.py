@@ -8,13 +8,13 @@ from functools import partial
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
-from wtforms import SelectField, StringField
+from wtforms import Field, SelectField, StringField
 
 from bunco_host.display import themes
 from bunco_host.hosting import groups, planning, second_thoughts
 from bunco_host.hosting.groups import Group, get_group
 from bunco_host.hosting.reading import all_nights, get_night
-from bunco_host.rules.checks import iso_date
+from bunco_host.rules.checks import iso_date, tidy
 from bunco_host.rules.errors import Invalid
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import go_to, options, say, sent_number, sent_numbers, typed
@@ -130,12 +130,12 @@ def member(group_id: int, member_id: int) -> ResponseReturnValue:
             say("That entry has been merged into another, so your change was not saved.", "problem")
         return go_to(".people", group_id=group_id)
     form = MemberForm(name=person.name, role=person.role)
-    form.note_stored((person.name, person.role))
+    form.note_stored((person.name, person.role.value))
     form.kept.choices = options({"0": "Choose…"} | {str(m.id): m.name for m in group.members if m != person})
     if form.saving:
         with form.catching():
             if "merge" not in request.form:
-                form.ask_before_undoing((typed(form.name), form.role.data))
+                form.ask_before_undoing(_as_kept(form.name, form.role))
                 groups.edit_member(db(), group_id, member_id, typed(form.name), form.role.data)
             elif kept := sent_number("kept"):
                 groups.merge_members(db(), group_id, member_id, kept)
@@ -151,11 +151,11 @@ def details(group_id: int) -> ResponseReturnValue:
     group = get_group(db(), group_id)
     host, look = str(group.next_host.id if group.next_host else 0), group.stationery
     form = DetailsForm(name=group.name, next_host=host, theme=look.theme, title=look.title)
-    form.note_stored((group.name, host, look.theme, look.title))
+    form.note_stored((group.name, host, look.theme.value, look.title))
     form.next_host.choices = options({"0": "Not decided"} | {str(m.id): m.name for m in group.members})
     if form.saving:
         with form.catching():
-            form.ask_before_undoing(tuple(map(typed, (form.name, form.next_host, form.theme, form.title))))
+            form.ask_before_undoing(_as_kept(form.name, form.next_host, form.theme, form.title))
             stationery = {"theme": form.theme.data, "title": typed(form.title)}
             groups.change_group(db(), group_id, typed(form.name), None, stationery, sent_number("next_host"))
             return go_to(".show", group_id=group_id)
@@ -167,6 +167,10 @@ def delete(group_id: int) -> Response:
     groups.delete_group(db(), group_id)
     say("The group is deleted. Its nights are still here.")
     return go_to("home.show")
+
+
+def _as_kept(*fields: Field) -> tuple[str, ...]:
+    return tuple(tidy(typed(field)) for field in fields)
 
 
 def _next_date(dates: list[dt.date]) -> dt.date:
