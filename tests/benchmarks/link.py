@@ -26,7 +26,9 @@ class Link:
         lines = [f"{'POST' if form else 'GET'} {path} HTTP/1.1", *self.headers]
         lines += ["Content-Type: application/x-www-form-urlencoded", f"Content-Length: {len(body)}", "", body]
         self.writer.write("\r\n".join(lines).encode())
-        head = (await asyncio.wait_for(self.reader.readuntil(b"\r\n\r\n"), 30)).decode().lower()
+        # Python 3.11's `wait_for` can swallow a cancel, and a device would then poll forever.
+        async with asyncio.timeout(30):
+            head = (await self.reader.readuntil(b"\r\n\r\n")).decode().lower()
         length = int(head.partition("content-length: ")[2].partition("\r")[0] or 0)
         answer = await self.reader.readexactly(length)
         if "connection: close" in head:
