@@ -24,7 +24,7 @@ from tests.support.party import Party, names
 from tests.support.server import Server
 
 STORED, PARTIES, RUSH_ROUNDS = 2000, 100, 2
-PRINTED_PLAYERS, STARTS = 400, 5
+PRINTED_PLAYERS, STARTS = 400, 9
 
 
 class StoredClubs:
@@ -59,7 +59,7 @@ class StoredClubs:
 
 
 def start_up(folder):
-    """The median seconds until the first answer, with no clubs and with them all, taken in turns."""
+    """The least seconds to the first answer, with no clubs and with them all. A busy machine only adds."""
     seconds = {"empty": [], "full": []}
     for _ in range(STARTS):
         for name, taken in seconds.items():
@@ -67,7 +67,7 @@ def start_up(folder):
             with OnlineServer(folder / name) as server:
                 server.get("/health")
                 taken.append(time.perf_counter() - began)
-    return map(median, seconds.values())
+    return map(min, seconds.values())
 
 
 @contextmanager
