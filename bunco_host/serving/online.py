@@ -36,8 +36,9 @@ def serve_online(data: Path, host: str, port: int, settings: Settings) -> None:
         http, housekeeper = Http(front, listener, online_terms(front)), Housekeeper(service)
         housekeeper.start()
         running.callback(housekeeper.stopping.set)
-        # As Docker and systemd ask it to stop.
-        signal.signal(signal.SIGTERM, lambda *_: http.stop())
+        # Docker and systemd send the first. A script that starts us in the background has the second ignored.
+        for ending in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(ending, lambda *_: http.stop())
         click.echo(
             "Bunco Host is online. Ctrl+C stops it.\n\n"
             f"  Address:      {settings.address}\n"
