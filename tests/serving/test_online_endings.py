@@ -5,6 +5,7 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from random import Random
 
 import psutil
@@ -43,15 +44,22 @@ def server(tmp_path):
 
 
 def end_during_play(server, clubs, ending, rng):
-    """Once every club has had an answer, and all are asking again."""
-    answered = [threading.Event() for _ in clubs]
+    """Once all the clubs are writing at once."""
+    answers, all_open = dict.fromkeys(clubs, 0), threading.Barrier(len(clubs), timeout=60)
+
+    def answered(club):
+        # Or the first to be opened could play its whole night before the last had begun.
+        if not answers[club]:
+            all_open.wait()
+        answers[club] += 1
+
     with ThreadPoolExecutor(CLUBS) as threads:
         plays = [
-            threads.submit(club.play, server.port, Random(rng.random()), event.set)
-            for club, event in zip(clubs, answered, strict=True)
+            threads.submit(club.play, server.port, Random(rng.random()), partial(answered, club))
+            for club in clubs
         ]
         try:
-            assert all(event.wait(60) for event in answered)
+            until(lambda: min(answers.values()) > 1)
             assert not any(play.done() for play in plays)
         finally:
             server.process.send_signal(ending)
