@@ -6,7 +6,7 @@ import segno
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from bunco_host.rules import house_rules, money, movement, names, prizes, room, wording
+from bunco_host.rules import house_rules, money, movement, names, prize_words, prizes, room, wording
 
 
 def long_date(date: dt.date) -> str:
@@ -32,6 +32,7 @@ def equip(env: Environment) -> None:
     env.trim_blocks = env.lstrip_blocks = True
     env.globals |= {
         "words": wording,
+        "prize_words": prize_words,
         "table_name": room.table_name,
         "the_table": room.the_table,
         "destinations": movement.destinations,

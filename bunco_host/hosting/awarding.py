@@ -1,45 +1,142 @@
-"""Settling tied prizes, and keeping the lucky draws."""
+"""Settling tied prizes, picking winners, and keeping the lucky draws."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
 from bunco_host.hosting.night import OpenNight, Status, changing
-from bunco_host.hosting.scorebook import add_up
-from bunco_host.rules.awards import Decision
+from bunco_host.hosting.scorebook import Scorebook, add_up
+from bunco_host.rules.awards import Award, Decision
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
+from bunco_host.rules.prizes import Category
 from bunco_host.store.database import Database
+
+_CHANGED = "The prizes have changed since you looked. Check them, then try again."
 
 
 def settle_tie(
-    db: Database, night_id: int, index: int, winners: Collection[int], seen: Collection[int] | None = None
+    db: Database,
+    night_id: int,
+    index: int,
+    winners: Collection[int],
+    seen: Collection[int] | None = None,
+    nobody: bool = False,
+    title: str | None = None,
 ) -> None:
-    """One winner won the roll-off, several share, none reopens the tie. `seen` is who showed as tied."""
+    """One winner won the roll-off, several share, none reopens the tie. `seen` is who showed as tied.
+
+    It also names the winners of a pick, which may be `nobody`, or gives a draw back to a name that was turned
+    down. `title` is what the prize in this position was called when the host looked.
+    """
+    with _deciding(db, night_id, index, title) as (night, book, award):
+        if seen is not None and set(seen) != set(award.leaders):
+            raise Conflict("The scores have changed since you looked. Check who is tied now.")
+        if award.picked:
+            _pick(night, book, award, frozenset(winners), nobody)
+        elif award.waiting:
+            raise Conflict(f"“{award.title}” depends on another tie. Settle that one first.")
+        elif set(winners) == set(award.winners):
+            return
+        elif len(winners) == 1 and set(winners) <= set(award.turned_down):
+            _give_back(night, book, award, *winners)
+        else:
+            _roll_off(night, book, award, frozenset(winners))
+        night.worth_a_backup = bool(winners)
+
+
+def draw_again(db: Database, night_id: int, index: int, instead_of: int) -> None:
+    """Naming the one who was drawn makes a second tap harmless."""
+    with _deciding(db, night_id, index) as (night, book, award):
+        if not award.prize.kind.drawn:
+            raise Conflict(f"“{award.title}” is not a lucky draw.")
+        if instead_of in award.turned_down:
+            return
+        if award.winners != (instead_of,):
+            raise Conflict(_CHANGED)
+        hat = _hat(book, [name for other in book.awards for name in other.turned_down])
+        if not hat:
+            raise Conflict("There is nobody else to draw. Everyone who is still here has a prize.")
+        name = night.rng(f"again:{award.key}:{len(award.turned_down)}").choice(hat)
+        turned_down = frozenset({*award.turned_down, instead_of})
+        _keep(night, award, Decision(turned_down | {name}, frozenset({name})))
+
+
+def keep_draws(night: OpenNight) -> None:
+    """Store any lucky draw that can now be made, so that it is never drawn again."""
+    if night.status is Status.FINISHED and night.rules.has_draw:
+        decisions = night.work.decisions.of_night(night.id)
+        for award in add_up(night).awards:
+            if award.prize.kind.drawn and award.winners:
+                drawn, made = frozenset(award.winners), decisions.get(award.key)
+                if made is None:
+                    night.work.decisions.keep(night.id, award.key, Decision(drawn, drawn))
+                elif not drawn <= made.among:
+                    stand_ins = (*made.stand_ins, *drawn)
+                    night.work.decisions.keep(
+                        night.id, award.key, replace(made, among=made.among | drawn, stand_ins=stand_ins)
+                    )
+
+
+def forget_roll_offs(night: OpenNight) -> None:
+    """They say nothing about a night that has had more rounds since. Drawn and picked names stand."""
+    decisions = night.work.decisions.of_night(night.id)
+    named = {
+        key: decision for key, decision in decisions.items() if decision.picked or key[0] == Category.DRAW
+    }
+    night.work.decisions.replace(night.id, named)
+
+
+@contextmanager
+def _deciding(
+    db: Database, night_id: int, index: int, title: str | None = None
+) -> Iterator[tuple[OpenNight, Scorebook, Award]]:
     with changing(db, night_id) as night:
         if night.status is not Status.FINISHED:
             raise Conflict("Prizes are given once the night is finished.")
         book = add_up(night)
         if not 0 <= index < len(book.awards):
             raise NotFound("There is no such prize.")
-        award = book.awards[index]
-        if seen is not None and set(seen) != set(award.leaders):
-            raise Conflict("The scores have changed since you looked. Check who is tied now.")
-        if award.waiting:
-            raise Conflict(f"“{award.title}” depends on another tie. Settle that one first.")
-        if set(winners) == set(award.winners):
-            return
-        if len(award.leaders) < 2:
-            raise Conflict(f"“{award.title}” is not tied, so there is nothing to settle.")
-        if not set(winners) <= set(award.leaders):
-            raise Invalid(f"Choose from those who tied: {book.roster.names(award.leaders)}.", "winners")
-        night.work.decisions.keep(night_id, award.key, Decision(frozenset(award.leaders), frozenset(winners)))
-        night.touch()
-        keep_draws(night)
-        night.worth_a_backup = bool(winners)
+        if title not in (None, book.awards[index].title):
+            raise Conflict(_CHANGED)
+        yield night, book, book.awards[index]
 
 
-def keep_draws(night: OpenNight) -> None:
-    """Store any lucky draw that can now be made, so that it is never drawn again."""
-    if night.status is Status.FINISHED and night.rules.has_draw:
-        for award in add_up(night).awards:
-            if award.prize.kind.drawn and award.winners:
-                drawn = frozenset(award.winners)
-                night.work.decisions.keep(night.id, award.key, Decision(drawn, drawn))
+def _keep(night: OpenNight, award: Award, decision: Decision | None) -> None:
+    night.work.decisions.keep(night.id, award.key, decision)
+    night.touch()
+    keep_draws(night)
+
+
+def _roll_off(night: OpenNight, book: Scorebook, award: Award, winners: frozenset[int]) -> None:
+    if len(award.leaders) < 2:
+        raise Conflict(f"“{award.title}” is not tied, so there is nothing to settle.")
+    if not winners <= set(award.leaders):
+        raise Invalid(f"Choose from those who tied: {book.roster.names(award.leaders)}.", "winners")
+    # Roll-offs that a correction has moved are filed under the places that they now settle.
+    decisions = night.work.decisions.of_night(night.id)
+    moved = {a.key: a.settled_by for a in book.awards if a.settled_by and a.settled_by != a.key}
+    for key in set(moved.values()).difference(
+        other.key for other in book.awards if other.settled_by == other.key
+    ):
+        night.work.decisions.keep(night.id, key, None)
+    for key, was in moved.items():
+        night.work.decisions.keep(night.id, key, decisions[was])
+    _keep(night, award, Decision(frozenset(award.leaders), winners))
+
+
+def _pick(night: OpenNight, book: Scorebook, award: Award, winners: frozenset[int], nobody: bool) -> None:
+    if not winners <= book.totals.keys():
+        raise Invalid("Choose from those who came tonight.", "winners")
+    among = winners or frozenset(book.totals if nobody else ())
+    _keep(night, award, Decision(among, winners, picked=True))
+
+
+def _give_back(night: OpenNight, book: Scorebook, award: Award, name: int) -> None:
+    if any(name in other.winners for other in book.awards):
+        raise Conflict(f"{book.roster.name(name)} has won another prize since.")
+    _keep(night, award, Decision(frozenset(award.turned_down), frozenset({name})))
+
+
+def _hat(book: Scorebook, turned_down: Collection[int]) -> list[int]:
+    out = {*turned_down, *(name for award in book.awards for name in (*award.winners, *award.tied))}
+    return sorted(player for player in book.on_buy_in_of if book.roster[player].here and player not in out)

@@ -9,7 +9,15 @@ from bunco_host.hosting.night import OpenNight, changing, looking_at
 from bunco_host.rules.checks import one_of, short_text
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS, guest_list, guest_name, name_order, same_name
+from bunco_host.rules.names import (
+    MAX_NAME,
+    MAX_PLAYERS,
+    guest_list,
+    guest_name,
+    name_key,
+    name_order,
+    same_name,
+)
 from bunco_host.rules.roster import Presence
 from bunco_host.store import backups
 from bunco_host.store.database import Database
@@ -85,10 +93,10 @@ def add_members(db: Database, group_id: int, names: Iterable[object], role: obje
     """Someone who is already in the group stays as she is, unless she had left it."""
     with db.writing() as work:
         group, wanted = work.groups.get(group_id), one_of(Role, role, "The role", "role")
-        known = {member.name.casefold(): member for member in group.members}
+        known = {name_key(member.name): member for member in group.members}
         for name in [guest_name(name, "players") for name in names]:
-            if (member := known.get(name.casefold())) is None:
-                known[name.casefold()] = work.groups.add_member(group_id, name, wanted)
+            if (member := known.get(name_key(name))) is None:
+                known[name_key(name)] = work.groups.add_member(group_id, name, wanted)
             elif member.role is Role.FORMER:
                 work.groups.save_members([replace(member, role=wanted)])
             if len(known) > MAX_PLAYERS:

@@ -14,6 +14,8 @@ from bunco_host.hosting.chairs import REMEMBERED_SEATINGS as REMEMBERED_SEATINGS
 from bunco_host.hosting.chairs import mid_round_seating, seat_before_play, seat_mid_round
 from bunco_host.hosting.membership import follow_rename
 from bunco_host.hosting.night import OpenNight, Status, changing, looking_at
+from bunco_host.hosting.scorebook import add_up
+from bunco_host.rules.buy_ins import heir_to_buy_in
 from bunco_host.rules.checks import LARGEST, short_text
 from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.rules.names import MAX_NAME, MIN_PLAYERS, counted, guest_name
@@ -65,7 +67,7 @@ def what_if(db: Database, night_id: int, joining: Player | None, leaving: Player
         listed, before = night.roster(), night.round().seating
         players = dict(listed.players)
         if joining:
-            newcomer = replace(joining, replaces=leaving.id if leaving else None)
+            newcomer = replace(joining, replaces=leaving.id if leaving else None, buy_in_of=None)
             players[joining.id] = replace(players.get(joining.id, newcomer), presence=Presence.HERE)
         if leaving:
             players[leaving.id] = replace(listed[leaving.id], presence=Presence.LEFT)
@@ -113,12 +115,13 @@ def substitute(
             heir = roster.name(roster.substitutes[player_id])
             raise Conflict(f"{heir} has {leaver.name}’s place now. Hand it on from {heir} instead.")
         if known and not known.here and roster.payer(known.id) != roster.payer(player_id):
-            _forget_if_unseated(night, known)
+            _start_afresh_if_unseated(night, known, player_id)
+            return _come_and_go(night, now, key, joining=night.roster().called(known.name), leaving=leaver)
         return _come_and_go(night, now, key, joining=_newcomer(night, name, player_id), leaving=leaver)
 
 
 def cancel_arrival(db: Database, night_id: int, player_id: int, key: str = "") -> Reseating:
-    """Take someone with no results off the list altogether. Anyone she replaced gets her seat back."""
+    """Take someone with no results off the list. Anyone she replaced gets her seat back."""
     with changing(db, night_id) as night:
         if done := _done_before(night, key):
             return done
@@ -129,14 +132,33 @@ def cancel_arrival(db: Database, night_id: int, player_id: int, key: str = "") -
         check_nothing_rolled(night, [player_id])
         original = roster[player.replaces] if player.replaces and player.here else None
         outcome = _come_and_go(night, True, key, joining=original, leaving=player)
-        night.remove_players(player_id)
+        strike_off(night, [player_id])
         return outcome
 
 
+def strike_off(night: OpenNight, player_ids: Collection[int]) -> None:
+    """Anyone whose money would go with her stays on the list, as not coming."""
+    roster = night.roster()
+    owed = {p for p in player_ids if roster[p].paid and not _has_heir(roster, p, player_ids)}
+    night.remove_players(*(player for player in player_ids if player not in owed))
+    for player in owed:
+        _amend(night, player, presence=Presence.NO_SHOW, replaces=None, buy_in_of=None)
+
+
+def _has_heir(roster: Roster, player_id: int, going: Collection[int]) -> bool:
+    heir = heir_to_buy_in(roster, player_id)
+    return heir is not None and heir.id not in going
+
+
 def edit_player(
-    db: Database, night_id: int, player_id: int, name: object = None, paid: bool | None = None
+    db: Database,
+    night_id: int,
+    player_id: int,
+    name: object = None,
+    paid: bool | None = None,
+    to_pot: bool | None = None,
 ) -> None:
-    """Rename her, mark the buy-in that she plays on, or both."""
+    """Rename her, mark the buy-in that she plays on, or leave hers in the pot though she never plays."""
     with changing(db, night_id) as night:
         roster = night.roster()
         player = roster[player_id]
@@ -146,7 +168,11 @@ def edit_player(
             night.save_players(renamed := replace(player, name=new_name))
             follow_rename(night, renamed)
         if paid is not None:
-            _amend(night, roster.payer(player_id), paid=paid)
+            _amend(night, add_up(night).payer(player_id), paid=paid, **({} if paid else {"to_pot": False}))
+        if to_pot is not None:
+            if to_pot and not night.roster()[player_id].paid:
+                raise Conflict(f"{player.name} is not marked as paid, so there is nothing to add to the pot.")
+            _amend(night, player_id, to_pot=to_pot)
         night.touch()
 
 
@@ -167,6 +193,8 @@ def check_nothing_rolled(night: OpenNight, player_ids: Collection[int], remedy: 
     roster = night.roster()
     lines = sheets([night.round()], night.rules, unseated_lines(roster.players.values()))
     for player in player_ids:
+        if any(figure for _, figure in roster[player].typed):
+            raise _must_stay(roster[player], "a sheet typed in", remedy)
         if rolled := [line for line in lines.get(player, {}).values() if line.rolled]:
             buncos = total(rolled).buncos
             raise _must_stay(roster[player], counted(buncos, "Bunco") if buncos else "rolls counted", remedy)
@@ -183,11 +211,13 @@ def _with_results(night: OpenNight) -> set[int]:
     return night.work.rounds.seated_before(night.id, night.round_number).union(reported)
 
 
-def _forget_if_unseated(night: OpenNight, player: Player) -> None:
-    """A no-show who turns up as a substitute starts afresh, on the other's buy-in."""
+def _start_afresh_if_unseated(night: OpenNight, player: Player, replaces: int) -> None:
+    """A no-show who turns up as a substitute is listed after the other. What she paid is still paid."""
     played = player.id in _with_results(night) or night.has_rolled(player.id)
     if not played and player.id not in chairs(night.round().seating):
+        still_hers = player.paid and not heir_to_buy_in(night.roster(), player.id)
         night.remove_players(player.id)
+        _amend(night, _newcomer(night, player.name, replaces).id, paid=still_hers)
 
 
 def _taken(name: str) -> Conflict:
@@ -201,7 +231,11 @@ def _newcomer(night: OpenNight, name: object, replaces: int | None = None) -> Pl
             raise _taken(known.name)
         return known
     [player_id] = night.add_players([new_name])
-    night.save_players(player := Player(player_id, new_name, replaces=replaces))
+    night.save_players(
+        player := Player(
+            player_id, new_name, replaces=replaces, buy_in_of=replaces and roster.payer(replaces)
+        )
+    )
     return player
 
 

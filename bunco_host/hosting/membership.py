@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bunco_host.hosting.night import OpenNight
-from bunco_host.rules.names import MAX_NAME, same_name
+from bunco_host.rules.names import MAX_NAME, name_key, same_name
 from bunco_host.rules.roster import Player, Presence
 from bunco_host.store.work import Work
 from bunco_host.values.group import Member, Role
@@ -18,10 +18,10 @@ def link_members(night: OpenNight) -> None:
         return
     linked = work.players.members(night.id)
     taken = set(linked.values())
-    free = {member.name.casefold(): member for member in group.members if member.id not in taken}
+    free = {name_key(member.name): member for member in group.members if member.id not in taken}
     links = {}
     for player in [player for player in night.roster().players.values() if player.id not in linked]:
-        member = free.pop(player.name.casefold(), None)
+        member = free.pop(name_key(player.name), None)
         if member is None and night.facts.finished and player.presence is not Presence.NO_SHOW:
             member = work.groups.add_member(group.id, player.name, Role.SUB)
         if member:
@@ -53,9 +53,9 @@ def keep_names_apart(work: Work, group_id: int) -> None:
     taken: set[str] = set()
     for member in work.groups.get(group_id).earliest_first:
         name, count = member.name, 1
-        while name.casefold() in taken:
+        while name_key(name) in taken:
             count += 1
             name = f"{member.name[: MAX_NAME - 8]} ({count})"
-        taken.add(name.casefold())
+        taken.add(name_key(name))
         if name != member.name:
             work.groups.save_members([replace(member, name=name)])

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bunco_host.hosting.awarding import keep_draws
+from bunco_host.hosting.awarding import forget_roll_offs, keep_draws
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.hosting.taking_back import set_seats_aside, with_her_changes
@@ -57,6 +57,8 @@ def undo_start(db: Database, night_id: int, number: int) -> None:
         if night.status is Status.PLANNING:
             return
         night.require(Status.PLAYING)
+        if any(player.typed for player in night.roster().players.values()):
+            raise Conflict("Sheets have been typed in, so the start cannot be undone. Clear them first.")
         if night.round(number).has_results:
             remedy = " Clear them first." if number == night.round_number else ""
             raise Conflict(f"Round {number} already has results, so its start cannot be undone.{remedy}")
@@ -69,6 +71,7 @@ def undo_start(db: Database, night_id: int, number: int) -> None:
 def _back_to_planning(night: OpenNight) -> None:
     """Before play nobody has left and nobody waits: each guest has a seat, or is not coming."""
     night.change(status=Status.PLANNING)
+    night.set_room(called=0, on_break=False)
     roster = night.roster()
     # Whoever has rolled did come, and her rolls would not count if she were a no-show.
     left = [p for p in roster.players.values() if p.presence is Presence.LEFT and not night.has_rolled(p.id)]
@@ -100,8 +103,6 @@ def advance(night: OpenNight, played: list[Round]) -> None:
     roster = night.roster()
     move = next_seating(played, roster, night.rules, night.rng(f"move:{last.number}"))
     night.open_round(*with_her_changes(night, roster, move))
-    # Roll-offs and draws from before a night was reopened say nothing about a longer one.
-    night.work.decisions.clear(night.id)
 
 
 def open_dispute(round_: Round) -> str:
@@ -141,7 +142,7 @@ def reopen(db: Database, night_id: int) -> None:
     with changing(db, night_id) as night:
         night.require(Status.PLAYING, Status.FINISHED)
         if night.status is Status.FINISHED:
-            night.change(status=Status.PLAYING)
+            _play_on(night)
             night.hold_the_room()
 
 
@@ -152,15 +153,26 @@ def extend(db: Database, night_id: int, sets: int) -> None:
         if rules.sets > night.rules.sets:
             night.set_rules(rules)
             if night.status is Status.FINISHED:
-                night.change(status=Status.PLAYING)
+                _play_on(night)
                 played = night.rounds()
-                if played[-1].complete and not open_dispute(played[-1]):
+                if played[-1].complete and not open_dispute(played[-1]) and not rules.on_paper:
                     advance(night, played)
 
 
+def _play_on(night: OpenNight) -> None:
+    night.set_room(judged_after=_whole_rounds(night))
+    night.change(status=Status.PLAYING)
+
+
+def _whole_rounds(night: OpenNight) -> int:
+    return night.round_number - (not night.round().complete)
+
+
 def _finish(night: OpenNight) -> None:
+    if 0 < night.room.judged_after < _whole_rounds(night):
+        forget_roll_offs(night)
     night.change(status=Status.FINISHED)
     night.worth_a_backup = True
-    night.set_room(reveal=None)
+    night.set_room(reveal=None, covered=True, on_break=False)
     link_members(night)
     keep_draws(night)

@@ -9,6 +9,7 @@ from itertools import zip_longest
 from random import Random
 from typing import Any
 
+from bunco_host.rules import buy_ins
 from bunco_host.rules.checks import LARGEST
 from bunco_host.rules.counts import Rolled
 from bunco_host.rules.errors import Conflict, NotFound, Unavailable
@@ -100,8 +101,17 @@ class OpenNight:
         self.work.players.save(players)
 
     def remove_players(self, *player_ids: int) -> None:
+        """Substitutes who had their buy-ins from these keep them."""
         self._reshaped = True
+        subs = [player for player in self.roster().players.values() if player.replaces or player.buy_in_of]
+        sharing = {player for sub in subs for player in (sub.id, sub.replaces, sub.buy_in_of)}
+        for gone in (player for player in player_ids if player in sharing):
+            self.work.players.save(buy_ins.without(self.roster(), gone))
+            self.work.players.remove([gone])
         self.work.players.remove(player_ids)
+
+    def keep_books(self, **changes: Any) -> None:
+        self.change(bookkeeping=replace(self.facts.bookkeeping, **changes))
 
     def check_round(self, number: int) -> None:
         if not 1 <= number <= self.round_number:
@@ -179,10 +189,11 @@ class OpenNight:
         self.work.players.keep_unseated(kept)
 
     def has_rolled(self, player_id: int) -> bool:
-        """Anything that is counted, in the current round or in one where she has no seat."""
+        """Anything that is counted, in the current round, in one where she has no seat, or on her sheet."""
         seated = (line for table in self.round().tables for line in lines(table, self.rules))
         rolled = any(line.player == player_id and line.rolled for line in seated)
-        return rolled or bool(self.roster(only=[player_id])[player_id].unseated)
+        player = self.roster(only=[player_id])[player_id]
+        return rolled or bool(player.unseated) or any(figure for _, figure in player.typed)
 
     def seat_afresh(self, seating: Seating) -> None:
         """As `seat`, for seats that reversing an arrival or departure must not undo."""

@@ -5,18 +5,18 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bunco_host.hosting import papers, tapping_in
-from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.chairs import seat_before_play
-from bunco_host.hosting.guests import check_nothing_rolled
+from bunco_host.hosting.guests import check_nothing_rolled, strike_off
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
+from bunco_host.hosting.rule_changes import adopt
 from bunco_host.rules.checks import LARGEST, short_text, whole_number
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.house_rules import HouseRules, check_change_in_play
-from bunco_host.rules.names import MAX_NAME, guest_list
+from bunco_host.rules.names import MAX_NAME, guest_list, name_key, respellings
 from bunco_host.rules.reseating import vacate
 from bunco_host.rules.room import live
-from bunco_host.rules.roster import Presence
+from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.rules.seating import app_draw, star_draw, with_stars
 from bunco_host.rules.sitting_down import SittingDown
 from bunco_host.store import backups
@@ -34,6 +34,8 @@ class Plan:
     #: For a new night, which is always on the paper last used.
     stationery: Stationery | None = None
     group_id: int | None = None
+    #: Those of the players whom the guest list shows as paid.
+    paid: Collection[str] = ()
 
 
 def read_plan(players: object, date: dt.date, name: object = "", rules: HouseRules | None = None) -> Plan:
@@ -69,6 +71,7 @@ def new_night(work: Work, plan: Plan, seed: object, key: str) -> OpenNight:
     )
     night = OpenNight(work, facts)
     players = night.add_players(plan.players)
+    _mark_paid(night, plan.paid)
     night.check_list()
     link_members(night)
     night.open_round(app_draw(players, night.rng("draw")))
@@ -80,20 +83,50 @@ def edit_plan(db: Database, night_id: int, plan: Plan) -> None:
     with changing(db, night_id) as night:
         if night.status is not Status.PLANNING:
             raise Conflict("Play has started, so make changes under Guests and House rules instead.")
-        night.change(name=plan.name, date=plan.date, rules=plan.rules)
-        unclaimed = {player.name.casefold(): player for player in night.roster().players.values()}
-        known = {name: unclaimed.pop(name.casefold(), None) for name in plan.players}
+        night.change(name=plan.name, date=plan.date)
+        adopt(night, plan.rules)
+        known, unclaimed = _claim(night.roster(), plan.players)
         night.save_players(*(replace(p, name=name, presence=Presence.HERE) for name, p in known.items() if p))
-        added = night.add_players([name for name, player in known.items() if player is None])
-        dropped = [player.id for player in unclaimed.values() if player.here]
-        check_nothing_rolled(night, dropped, "To respell her name, use Guests.")
-        night.remove_players(*dropped)
+        new_names = [name for name, player in known.items() if player is None]
+        added = dict(zip(new_names, night.add_players(new_names), strict=True))
+        dropped = {player.name: player.id for player in unclaimed if player.here}
+        check_nothing_rolled(night, dropped.values(), "To respell her name, use Guests.")
+        heirs = {dropped[old]: added[new] for old, new in respellings(list(dropped), new_names).items()}
+        for old, new in heirs.items():
+            _hand_on_buy_in(night, old, new)
+        strike_off(night, dropped.values())
+        _mark_paid(night, plan.paid)
         night.check_list()
-        heirs = dict(zip(dropped, added, strict=False))
+        others = [player for player in added.values() if player not in heirs.values()]
+        heirs |= zip([player for player in dropped.values() if player not in heirs], others, strict=False)
         if heirs:
             night.seat_afresh(vacate(night.round().seating, night.roster().here, heirs))
         seat_before_play(night)
         link_members(night)
+
+
+def _claim(roster: Roster, names: list[str]) -> tuple[dict[str, Player | None], list[Player]]:
+    """Who on the list each name is, and whoever is left."""
+    unclaimed: dict[str, list[Player]] = {}
+    for player in sorted(roster.players.values(), key=lambda player: player.name not in names):
+        unclaimed.setdefault(name_key(player.name), []).append(player)
+    known = {name: same.pop(0) if (same := unclaimed.get(name_key(name))) else None for name in names}
+    return known, sorted(
+        (player for same in unclaimed.values() for player in same), key=lambda player: player.id
+    )
+
+
+def _hand_on_buy_in(night: OpenNight, old: int, new: int) -> None:
+    """The two are one guest, spelled two ways."""
+    roster = night.roster()
+    was = roster[old]
+    night.save_players(replace(was, id=new, name=roster[new].name), replace(was, paid=False))
+
+
+def _mark_paid(night: OpenNight, names: Collection[str]) -> None:
+    if paid := set(map(name_key, names)):
+        players = night.roster().players.values()
+        night.save_players(*(replace(p, paid=True) for p in players if p.here and name_key(p.name) in paid))
 
 
 def change_rules(db: Database, night_id: int, settings: object) -> None:
@@ -101,8 +134,7 @@ def change_rules(db: Database, night_id: int, settings: object) -> None:
         rules = night.rules.changed(settings)
         if night.status is not Status.PLANNING:
             check_change_in_play(night.rules, rules, night.round_number)
-        night.set_rules(rules)
-        keep_draws(night)
+        adopt(night, rules)
 
 
 def draw_seats(db: Database, night_id: int, revision: int | None = None) -> None:

@@ -82,7 +82,7 @@ class RoundView:
     @property
     def left_out(self) -> bool:
         """Half entered when the night was finished."""
-        return self.night.finished and not self.round.complete
+        return self.night.leaves_out(self.round)
 
     @property
     def key(self) -> int:
@@ -139,11 +139,11 @@ def view_round(night: OpenNight, number: int | None) -> RoundView:
 
 def seconds_left(night: OpenNight, started_at: dt.datetime | None) -> float | None:
     """On the clock of a timed round that is under way."""
-    if not (night.rules.minutes and started_at and night.status is Status.PLAYING):
+    if not (night.rules.round_seconds and started_at and night.status is Status.PLAYING):
         return None
     # The computer's clock may have been set back while we were not running.
     elapsed = max((night.now - started_at).total_seconds(), 0)
-    return max(night.rules.minutes * 60 - elapsed, 0)
+    return max(night.rules.round_seconds - elapsed, 0)
 
 
 def get_table(db: Database, night_id: int, round_number: int, number: int) -> TableView:

@@ -8,7 +8,6 @@ from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.hosting.scoring import check_not_left_out, check_phone_may_write
 from bunco_host.hosting.slips import Slip
 from bunco_host.rules.checks import whole_number
-from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
 from bunco_host.rules.house_rules import GhostBuncos
 from bunco_host.rules.results import MAX_TALLY, Result, Table
@@ -42,11 +41,11 @@ def _count(night: OpenNight, slip: Slip, who: Sitter, name: str, change: Callabl
         check_phone_may_write(night, number)
     night.require(Status.PLAYING, Status.FINISHED)
     check_not_left_out(night, number)
-    if name not in COUNTS or not 1 <= number <= night.rules.rounds:
+    if name not in night.rules.countable or not 1 <= number <= night.rules.rounds:
         raise Invalid("That is not counted tonight.")
 
     def changed(count: int) -> int:
-        return whole_number(change(count), COUNTS[name].heading, 0, MAX_TALLY, name)
+        return whole_number(change(count), night.rules.count(name).heading, 0, MAX_TALLY, name)
 
     if isinstance(who, Ghost):
         who = _ghost_or_roller(night, slip, who)

@@ -94,3 +94,10 @@ def show_reveal(db: Database, night_id: int, step: int | None) -> None:
     with changing(db, night_id) as night:
         night.require(Status.FINISHED)
         night.set_room(reveal=step)
+
+
+def cover_winners(db: Database, night_id: int, covered: bool) -> None:
+    """On the host's own screen. The board shows only what she reveals."""
+    with changing(db, night_id) as night:
+        night.require(Status.FINISHED)
+        night.set_room(covered=covered)

@@ -1,15 +1,21 @@
-"""A whole night added up: totals, standings, awards and the pot."""
+"""A whole night added up: totals, standings, awards and the money."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from bunco_host.hosting.night import Night, OpenNight, looking_at
 from bunco_host.hosting.reading import RoundView, view_round
+from bunco_host.rules import buy_ins
 from bunco_host.rules.awards import Award, Decision, PrizeKey, give_awards, pot_after
-from bunco_host.rules.pot import Pot, pot_total
+from bunco_host.rules.jar import Jar
+from bunco_host.rules.pot import Pot
 from bunco_host.rules.results import Round
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.rules.tally import Line, Totals, sheets, total, unseated_lines
+from bunco_host.rules.typed_totals import TypedTotals
 from bunco_host.store.database import Database
+
+Sheets = dict[int, dict[int, Line]]
 
 
 @dataclass(frozen=True)
@@ -20,12 +26,14 @@ class Scorebook:
     rounds: list[Round]
     #: The same, less a half-entered round that finishing early left out.
     counted: list[Round]
-    sheets: dict[int, dict[int, Line]]
-    #: In name order, for everyone who came.
+    sheets: Sheets
+    #: In name order, for everyone who came. What was typed from paper stands in for what was counted.
     totals: dict[int, Totals]
     payers: list[Player]
     awards: list[Award]
     pot: Pot
+    #: Whose buy-in each of those who play is on.
+    on_buy_in_of: dict[int, int] = field(default_factory=dict)
 
     @property
     def standings(self) -> list[tuple[Player, Totals]]:
@@ -34,18 +42,45 @@ class Scorebook:
         )
         return [(self.roster[player], totals) for player, totals in ranked if totals.played or totals.buncos]
 
+    @cached_property
+    def typed(self) -> TypedTotals:
+        return _typed(self.night, self.roster, self.counted, self.sheets)
+
+    @property
+    def rounds_played(self) -> int:
+        return _rounds_played(self.typed, self.counted)
+
+    @cached_property
+    def jar(self) -> Jar:
+        jar = _jar(self.night, self.roster, self.payers)
+        return replace(jar, prizes_paid=self.pot.paid, prizes_held=self.pot.held)
+
+    @property
+    def given(self) -> list[Award]:
+        """The awards, less places that are filled by those who share a higher one."""
+        return [award for award in self.awards if not award.shared_with]
+
     @property
     def reveal_order(self) -> list[tuple[int, Award]]:
         """Each award with its position. Lucky draws depend on every other prize, so they come last."""
-        return sorted(enumerate(self.awards), key=lambda item: item[1].prize.kind.drawn)
+        given = (item for item in enumerate(self.awards) if not item[1].shared_with)
+        return sorted(given, key=lambda item: item[1].prize.kind.drawn)
 
     def winnings(self, player: int) -> int:
-        won = (zip(award.winners, award.cents, strict=True) for award in self.awards)
-        return sum(dict(shares).get(player, 0) for shares in won)
+        won = (
+            zip(award.winners, award.cents, strict=True) for award in self.awards if player in award.winners
+        )
+        return sum(dict(shares)[player] for shares in won)
 
     @property
     def unpaid(self) -> list[Player]:
-        return [player for player in self.payers if not player.paid] if self.night.rules.buy_in else []
+        return self.jar.owing
+
+    def payer(self, player: int) -> int:
+        """Who is marked when her buy-in is paid."""
+        return self.on_buy_in_of.get(
+            player, player if self.roster[player].paid else self.roster.payer(player)
+        )
 
 
 def scorebook(db: Database, night_id: int) -> Scorebook:
@@ -67,17 +102,62 @@ def add_up(night: OpenNight) -> Scorebook:
 def book_of(
     night: Night, roster: Roster, rounds: list[Round], decisions: dict[PrizeKey, Decision]
 ) -> Scorebook:
-    counted = rounds[:-1] if night.finished and not rounds[-1].complete else rounds
+    counted = rounds[:-1] if night.leaves_out(rounds[-1]) else rounds
     unseated = unseated_lines(roster.players.values())
     lines = sheets(
         counted, night.rules, (u for u in unseated if u.round_number <= len(counted) or not night.finished)
     )
+    typed = _typed(night, roster, counted, lines)
+    whose = buy_ins.buy_ins(roster, _rounds_by_player(night, typed, lines))
+    paying = set(whose.values())
+    payers = [player for player in roster.a_to_z if player.id in paying]
+    pot, awards = _jar(night, roster, payers).pot, []
+    if night.finished:
+        awards = give_awards(
+            *(
+                night.rules,
+                typed.totals,
+                _rounds_played(typed, counted),
+                pot,
+                decisions,
+                night.luck("lucky draw"),
+            ),
+            gone_home={player.id for player in roster.players.values() if not player.here},
+            on_paper=typed.beyond_the_counted,
+            no_sheet=set(typed.missing if typed.beyond_the_counted else ()),
+        )
+    return Scorebook(
+        night, roster, rounds, counted, lines, typed.totals, payers, awards, pot_after(awards, pot), whose
+    )
+
+
+def _typed(night: Night, roster: Roster, counted: list[Round], lines: Sheets) -> TypedTotals:
     came = [player.id for player in roster.a_to_z if player.presence is not Presence.NO_SHOW]
     with_points = {r.number for r in counted if any(t.result and t.result.points for t in r.tables)}
     totals = {player: total(lines.get(player, {}).values(), with_points) for player in came}
-    payers = roster.payers([*lines, *([] if night.finished else roster.here)])
-    pot = pot_total(night.rules.buy_in, len(payers))
-    awards = []
-    if night.finished:
-        awards = give_awards(night.rules, totals, len(counted), pot, decisions, night.luck("lucky draw"))
-    return Scorebook(night, roster, rounds, counted, lines, totals, payers, awards, pot_after(awards, pot))
+    whole = len(counted) - (bool(counted) and not counted[-1].complete)
+    return TypedTotals(night.rules, roster, totals, whole, night.bookkeeping.rounds)
+
+
+def _rounds_played(typed: TypedTotals, counted: list[Round]) -> int:
+    return typed.rounds if typed.figures and typed.beyond_the_counted else len(counted)
+
+
+def _rounds_by_player(night: Night, typed: TypedTotals, lines: Sheets) -> dict[int, set[int]]:
+    """For all who play, or are expected to. A roll with no seat shows that she came, but fills no round."""
+    rounds = {player: {n for n, line in sheet.items() if line.table} for player, sheet in lines.items()}
+    on_paper = typed.beyond_the_counted
+    for player, totals in typed.totals.items():
+        has_sheet = "wins" in typed.figures.get(player, ())
+        if has_sheet and totals.played:
+            rounds.setdefault(player, set())
+        plays_on = not night.finished or (on_paper and bool(totals.played or not has_sheet))
+        if typed.roster[player].here and plays_on:
+            rounds.setdefault(player, set()).add(buy_ins.LATER)
+    return rounds
+
+
+def _jar(night: Night, roster: Roster, payers: list[Player]) -> Jar:
+    paying = {player.id for player in payers}
+    unused = [player for player in roster.players.values() if player.paid and player.id not in paying]
+    return Jar(night.rules, payers, unused, night.bookkeeping.lines)

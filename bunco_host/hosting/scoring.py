@@ -221,7 +221,7 @@ def check_phone_may_write(night: OpenNight, round_number: int) -> None:
 
 def check_not_left_out(night: OpenNight, number: int) -> None:
     last = night.round_number
-    if night.facts.finished and number >= last and (number > last or not night.round().complete):
+    if night.facts.finished and number >= last and (number > last or night.facts.leaves_out(night.round())):
         raise Conflict(f"Round {number} was left out. Reopen the night to play it.")
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from bunco_host.hosting.scorebook import Scorebook, book_of
+from bunco_host.rules.tally import Totals
 from bunco_host.store.database import Database
 from bunco_host.values.group import Group, Member
 
@@ -18,6 +19,8 @@ class Record:
     buncos: int = 0
     #: Cents, by currency symbol.
     winnings: Counter[str] = field(default_factory=Counter)
+    #: Her wins and losses from nights whose sheets were typed in, which do not say in what order they came.
+    typed: dict[int, tuple[int, int]] = field(default_factory=dict)
 
     @property
     def nights(self) -> int:
@@ -25,19 +28,24 @@ class Record:
 
     @property
     def wins(self) -> int:
-        return sum(night.count(True) for night in self.results.values())
+        return sum(night.count(True) for night in self.results.values()) + sum(
+            wins for wins, _ in self.typed.values()
+        )
 
     @property
     def losses(self) -> int:
-        return sum(night.count(False) for night in self.results.values())
+        return sum(night.count(False) for night in self.results.values()) + sum(
+            lost for _, lost in self.typed.values()
+        )
 
     @property
     def win_rate(self) -> float:
         return self.wins / (self.wins + self.losses or 1)
 
     def streak(self, won: bool) -> int:
-        """The most rounds in a row. A run carries on to the next night that she plays."""
-        runs = groupby(result for night in self.results.values() for result in night)
+        """The most rounds in a row. A run carries on to her next night, unless that is on paper."""
+        nights = ([None] if night in self.typed else own for night, own in self.results.items())
+        runs = groupby(result for night in nights for result in night)
         return max((len(list(run)) for result, run in runs if result is won), default=0)
 
 
@@ -56,7 +64,10 @@ class Season:
 def season(db: Database, group_id: int, year: int | None = None) -> Season:
     with db.reading() as work:
         group = work.groups.get(group_id)
-        finished = [night for night in work.nights.of_group(group_id) if night.finished]
+        played_in = work.nights.with_play(group_id)
+        finished = [
+            night for night in work.nights.of_group(group_id) if night.finished and night.id in played_in
+        ]
         nights = {night.id: night for night in finished if year in (None, night.date.year)}
         rosters, decisions = work.players.rosters(nights.values()), work.decisions.of_nights(nights)
         records = {member.id: Record(member) for member in group.members}
@@ -74,11 +85,19 @@ def season(db: Database, group_id: int, year: int | None = None) -> Season:
 def _count(book: Scorebook, whose: dict[int, Record]) -> None:
     # One person can be two of a night's players, if she came back under another spelling.
     people = {player: whose[player] for player in book.roster.players if player in whose}
-    lines = [line for player in people for line in book.sheets.get(player, {}).values()]
+    typed = {p for p in people if not {"wins", "losses"}.isdisjoint(dict(book.roster[p].typed))}
+    lines = [
+        line for player in people if player not in typed for line in book.sheets.get(player, {}).values()
+    ]
     for line in sorted(lines, key=lambda line: line.round_number):
         results = people[line.player].results.setdefault(book.night.id, [])
         results += [] if line.won is None else [line.won]
-        people[line.player].buncos += line.buncos
     for player, record in people.items():
+        totals = book.totals.get(player, Totals())
+        record.buncos += totals.buncos
+        if player in typed and totals.played:
+            wins, losses = record.typed.get(book.night.id, (0, 0))
+            record.typed[book.night.id] = wins + totals.wins, losses + totals.losses
+            record.results.setdefault(book.night.id, [])
         if cents := book.winnings(player):
             record.winnings[book.night.rules.currency] += cents

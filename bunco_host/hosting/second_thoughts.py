@@ -14,7 +14,7 @@ from bunco_host.hosting.planning import Plan
 from bunco_host.hosting.transfer.versions import fingerprint
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.names import counted, guest_list, listed, name_order
+from bunco_host.rules.names import counted, guest_list, listed, name_key, name_order
 from bunco_host.rules.roster import Roster
 from bunco_host.store.database import Database
 from bunco_host.values.group import Role
@@ -167,9 +167,9 @@ def _some(names: set[str]) -> str:
 def _restart_group(db: Database, group_id: int, draft: Draft) -> None:
     with db.writing() as work:
         work.groups.change(group_id, name=draft.name)
-        unclaimed = {member.name.casefold(): member for member in work.groups.get(group_id).members}
+        unclaimed = {name_key(member.name): member for member in work.groups.get(group_id).members}
         for name in draft.people:
-            if member := unclaimed.pop(name.casefold(), None):
+            if member := unclaimed.pop(name_key(name), None):
                 work.groups.save_members([replace(member, name=name, role=Role.REGULAR)])
             else:
                 work.groups.add_member(group_id, name, Role.REGULAR)

@@ -96,10 +96,13 @@ def _sitter(night: OpenNight, round_: Round, listed: Sitter, who: int | str | No
         return known.id
     # In a player's chair she stood in on that buy-in. In a ghost's she was one more, and may be playing on.
     stood_in_for = listed if isinstance(listed, int) else None
+    holder = stood_in_for and night.roster().payer(stood_in_for)
     here = is_ghost(listed) and night.is_on(round_.number)
     [player_id] = night.add_players([name])
     night.save_players(
-        Player(player_id, name, Presence.HERE if here else Presence.LEFT, replaces=stood_in_for)
+        Player(
+            player_id, name, Presence.HERE if here else Presence.LEFT, replaces=stood_in_for, buy_in_of=holder
+        )
     )
     return player_id
 
@@ -154,11 +157,11 @@ def _note_who_came(night: OpenNight, sitter: Sitter, listed: Sitter) -> None:
     players = night.roster().players
     if isinstance(sitter, int) and players[sitter].presence is Presence.NO_SHOW:
         night.save_players(replace(players[sitter], presence=Presence.LEFT))
-    if not isinstance(listed, int) or (player := players[listed]).here or player.unseated:
+    if not isinstance(listed, int) or (player := players[listed]).here or player.unseated or player.typed:
         return
     if listed in night.work.rounds.seated_before(night.id, night.round_number + 1):
         return
-    if player.replaces and all(other.replaces != listed for other in players.values()):
+    if player.replaces and not player.paid and all(other.replaces != listed for other in players.values()):
         night.remove_players(listed)
     else:
         night.save_players(replace(player, presence=Presence.NO_SHOW))

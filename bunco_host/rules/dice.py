@@ -33,7 +33,7 @@ class Bell(NamedTuple):
 
 def bells(rules: HouseRules) -> list[Bell]:
     """The one most worth shouting comes first. In a timed round only the clock rings."""
-    return [] if rules.minutes else [Bell("buncos", 1), Bell(POINTS, rules.target)]
+    return [] if rules.round_seconds else [Bell("buncos", 1), Bell(POINTS, rules.target)]
 
 
 def wiped_out(roller: int) -> tuple[int, ...]:
@@ -54,12 +54,12 @@ def score(dice: Sequence[int], key: int, rules: HouseRules) -> tuple[Roll, int]:
 def simulate_round(table_count: int, key: int, rules: HouseRules, rng: Random) -> list[Result]:
     """Every table rolls at one pace until the bell; a turn under way is then played out."""
     head, *others = tables = [_Game(key, rules, rng) for _ in range(table_count)]
-    rolls = 0
-    while not (rolls >= rules.minutes * ROLLS_A_MINUTE if rules.minutes else head.rings_the_bell):
+    rolls, timed = 0, rules.round_seconds
+    while not (60 * rolls >= timed * ROLLS_A_MINUTE if timed else head.rings_the_bell):
         rolls += 1
         for table in tables:
             table.roll()
-    for table in tables if rules.minutes else others:
+    for table in tables if timed else others:
         while table.mid_turn:
             table.roll()
     return [table.result() for table in tables]

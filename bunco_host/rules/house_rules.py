@@ -12,18 +12,22 @@ from enum import StrEnum
 from typing import Any
 
 from bunco_host.rules.checks import members, same_json
-from bunco_host.rules.counts import COUNTS
+from bunco_host.rules.counts import COUNTS, MAX_COUNT_NAME, Count, own_count
 from bunco_host.rules.errors import Conflict, Invalid
+from bunco_host.rules.money import Share
 from bunco_host.rules.movement import Movement
-from bunco_host.rules.prizes import DEFAULT_PRIZES, Category, Prize
+from bunco_host.rules.names import plural
+from bunco_host.rules.prizes import DEFAULT_PRIZES, Category, Prize, prize_titles
 from bunco_host.rules.settings import (
     Amount,
     Number,
     OneOf,
     OptionalNumber,
+    OwnCounts,
     Part,
     Prizes,
     Setting,
+    SumOrShare,
     Switch,
     Text,
     declare,
@@ -42,6 +46,7 @@ class Entry(StrEnum):
     TEAM_POINTS = "team_points"
     PLAYER_POINTS = "player_points"
     WINNER_ONLY = "winner_only"
+    TOTALS = "totals"
 
 
 class RollOff(StrEnum):
@@ -110,13 +115,14 @@ class HouseRules:
         OneOf(
             Entry.TEAM_POINTS,
             labels={
-                Entry.TEAM_POINTS: "Each team’s points",
+                Entry.TEAM_POINTS: "Points each round",
                 Entry.PLAYER_POINTS: "Each player’s points",
-                Entry.WINNER_ONLY: "Only who won: one tap",
+                Entry.WINNER_ONLY: "Just the winners",
+                Entry.TOTALS: "On paper",
             },
-            label="What you enter",
+            label="How will you keep score?",
             called="The way of entering results",
-            part=Part.HOUSE,
+            part=Part.SCORE,
             in_play=True,
             since=1,
         )
@@ -252,6 +258,86 @@ class HouseRules:
             since=2,
         )
     )
+    seconds: int | None = declare(
+        OptionalNumber(
+            None,
+            low=1,
+            high=3600,
+            label="Or seconds a round",
+            called="Seconds a round",
+            part=Part.HOUSE,
+            in_play=False,
+            since=2,
+        )
+    )
+    break_after: int | None = declare(
+        OptionalNumber(
+            None,
+            low=1,
+            high=MAX_SETS - 1,
+            label="Take a break after set",
+            called="The set before the break",
+            part=Part.HOUSE,
+            in_play=True,
+            since=2,
+        )
+    )
+    mini_name: str = declare(
+        Text(
+            "",
+            limit=MAX_COUNT_NAME,
+            label="Your word for a mini Bunco",
+            called="The word for a mini Bunco",
+            part=Part.HOUSE,
+            in_play=True,
+            since=2,
+        )
+    )
+    own_rules: str = declare(
+        Text(
+            "",
+            limit=400,
+            long=True,
+            label="Rules of your own",
+            hint="For the rule card and How we play.",
+            called="Your own rules",
+            part=Part.HOUSE,
+            in_play=True,
+            since=2,
+        )
+    )
+    kept_back: Share = declare(
+        SumOrShare(
+            Share(),
+            label="Keep back from the pot",
+            called="What is kept back",
+            part=Part.PRIZES,
+            in_play=True,
+            since=2,
+        )
+    )
+    kept_for: str = declare(
+        Text(
+            "",
+            limit=60,
+            label="Kept back for",
+            called="What it is kept for",
+            part=Part.PRIZES,
+            in_play=True,
+            since=2,
+        )
+    )
+    counts: tuple[str, ...] = declare(
+        OwnCounts(
+            (),
+            label="Other things that you count",
+            hint="Up to three, with commas between. Each can have a prize for most, first or last.",
+            called="The group’s own counts",
+            part=Part.PRIZES,
+            in_play=True,
+            since=2,
+        )
+    )
 
     @property
     def set_keys(self) -> tuple[int, ...]:
@@ -272,6 +358,24 @@ class HouseRules:
         return self.entry is not Entry.WINNER_ONLY
 
     @property
+    def on_paper(self) -> bool:
+        return self.entry is Entry.TOTALS
+
+    @property
+    def round_seconds(self) -> int:
+        """0 unless rounds are timed."""
+        return (self.minutes or 0) * 60 + (self.seconds or 0)
+
+    @property
+    def prize_titles(self) -> list[str]:
+        return prize_titles(self.prizes, self.mini_name)
+
+    @property
+    def countable(self) -> dict[str, Count]:
+        """All that can be counted by player, whether or not it is asked for."""
+        return {name: self.count(name) for name in (*COUNTS, *self.counts)}
+
+    @property
     def has_draw(self) -> bool:
         return any(prize.kind.drawn for prize in self.prizes)
 
@@ -285,6 +389,15 @@ class HouseRules:
     def set_of(self, round_number: int) -> int:
         return (round_number - 1) // len(self.set_keys) + 1
 
+    def breaks_before(self, round_number: int) -> bool:
+        return bool(self.break_after) and round_number - 1 == (self.break_after or 0) * len(self.set_keys)
+
+    def count(self, name: str) -> Count:
+        """In the group's words."""
+        if name == "minis" and self.mini_name:
+            return Count(self.mini_name, plural(self.mini_name), self.mini_name)
+        return COUNTS.get(name) or own_count(name)
+
     def has_prize(self, category: Category) -> bool:
         return any(prize.category is category for prize in self.prizes)
 
@@ -293,11 +406,11 @@ class HouseRules:
         return self.wipeouts and key != 1
 
     def tallies(self, key: int | None = None) -> list[str]:
-        """What is counted by player: Buncos always, the rest only when a prize depends on it."""
+        """What is counted by player: Buncos and the group's own counts, and any that a prize depends on."""
         wanted = {"buncos", *(prize.kind.tally for prize in self.prizes)}
         if key is not None and not self.wipes_out(key):
             wanted.discard("wipeouts")
-        return [name for name in COUNTS if name in wanted]
+        return [*(name for name in COUNTS if name in wanted), *self.counts]
 
     def to_json(self) -> dict[str, object]:
         return {name: setting.to_json(getattr(self, name)) for name, setting in SETTINGS.items()}
@@ -335,6 +448,15 @@ FIXED_AT_START = tuple(name for name, setting in SETTINGS.items() if not setting
 def check_prizes_can_be_won(old: HouseRules, new: HouseRules) -> None:
     """A prize that already could not be won is no reason to refuse a change."""
     for index, prize in enumerate(new.prizes):
+        if (
+            prize.count
+            and prize.count not in new.counts
+            and (prize not in old.prizes or prize.count in old.counts)
+        ):
+            raise Invalid(
+                f"“{prize.kind.title}” needs “{prize.count}” among the things that you count.",
+                f"prizes-{index}-category",
+            )
         need = prize.kind.needs
         if need and not need.met(new) and (need.met(old) or not old.has_prize(prize.category)):
             raise Invalid(f"“{prize.kind.title}” needs {need.words}", f"prizes-{index}-category")

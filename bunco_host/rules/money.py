@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
+from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Invalid
 
 MAX_CENTS = 100_000_000
@@ -11,6 +13,35 @@ _AMOUNT = re.compile(
     r"(?P<units>[0-9]{0,9}|[0-9]{1,3}(?P<group>[,. ])[0-9]{3}(?:(?P=group)[0-9]{3})?)"
     r"(?:(?!(?P=group))[.,](?P<cents>[0-9]{0,2}))?"
 )
+
+
+_PERCENT = re.compile(r"(?i)%?\s*(?P<figure>[-−0-9., ]+?)\s*(%|per ?cent|pct\.?)?( of (the )?pot)?")
+_CASH = re.compile(r"(?i)^cash( prize)?( of|:)?\s*|\s*(in )?(cash( prize)?|prize|bill|back)\W*$")
+_CODE = re.compile(
+    r"^(USD|CAD|AUD|NZD|EUR|GBP|CHF|US|CA?|AU?)(?=[\s$0-9])|(?<=[\s0-9])(USD|CAD|AUD|NZD|EUR|GBP|CHF)$"
+)
+
+
+class Share(NamedTuple):
+    """A fixed sum or a percentage, or neither."""
+
+    cents: int = 0
+    percent: int = 0
+
+    def of(self, total: int) -> int:
+        return min(self.cents + total * self.percent // 100, total)
+
+
+def read_worth(typed: str, *currencies: str, field: str | None = None) -> dict[str, object]:
+    """One box takes all three kinds: “$20”, “40%” or “A candle”. Gives `cents`, `percent` or `gift`."""
+    text = unicodedata.normalize("NFKC", typed).strip()
+    if re.search("(?i)%|per ?cent|pct", text) and (match := _PERCENT.fullmatch(text)):
+        return {"percent": typed_number(match["figure"])}
+    figure = _CASH.sub("", typed.strip())
+    for currency in currencies:
+        if looks_like_amount(figure, currency):
+            return {"cents": read_amount(figure, currency, field)}
+    return {"gift": typed}
 
 
 def read_amount(typed: str, currency: str = "$", field: str | None = None) -> int:
@@ -39,5 +70,5 @@ def show_amount(cents: int, currency: str = "$") -> str:
 
 def _figure(typed: str, currency: str) -> str:
     text = unicodedata.normalize("NFKC", typed.strip().removeprefix(currency).removesuffix(currency))
-    text = "".join(letter for letter in text if unicodedata.category(letter) != "Sc")
+    text = "".join(letter for letter in _CODE.sub("", text) if unicodedata.category(letter) != "Sc")
     return re.sub("(?i)(dollars?|bucks?|euros?|pounds?)$", "", text).strip()

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
 
 from bunco_host.rules.checks import short_text
 from bunco_host.rules.errors import Invalid
@@ -9,6 +10,13 @@ from bunco_host.rules.errors import Invalid
 MIN_PLAYERS = 2
 MAX_PLAYERS = 1000
 MAX_NAME = 60
+
+# A tablet curls an apostrophe that a laptop leaves straight.
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("\u2019\u2018\u02bc`\xb4\u2032", "'") | dict.fromkeys("\u2010\u2011\u2013\u2014", "-")
+)
+#: How much two spellings must have in common to be of one name, and the most that are compared.
+_ALIKE, _MOST_COMPARED = 0.7, 50
 
 
 def guest_name(value: object, field: str = "name") -> str:
@@ -41,13 +49,34 @@ def check_head_count(count: int) -> None:
 
 
 def same_name(one: str, other: str) -> bool:
-    return one.casefold() == other.casefold()
+    return name_key(one) == name_key(other)
+
+
+def name_key(name: str) -> str:
+    """Equal for names that a guest could not tell apart on her sheet."""
+    return name.casefold().translate(_LOOK_ALIKES)
+
+
+def respellings(gone: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """Which of the names that are gone live on in a new spelling, such as “Ann” in “Anne” or “Ann B.”"""
+
+    def likeness(one: str, other: str) -> float:
+        one, other = unaccented(name_key(one)), unaccented(name_key(other))
+        shorter, longer = sorted((set(one.split()), set(other.split())), key=len)
+        return max(SequenceMatcher(None, one, other).ratio(), _ALIKE * (shorter <= longer))
+
+    pairs = [(likeness(a, b), a, b) for a in gone[:_MOST_COMPARED] for b in new[:_MOST_COMPARED]]
+    found: dict[str, str] = {}
+    for alike, old, spelling in sorted(pairs, key=lambda pair: -pair[0]):
+        if alike >= _ALIKE and old not in found and spelling not in found.values():
+            found[old] = spelling
+    return found
 
 
 def repeated(names: Iterable[str]) -> list[str]:
     spellings: dict[str, list[str]] = {}
     for name in names:
-        spellings.setdefault(name.casefold(), []).append(name)
+        spellings.setdefault(name_key(name), []).append(name)
     return [same[0] for same in spellings.values() if len(same) > 1]
 
 
@@ -76,3 +105,10 @@ def listed(words: Sequence[str]) -> str:
 def counted(count: int, one: str, many: str = "") -> str:
     """“1 ghost”, “2 ghosts”."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def plural(word: str) -> str:
+    """As English most often makes it."""
+    if word[-1:] in "yY" and word[-2:-1].lower() not in "aeiou":
+        return f"{word[:-1]}ies"
+    return word if word[-1:] in "sS" else f"{word}s"

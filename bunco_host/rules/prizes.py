@@ -3,21 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from bunco_host.rules.checks import LEEWAY, members, one_of, same_json, short_text, stored_text, whole_number
-from bunco_host.rules.counts import COUNTS
+from bunco_host.rules.counts import COUNTS, MAX_COUNT_NAME, own_count
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.money import MAX_CENTS
-from bunco_host.rules.names import counted
+from bunco_host.rules.names import counted, plural
 
 if TYPE_CHECKING:
     from bunco_host.rules.house_rules import HouseRules
     from bunco_host.rules.tally import Totals
 
-MAX_PRIZES = 30
+MAX_PRIZES = 200
 MAX_WORDS = 60
 
 
@@ -38,7 +39,7 @@ WIPEOUTS = Need(lambda rules: rules.wipeouts, "wipeouts switched on in the house
 @dataclass(frozen=True, kw_only=True)
 class PrizeKind:
     title: str
-    #: From her totals and the number of rounds played; None if she cannot win. A drawn prize has no score.
+    #: From her totals and the number of rounds played; None if she cannot win. Luck and the host need none.
     score: Callable[["Totals", int], int | None] | None
     #: Why the winner won, from her score.
     reason: Callable[[int], str]
@@ -48,6 +49,12 @@ class PrizeKind:
     tally: str | None = None
     #: Whether the screens show who holds the traveling die.
     travels: bool = False
+    #: Whether the host names its winners.
+    picked: bool = False
+    #: Whether it depends on when something was rolled, which a sheet's totals do not say.
+    by_round: bool = False
+    #: For a prize that names a count of the group's own: the kind that it is for that name.
+    for_count: Callable[[str], "PrizeKind"] | None = None
     #: The first version of the night file that can hold it.
     since: int
 
@@ -57,7 +64,7 @@ class PrizeKind:
 
     @property
     def drawn(self) -> bool:
-        return self.score is None
+        return self.score is None and not self.picked
 
 
 def _most(total: str, one: str, several: str = "", *, needs: Need | None = None, since: int) -> PrizeKind:
@@ -70,6 +77,36 @@ def _most(total: str, one: str, several: str = "", *, needs: Need | None = None,
         tally=None if total in ("wins", "losses", "points") else total,
         since=since,
     )
+
+
+def _rolled(title: str, count: str, last: bool) -> PrizeKind:
+    return PrizeKind(
+        title=title,
+        score=lambda totals, _: totals.span(count)[last],
+        reason=lambda score: f"Rolled in round {score}",
+        lowest_wins=not last,
+        tally=count if count in COUNTS else None,
+        by_round=True,
+        since=2,
+    )
+
+
+def _most_of(count: str) -> PrizeKind:
+    return PrizeKind(
+        title=f"Most {count}",
+        score=lambda totals, _: totals.tally(count) or None,
+        reason=own_count(count).of,
+        since=2,
+    )
+
+
+def _own(for_count: Callable[[str], PrizeKind]) -> PrizeKind:
+    return replace(for_count("of our own count"), for_count=lru_cache(64)(for_count))
+
+
+def _off_even(totals: "Totals", rounds: int) -> int | None:
+    """One win and one loss before going home is no feat."""
+    return abs(totals.wins - totals.losses) if 2 * totals.played > rounds else None
 
 
 class Category(StrEnum):
@@ -96,6 +133,7 @@ class Category(StrEnum):
             reason=lambda score: f"Rolled in round {score}",
             tally="buncos",
             travels=True,
+            by_round=True,
             since=1,
         ),
     )
@@ -121,6 +159,26 @@ class Category(StrEnum):
             title="Lucky draw", score=None, reason=lambda _: "Drawn from those who won nothing else", since=1
         ),
     )
+    FIRST_BUNCO = "first_bunco", _rolled("First Bunco", "buncos", last=False)
+    EVEN_RECORD = (
+        "even_record",
+        PrizeKind(
+            title="The 50/50",
+            score=_off_even,
+            reason=lambda off: (
+                f"Nearest to even: wins and losses {off} apart" if off else "As many wins as losses"
+            ),
+            lowest_wins=True,
+            since=2,
+        ),
+    )
+    HOST_PICKS = (
+        "host_picks",
+        PrizeKind(title="Host’s pick", score=None, reason=lambda _: "", picked=True, since=2),
+    )
+    MOST = "most", _own(_most_of)
+    FIRST = "first", _own(lambda count: _rolled(f"First {count}", count, last=False))
+    LAST = "last", _own(lambda count: _rolled(f"Last {count}", count, last=True))
 
 
 KINDS: Mapping[Category, PrizeKind] = {category: category.kind for category in Category}
@@ -136,13 +194,22 @@ class Prize:
     gift: str = ""
     cents: int | None = None
     percent: int | None = None
+    #: Which of the group's own counts it is for.
+    count: str = ""
 
     @property
     def kind(self) -> PrizeKind:
-        return self.category.kind
+        kind = self.category.kind
+        return kind.for_count(self.count) if kind.for_count else kind
+
+    @property
+    def contest(self) -> str:
+        """The same for prizes that are places in one ranking."""
+        return f"{self.category}:{self.count}" if self.count else self.category
 
     def to_json(self) -> dict[str, object]:
         rest = {"title": self.title, "gift": self.gift, "cents": self.cents, "percent": self.percent}
+        rest["count"] = self.count
         return {"for": self.category.value} | {k: v for k, v in rest.items() if v not in (None, "")}
 
 
@@ -169,18 +236,24 @@ def read_prizes(value: object, current: Sequence[Prize] = ()) -> tuple[Prize, ..
 
 
 def _read_prize(value: object, field: str) -> Prize:
-    given = members(value, "A prize", ("for", "title", "gift", "cents", "percent"))
+    given = members(value, "A prize", ("for", "title", "gift", "cents", "percent", "count"))
     given = {name: member for name, member in given.items() if member not in (None, "")}
     worth = f"{field}-worth"
     if len(given.keys() & {"gift", "cents", "percent"}) > 1:
         raise Invalid("A prize is a gift, a fixed sum or a percentage: give only one.", worth)
     cents, percent = given.get("cents"), given.get("percent")
+    category = one_of(Category, given.get("for"), "What a prize is for", f"{field}-category")
+    if ("count" in given) != bool(category.kind.for_count):
+        raise Invalid(
+            "A prize for most, first or last names a “count”, and no other does.", f"{field}-category"
+        )
     return Prize(
-        one_of(Category, given.get("for"), "What a prize is for", f"{field}-category"),
+        category,
         short_text(given.get("title", ""), "A prize’s title", MAX_WORDS, f"{field}-title"),
         short_text(given.get("gift", ""), "A gift", MAX_WORDS, worth),
         None if cents is None else whole_number(cents, "A prize in cents", 0, MAX_CENTS, worth),
         None if percent is None else whole_number(percent, "A percentage", 0, 100, worth),
+        short_text(given.get("count", ""), "A count’s name", MAX_COUNT_NAME, f"{field}-category"),
     )
 
 
@@ -198,36 +271,48 @@ def _stored_prize(value: object) -> Prize:
         raise Invalid("A prize cannot be read.")
     given = {name: member for name, member in value.items() if member not in (None, "")}
     cents, percent = given.get("cents"), given.get("percent")
+    category = one_of(Category, given.get("for"), "What a prize is for")
     return Prize(
-        one_of(Category, given.get("for"), "What a prize is for"),
+        category,
         stored_text(given.get("title", ""), "A prize’s title", MAX_WORDS),
         stored_text(given.get("gift", ""), "A gift", MAX_WORDS),
         None if cents is None else whole_number(cents, "A prize in cents", 0, MAX_CENTS * LEEWAY),
         None if percent is None else whole_number(percent, "A percentage", 0, 100 * LEEWAY),
+        stored_text(given.get("count"), "A count’s name", MAX_COUNT_NAME) if category.kind.for_count else "",
     )
 
 
 def prize_places(prizes: Sequence[Prize]) -> list[int]:
     """1 for the first listing of a category, 2 for the next, and so on."""
-    seen: Counter[Category] = Counter()
+    seen: Counter[str] = Counter()
     result = []
     for prize in prizes:
-        seen[prize.category] += 1
-        result.append(seen[prize.category])
+        seen[prize.contest] += 1
+        result.append(seen[prize.contest])
     return result
 
 
+def ordinal(place: int) -> str:
+    return f"{place}{'th' if 10 < place % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+
+
 def standard_title(category: Category, place: int) -> str:
+    return _placed(category.kind.title, category.kind, place)
+
+
+def _placed(title: str, kind: PrizeKind, place: int) -> str:
     if place == 1:
-        return TITLES[category]
-    if KINDS[category].drawn:
-        return f"{TITLES[category]} {place}"
-    suffix = "th" if 10 < place < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{TITLES[category]}, {place}{suffix} place"
+        return title
+    return f"{title}, {ordinal(place)} place" if kind.score else f"{title} {place}"
 
 
-def prize_titles(prizes: Sequence[Prize]) -> list[str]:
+def kind_title(prize: Prize, mini: str = "") -> str:
+    """`mini` is the group's own word for a mini Bunco."""
+    return f"Most {plural(mini)}" if mini and prize.kind.tally == "minis" else prize.kind.title
+
+
+def prize_titles(prizes: Sequence[Prize], mini: str = "") -> list[str]:
     return [
-        prize.title or standard_title(prize.category, place)
+        prize.title or _placed(kind_title(prize, mini), prize.kind, place)
         for prize, place in zip(prizes, prize_places(prizes), strict=True)
     ]

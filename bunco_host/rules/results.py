@@ -110,7 +110,9 @@ class Table:
 
     def entry(self, rules: HouseRules) -> Entry:
         """Points are corrected in the way that they were entered, whatever the rule has become."""
-        return self.result.entry if self.result and self.result.points else rules.entry
+        if self.result and self.result.points:
+            return self.result.entry
+        return Entry.TEAM_POINTS if rules.on_paper else rules.entry
 
 
 @dataclass(frozen=True)
@@ -227,7 +229,7 @@ def questions(table: Table, rules: HouseRules, team_names: Sequence[str]) -> lis
     if table.result is None or (points := table.result.points) is None:
         return []
     buncos, asked = table.result.buncos, []
-    if table.number == HEAD and not rules.minutes and max(points) < rules.target and not any(buncos):
+    if table.number == HEAD and not rules.round_seconds and max(points) < rules.target and not any(buncos):
         asked.append(f"Neither team reached {rules.target} or rolled a Bunco. Are these points right?")
     for number in TEAMS:
         rolled = sum(buncos[number::2])

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bunco_host.rules.counts import Rolled
+from bunco_host.rules.counts import Counts, Rolled
 from bunco_host.rules.errors import NotFound
 from bunco_host.rules.names import listed, name_order, same_name
 from bunco_host.rules.room import TEAMS, Ghost, Seats, Sitter, team
@@ -24,10 +24,16 @@ class Player:
     name: str
     presence: Presence = Presence.HERE
     paid: bool = False
-    #: For a substitute, the player whose seat and buy-in she took over.
+    #: For a substitute, the player whose seat she took over.
     replaces: int | None = None
     #: What she rolled in rounds where she now has no seat: she left, or the move was taken back.
     unseated: tuple[Rolled, ...] = ()
+    #: For a substitute, whose buy-in came with that seat. Left out, it is that of the one she replaced.
+    buy_in_of: int | None = None
+    #: Whether what she paid goes into the pot even if she never plays.
+    to_pot: bool = False
+    #: What the host has typed from her sheet: `wins`, `losses`, `points` or any count.
+    typed: Counts[int] = ()
 
     @property
     def here(self) -> bool:
@@ -60,13 +66,15 @@ class Roster:
         return {player: heirs[self.payer(player)] for player in gone if self.payer(player) in heirs}
 
     def called(self, name: str) -> Player | None:
-        return next((player for player in self.players.values() if same_name(player.name, name)), None)
+        same = [player for player in self.players.values() if same_name(player.name, name)]
+        # An old night may have her in two spellings.
+        return min(same, key=lambda player: player.name.casefold() != name.casefold(), default=None)
 
     def payer(self, player_id: int) -> int:
-        """The player on whose buy-in this one plays."""
-        while (replaced := self[player_id].replaces) is not None:
-            player_id = replaced
-        return player_id
+        """Whose buy-in came with this one's seat. `buy_ins` says if she needs her own after all."""
+        while (player := self[player_id]).buy_in_of is None and player.replaces is not None:
+            player_id = player.replaces
+        return player.buy_in_of or player_id
 
     def payers(self, players: Collection[int]) -> list[Player]:
         paying = {self.payer(player) for player in players}

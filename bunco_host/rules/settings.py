@@ -13,6 +13,7 @@ from typing import Generic, TypeVar
 from bunco_host.rules.checks import (
     LEEWAY,
     Choice,
+    members,
     one_of,
     short_text,
     stored_text,
@@ -20,8 +21,10 @@ from bunco_host.rules.checks import (
     whole_number,
     yes_or_no,
 )
+from bunco_host.rules.counts import COUNTS, MAX_COUNT_NAME, MAX_OWN_COUNTS
 from bunco_host.rules.errors import Invalid
-from bunco_host.rules.money import MAX_CENTS, read_amount, show_amount
+from bunco_host.rules.money import MAX_CENTS, Share, read_amount, read_worth, show_amount
+from bunco_host.rules.names import repeated
 from bunco_host.rules.prizes import Prize, read_prizes, stored_prizes
 
 Value = TypeVar("Value")
@@ -34,6 +37,7 @@ class Part(StrEnum):
     MOVING = "moving"
     HOUSE = "house"
     PRIZES = "prizes"
+    SCORE = "score"
 
 
 @dataclass(frozen=True)
@@ -169,12 +173,66 @@ class Switch(Setting[bool]):
 @dataclass(frozen=True, kw_only=True)
 class Text(Setting[str]):
     limit: int
+    #: Typed in a box of several lines.
+    long: bool = False
 
     def read(self, given: object, name: str, current: str) -> str:
         return short_text(given, self.called, self.limit, name)
 
     def _playable(self, given: object, name: str) -> str:
         return stored_text(given, self.called, self.limit)
+
+
+class OwnCounts(Setting[tuple[str, ...]]):
+    def read(self, given: object, name: str, current: tuple[str, ...]) -> tuple[str, ...]:
+        if not isinstance(given, list | tuple) or len(given) > MAX_OWN_COUNTS:
+            raise Invalid(f"{self.called} must be a list of at most {MAX_OWN_COUNTS} names.", name)
+        names = tuple(short_text(each, "A count’s name", MAX_COUNT_NAME, name) for each in given)
+        for each in names:
+            if not each or not each.isprintable():
+                raise Invalid("Give each count a name in plain letters, such as “Snake eyes”.", name)
+            if each.casefold() in (*COUNTS, "wins", "losses", "points", "id"):
+                raise Invalid(f"The app has its own use for “{each}”. Choose another name.", name)
+        if twice := repeated(names):
+            raise Invalid(f"“{twice[0]}” is listed twice.", name)
+        return names
+
+    def to_json(self, value: tuple[str, ...]) -> object:
+        return list(value)
+
+    def as_typed(self, value: tuple[str, ...], currency: str) -> str:
+        return ", ".join(value)
+
+    def from_typed(self, text: str, name: str, currency: str) -> object:
+        return [each for each in map(str.strip, text.replace(";", ",").split(",")) if each]
+
+
+class SumOrShare(Setting[Share]):
+    def read(self, given: object, name: str, current: Share) -> Share:
+        parts = {} if given is None else members(given, self.called, ("cents", "percent"))
+        if len(parts) > 1:
+            raise Invalid(f"{self.called} is a fixed sum or a percentage: give only one.", name)
+        return Share(
+            whole_number(parts.get("cents", 0), f"{self.called}, in cents,", 0, MAX_CENTS, name),
+            whole_number(parts.get("percent", 0), "A percentage", 0, 100, name),
+        )
+
+    def to_json(self, value: Share) -> object:
+        return {part: figure for part, figure in value._asdict().items() if figure} or None
+
+    def as_typed(self, value: Share, currency: str) -> str:
+        return (
+            f"{value.percent}%"
+            if value.percent
+            else show_amount(value.cents, currency)
+            if value.cents
+            else ""
+        )
+
+    def from_typed(self, text: str, name: str, currency: str) -> object:
+        if "gift" in (worth := read_worth(text, currency, field=name)) and text:
+            raise Invalid("Type an amount such as 10, or a share such as 20%.", name)
+        return worth if text else None
 
 
 class Prizes(Setting[tuple[Prize, ...]]):

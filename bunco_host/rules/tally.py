@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bunco_host.rules.counts import OWN_FIELDS, Counts, other_counts
@@ -54,6 +54,8 @@ class Totals:
     counts: Counts[int] = ()
     #: Whether her table once gave just its winners, in a round where others gave points.
     points_missing: bool = False
+    #: For each count that she has, the first and the last round in which she rolled it.
+    spans: Counts[tuple[int, int]] = field(default=(), compare=False, repr=False)
 
     @property
     def played(self) -> int:
@@ -64,6 +66,9 @@ class Totals:
         if name in (*OWN_FIELDS, "wins", "losses", "points"):
             return getattr(self, name) or 0
         return dict(self.counts).get(name, 0)
+
+    def span(self, name: str) -> tuple[int, int] | tuple[None, None]:
+        return dict(self.spans).get(name, (None, None))
 
 
 def lines(table: Table, rules: HouseRules) -> Iterator[Line]:
@@ -125,8 +130,11 @@ def total(sheet: Iterable[Line], with_points: Collection[int] = ()) -> Totals:
     played = list(sheet)
     points = [line.points for line in played if line.points is not None]
     counts: dict[str, int] = {}
-    for name, count in [count for line in played for count in line.counts]:
-        counts[name] = counts.get(name, 0) + count
+    rolled_in = {"buncos": [line.round_number for line in played if line.buncos]}
+    for line in played:
+        for name, count in line.counts:
+            counts[name] = counts.get(name, 0) + count
+            rolled_in.setdefault(name, []).append(line.round_number)
     return Totals(
         wins=sum(line.won is True for line in played),
         losses=sum(line.won is False for line in played),
@@ -134,10 +142,11 @@ def total(sheet: Iterable[Line], with_points: Collection[int] = ()) -> Totals:
         minis=sum(line.minis for line in played),
         wipeouts=sum(line.wipeouts for line in played),
         points=sum(points) if points else None,
-        last_bunco=max((line.round_number for line in played if line.buncos), default=0),
+        last_bunco=max(rolled_in["buncos"], default=0),
         counts=other_counts(counts, 0),
         points_missing=len(points) < len(played)
         and any(line.points_unknown and line.round_number in with_points for line in played),
+        spans=tuple((name, (min(rounds), max(rounds))) for name, rounds in rolled_in.items() if rounds),
     )
 
 

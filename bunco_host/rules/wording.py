@@ -9,10 +9,10 @@ from bunco_host.rules.dice import score
 from bunco_host.rules.house_rules import SETTINGS, Entry, GhostBuncos, HouseRules, Keys, RollOff
 from bunco_host.rules.money import show_amount
 from bunco_host.rules.movement import Movement, destinations
-from bunco_host.rules.names import counted
+from bunco_host.rules.names import counted, listed
 from bunco_host.rules.needs_line import NEEDED, OWED, list_tables
 from bunco_host.rules.pot import Pot
-from bunco_host.rules.prizes import POINTS, Prize, prize_titles
+from bunco_host.rules.prizes import POINTS, Prize
 from bunco_host.rules.results import Result, Round, Table
 from bunco_host.rules.room import HEAD, SEATS, Seats, ghosts_for, tables_for, the_table
 from bunco_host.rules.roster import Roster
@@ -68,6 +68,7 @@ _COUNTING = {
         "Write down your own points, and add your partner’s. The higher team marks a W each, the other an L. "
         "If level",
     ),
+    Entry.TOTALS: _BY_TEAM,
     Entry.WINNER_ONLY: _BY_TEAM._replace(
         won="The team with more points marks a W each, the other an L. Points are not handed in. "
         "If they are level"
@@ -92,7 +93,7 @@ def example_rolls(rules: HouseRules) -> list[Example]:
     """One roll of each kind, in a round for `EXAMPLE_KEY`."""
     rolls = [((6, 2, 4), "One 6"), ((6, 6, 3), "Two 6s"), ((6, 6, 6), "Bunco!")]
     if rules.mini_points:
-        rolls.append(((3, 3, 3), "Mini Bunco"))
+        rolls.append(((3, 3, 3), rules.mini_name or "Mini Bunco"))
     examples = [
         Example(dice, name, counted(score(dice, EXAMPLE_KEY, rules)[1], "point")) for dice, name in rolls
     ]
@@ -110,17 +111,26 @@ def how_we_play(rules: HouseRules, table_count: int | None = None) -> list[tuple
     }[rules.keys]
     counting = _COUNTING[rules.entry]
     bell = "when " + counting.bell.format(target=counted(rules.target, "point"))
-    if rules.minutes:
-        bell = f"after {counted(rules.minutes, 'minute')}"
-    triples = " Three of any other number are a mini Bunco." if rules.mini_points else ""
+    if rules.round_seconds:
+        bell = f"after {round_length(rules)}"
+    mini = rules.count("minis").one
+    article = "an" if mini[0] in "AEIOaeio" else "a"
+    triples = f" Three of any other number are {article} {mini}." if rules.mini_points else ""
     if rules.wipeouts:
         unless = ", unless we are rolling for 1s" if 1 in rules.set_keys else ""
         triples += f" Three 1s wipe out {counting.wiped}{unless}."
     credit = (
         "go to the partner" if rules.ghost_buncos is GhostBuncos.PARTNER else "count toward nobody’s prize"
     )
+    night = f"We play {counted(rules.sets, 'set')} of {keys}. Your partner sits across from you."
+    if rules.break_after and rules.break_after < rules.sets:
+        night += f" There is a break after set {rules.break_after}."
+    if rules.counts:
+        night += f" We also count {listed(rules.counts)}."
+    if rules.on_paper:
+        night += " Hand in your sheet at the end."
     return [
-        ("The night", f"We play {counted(rules.sets, 'set')} of {keys}. Your partner sits across from you."),
+        ("The night", night),
         (
             "Your turn",
             "Everyone rolls one die, and the highest starts. Roll three dice, and keep rolling while "
@@ -131,6 +141,12 @@ def how_we_play(rules: HouseRules, table_count: int | None = None) -> list[tuple
         ("Moving", _moving(rules, table_count)),
         ("Ghosts", f"A ghost fills an empty seat. Its partner rolls for it, and its Buncos {credit}."),
     ]
+
+
+def round_length(rules: HouseRules) -> str:
+    """“90 seconds” or “1 minute 30 seconds”, as the group put it."""
+    parts = (rules.minutes, "minute"), (rules.seconds, "second")
+    return " ".join(counted(number, unit) for number, unit in parts if number)
 
 
 def _moving(rules: HouseRules, table_count: int | None) -> str:
@@ -195,7 +211,7 @@ def card_prizes(rules: HouseRules) -> list[tuple[str, str]]:
             title,
             share_of(prize, rules) if prize.percent else prize_worth(prize, prize.cents or 0, rules.currency),
         )
-        for prize, title in zip(rules.prizes[:8], prize_titles(rules.prizes), strict=False)
+        for prize, title in zip(rules.prizes[:8], rules.prize_titles, strict=False)
     ]
 
 
@@ -220,16 +236,16 @@ def needs(table: Table, table_count: int, entry: Entry) -> str:
     return OWED.format(table=the_table(table.number, table_count), what=what)
 
 
-def result_line(result: Result | None, seats: Seats, roster: Roster) -> str:
+def result_line(result: Result | None, seats: Seats, roster: Roster, rules: HouseRules | None = None) -> str:
     """“21–8, won by Bev & Dee, 1 Bunco for Dee”."""
     if result is None:
         return "no result"
     parts = ["–".join(map(str, result.points))] if result.points else []
     if result.winner is not None:
         parts.append(f"won by {roster.team_names(seats)[result.winner]}")
-    for name, (one, *_) in TALLIES.items():
-        rolled = zip(seats, result.tally(name), strict=True)
-        parts += [f"{counted(count, one)} for {roster.name(sitter)}" for sitter, count in rolled if count]
+    for name, by_seat in result.tallies.items():
+        count, rolled = (rules or HouseRules()).count(name), zip(seats, by_seat, strict=True)
+        parts += [f"{count.of(times)} for {roster.name(sitter)}" for sitter, times in rolled if times]
     return ", ".join(parts)
 
 
@@ -239,9 +255,9 @@ def rolled_after(counting: int, current: Round, roster: Roster, rules: HouseRule
     found: dict[int, list[str]] = {}
     for line in (*seated, *unseated_lines(roster.players.values())):
         own = total([line])
-        for name, (one, *_) in TALLIES.items():
+        for name, count in rules.countable.items():
             if line.round_number > counting and own.tally(name):
-                words = f"{counted(own.tally(name), one)} for {roster.name(line.player)}"
+                words = f"{count.of(own.tally(name))} for {roster.name(line.player)}"
                 found.setdefault(line.round_number, []).append(words)
     return dict(sorted(found.items()))
 
@@ -267,6 +283,8 @@ def pot_line(pot: Pot, currency: str) -> str:
 
 def standings_columns(rules: HouseRules) -> dict[str, str]:
     """The totals worth showing tonight, with their headings."""
-    columns = {"wins": "Wins", "losses": "Losses"} | {name: TALLIES[name][1] for name in rules.tallies()}
+    columns = {"wins": "Wins", "losses": "Losses"} | {
+        name: rules.count(name).heading for name in rules.tallies()
+    }
     for_points = any(prize.kind.needs is POINTS for prize in rules.prizes)
     return columns | ({"points": "Points"} if for_points else {})

@@ -11,7 +11,9 @@ from typing import Any
 from sqlalchemy import Label, String, type_coerce
 from sqlalchemy.orm import InstrumentedAttribute
 
+from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import HouseRules
+from bunco_host.values.bookkeeping import Bookkeeping
 from bunco_host.values.night import Room
 from bunco_host.values.stationery import Stationery
 
@@ -21,6 +23,7 @@ _WRITERS: dict[str, Callable[[Any], object]] = {
     "rules": HouseRules.to_json,
     "stationery": Stationery.to_json,
     "room": vars,
+    "bookkeeping": Bookkeeping.to_json,
     "ghost_names": lambda names: {str(number): name for number, name in names.items()},
 }
 
@@ -53,6 +56,15 @@ def read_room(text: str) -> Room:
     facts, known = _parsed(text), vars(Room())
     room = Room(**{name: facts[name] for name in known if name in facts})
     return replace(room, to_seat=tuple(room.to_seat))
+
+
+@lru_cache(maxsize=64)
+def read_bookkeeping(text: str) -> Bookkeeping:
+    try:
+        return Bookkeeping.stored(_parsed(text))
+    except Invalid as error:
+        log.warning("A night’s bookkeeping cannot be read: %s", error)
+        return Bookkeeping()
 
 
 def read_ghost_names(text: str) -> dict[int, str]:

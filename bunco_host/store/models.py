@@ -93,6 +93,7 @@ class NightRow(Base):
     #: The same, less changes that concern one table alone, so that the other tables' phones can rest.
     room_revision: Mapped[int]
     changed_at: Mapped[dt.datetime]
+    bookkeeping: Mapped[dict[str, Any]] = mapped_column(JSON, server_default="{}")
 
 
 class PlayerRow(Base):
@@ -112,6 +113,11 @@ class PlayerRow(Base):
     replaces_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"), index=True)
     #: What she rolled in rounds where she has no seat, as lists of the round, the count's name and how many.
     unseated: Mapped[list[list[Any]] | None] = mapped_column(JSON(none_as_null=True))
+    #: The earlier player whose buy-in came with her seat. `rules.buy_ins` hands it on if that one goes.
+    buy_in_of: Mapped[int | None]
+    to_pot: Mapped[bool] = mapped_column(server_default="0")
+    #: From her paper sheet, by name.
+    typed: Mapped[dict[str, int] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class RoundRow(Base):
@@ -208,14 +214,18 @@ class PaperRow(Base):
 
 
 class AwardRow(Base):
-    """One player's part in a settled tie or a lucky draw."""
+    """One player's part in a settled tie, a lucky draw or the host's pick."""
 
     __tablename__ = "award"
 
     night_id: Mapped[int] = mapped_column(ForeignKey("night.id", ondelete="CASCADE"), primary_key=True)
+    #: A prize's `contest`.
     category: Mapped[str] = mapped_column(primary_key=True)
     place: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(
         ForeignKey("player.id", ondelete="CASCADE"), primary_key=True, index=True
     )
     won: Mapped[bool]
+    #: Her turn among those drawn in place of the winner.
+    stand_in: Mapped[int | None]
+    picked: Mapped[bool] = mapped_column(server_default="0")

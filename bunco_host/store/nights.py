@@ -3,13 +3,14 @@
 import datetime as dt
 from typing import Any
 
-from sqlalchemy import Connection, Row, and_, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, and_, bindparam, delete, func, insert, or_, select, update
 
 from bunco_host.rules.errors import NotFound
 from bunco_host.rules.room import Seating, from_codes
 from bunco_host.rules.roster import Presence
 from bunco_host.store.columns import (
     as_text,
+    read_bookkeeping,
     read_ghost_names,
     read_room,
     read_rules,
@@ -34,6 +35,7 @@ _NIGHTS = select(
         as_text(NightRow.room),
     ),
     *(NightRow.round_number, NightRow.revision, NightRow.seed, as_text(NightRow.ghost_names)),
+    as_text(NightRow.bookkeeping),
 )
 _NIGHT = _NIGHTS.where(_THIS)
 _WITH_KEY = _NIGHTS.where(NightRow.key == bindparam("key"))
@@ -90,6 +92,14 @@ class Nights:
         query = _NIGHTS.where(NightRow.group_id == group_id, ~NightRow.demo)
         return list(map(_night, self._connection.execute(query.order_by(NightRow.date, NightRow.id))))
 
+    def with_play(self, group_id: int) -> set[int]:
+        """Those of a group's nights that got through their first round, or have a sheet typed in."""
+        first = select(TableRow.number).where(TableRow.night_id == NightRow.id, TableRow.round_number == 1)
+        whole = and_(first.exists(), ~first.where(TableRow.winner.is_(None)).exists())
+        typed = select(PlayerRow.id).where(PlayerRow.night_id == NightRow.id, PlayerRow.typed.is_not(None))
+        played = or_(NightRow.round_number > 1, whole, typed.exists())
+        return set(self._connection.scalars(select(NightRow.id).where(NightRow.group_id == group_id, played)))
+
     def any_played_since(self, since: dt.datetime) -> bool:
         playing = select(NightRow.id).where(NightRow.status == Status.PLAYING, NightRow.changed_at > since)
         return self._connection.scalar(playing.limit(1)) is not None
@@ -143,4 +153,5 @@ def _night(row: Row[*tuple[Any, ...]]) -> Night:
         revision=row.revision,
         seed=row.seed,
         ghost_names=read_ghost_names(row.ghost_names),
+        bookkeeping=read_bookkeeping(row.bookkeeping),
     )

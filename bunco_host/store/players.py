@@ -18,6 +18,9 @@ _PLAYERS = select(
     PlayerRow.paid,
     PlayerRow.replaces_id,
     PlayerRow.unseated,
+    PlayerRow.buy_in_of,
+    PlayerRow.to_pot,
+    PlayerRow.typed,
 ).order_by(PlayerRow.id)
 _IN_NIGHTS = PlayerRow.night_id.in_(bindparam("nights"))
 _OF_NIGHT = _PLAYERS.where(PlayerRow.night_id == bindparam("night"))
@@ -68,6 +71,9 @@ class Players:
                 "presence": p.presence,
                 "paid": p.paid,
                 "replaces_id": p.replaces,
+                "buy_in_of": p.buy_in_of,
+                "to_pot": p.to_pot,
+                "typed": dict(p.typed) or None,
             }
             for p in players
         )
@@ -89,7 +95,17 @@ class Players:
 
 def _roster(night: Night, rows: Iterable[Any]) -> Roster:
     players = [
-        Player(number, name, _PRESENCES[presence], paid, replaces, tuple(map(Rolled._make, rolled or ())))
-        for number, name, presence, paid, replaces, rolled, *_ in rows
+        Player(
+            number,
+            name,
+            _PRESENCES[presence],
+            paid,
+            replaces,
+            tuple(map(Rolled._make, rolled or ())),
+            holder,
+            to_pot,
+            tuple(sorted(typed.items())) if typed else (),
+        )
+        for number, name, presence, paid, replaces, rolled, holder, to_pot, typed, *_ in rows
     ]
     return Roster(players, night.ghost_names)

@@ -38,9 +38,9 @@ _TEXT_A_NIGHT = 3 * _MB
 #: These are never read for a whole night at once.
 _READ_ROW_BY_ROW = ("receipt", "round")
 #: These are parsed for every night or person at once, so what counts is their sum.
-_READ_ALL_AT_ONCE = ("room", "ghost_names", "keys", "unseated")
-_LONGEST = {"name": LEEWAY * MAX_NAME, "counts": _KB} | dict.fromkeys(
-    ("facts", "accepted", "earlier_seats", "taken_back"), _MB
+_READ_ALL_AT_ONCE = ("room", "ghost_names", "keys", "unseated", "bookkeeping")
+_LONGEST = {"name": LEEWAY * MAX_NAME, "counts": _KB, "typed": 4 * _KB} | dict.fromkeys(
+    ("rules", "bookkeeping", "facts", "accepted", "earlier_seats", "taken_back"), _MB
 )
 _LONGEST_OTHER = {"JSON": 64 * _KB, "VARCHAR": _KB, "DATE": 40, "DATETIME": 40}
 #: An id is never used twice, so one near the largest would stop the next night from being made.

@@ -40,6 +40,9 @@ def night_faults(
 ) -> Iterator[Fault]:
     """`rounds` ends with the current one, and may leave out earlier ones that have not changed."""
     yield from list_faults(players)
+    ids = {player.id for player in players}
+    if any(p.buy_in_of is not None and not (p.buy_in_of in ids and p.buy_in_of < p.id) for p in players):
+        yield Fault("Someone plays on the buy-in of a guest who is not listed before her.")
     if not rounds:
         yield Fault("The night has no rounds.")
         return

@@ -8,6 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.results import Round
+from bunco_host.values.bookkeeping import Bookkeeping
 from bunco_host.values.stationery import Stationery
 
 
@@ -51,6 +53,13 @@ class Room:
     #: What stands in its way although every table has reported, and where.
     snag: str = ""
     snag_table: int = 0
+    #: Whether the host's own screen hides the winners that she has not revealed.
+    covered: bool = False
+    #: How many rounds counted when the night was last reopened.
+    judged_after: int = 0
+    #: On paper, the round that the host last rang in, and whether she has called the break after it.
+    called: int = 0
+    on_break: bool = False
 
     @property
     def running_itself(self) -> bool:
@@ -93,6 +102,7 @@ class Night:
     revision: int
     seed: int = 0
     ghost_names: Mapping[int, str] = field(default_factory=dict, hash=False)
+    bookkeeping: Bookkeeping = field(default_factory=Bookkeeping)
 
     @property
     def planning(self) -> bool:
@@ -114,6 +124,11 @@ class Night:
     def is_on(self, round_number: int) -> bool:
         """Whether this is the round being played."""
         return self.playing and round_number == self.round_number
+
+    def leaves_out(self, last: Round) -> bool:
+        """Whether finishing dropped this, its last round. On paper it counts as far as it got."""
+        begun = any(table.result or table.noted for table in last.tables)
+        return self.finished and not last.complete and not (self.rules.on_paper and begun)
 
     def luck(self, purpose: str) -> Random:
         """The same purpose gives the same luck, so a move taken back comes out the same again."""

@@ -126,7 +126,7 @@ export class RunningTally {
   }
 
   tallyOf(seat, counts) {
-    return this.card.all(".player")[seat].querySelector(`.tally[data-count="${counts}"]`);
+    return this.card.all(".player")[seat].querySelector(`.tally[data-count="${CSS.escape(counts)}"]`);
   }
 
   count(roll) {
@@ -156,7 +156,8 @@ export class RunningTally {
       const clears = this.rules.clears[points];
       if (clears) clears[seat].forEach((cleared) => (sums.points[cleared] = 0));
       else sums.points[seat] += Number(points);
-      if (counts) sums[counts][seat]++;
+      // A count may have been renamed since this roll.
+      if (this.rules.counts.includes(counts)) sums[counts][seat]++;
     }
     return sums;
   }

@@ -15,8 +15,14 @@ from bunco_host.values.stationery import Stationery
 
 #: The first version that can have counts beyond Buncos, minis and wipeouts, or any outside a result.
 COUNTS_SINCE = 2
+#: The first that can have typed totals, other money, buy-ins apart from seats, picks, and draws made again.
+BOOKS_SINCE = 2
+_FIRST_MOST_PRIZES = 30
 NEWEST = max(
-    COUNTS_SINCE, *(rule.since for rule in SETTINGS.values()), *(kind.since for kind in KINDS.values())
+    COUNTS_SINCE,
+    BOOKS_SINCE,
+    *(rule.since for rule in SETTINGS.values()),
+    *(kind.since for kind in KINDS.values()),
 )
 
 # Released, and so frozen.
@@ -50,6 +56,7 @@ def stationery_json(stationery: Stationery) -> dict[str, Any]:
 def version_for(rules: HouseRules) -> int:
     """The oldest that can hold them. An older release would play by other rules, so it must refuse."""
     used = [SETTINGS[name].since for name in rules_json(rules)]
+    used += [BOOKS_SINCE] if rules.on_paper or len(rules.prizes) > _FIRST_MOST_PRIZES else []
     return max(used + [prize.kind.since for prize in rules.prizes])
 
 

@@ -2,20 +2,20 @@
 
 import datetime as dt
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from bunco_host.hosting.transfer import formats
 from bunco_host.hosting.transfer.formats import parts, read_text
 from bunco_host.hosting.transfer.versions import fingerprint, items, read_key, read_keys
-from bunco_host.rules.awards import Decision, PrizeKey
-from bunco_host.rules.checks import LARGEST, LEEWAY, iso_date, one_of, whole_number, yes_or_no
-from bunco_host.rules.counts import Rolled
+from bunco_host.rules.checks import LARGEST, LEEWAY, iso_date, one_of, stored_text, whole_number, yes_or_no
+from bunco_host.rules.counts import MAX_COUNT_NAME, Rolled
+from bunco_host.rules.decisions import Decision, PrizeKey, parts_of
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import MAX_SETS, HouseRules
 from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS
-from bunco_host.rules.prizes import MAX_PRIZES, Category
+from bunco_host.rules.prizes import MAX_PRIZES, Category, Prize
 from bunco_host.rules.results import (
     MAX_TALLY,
     NONE_ROLLED,
@@ -27,7 +27,9 @@ from bunco_host.rules.results import (
     read_tallies,
 )
 from bunco_host.rules.room import SEATS, from_code, sitter_code, tables_for
-from bunco_host.rules.roster import Player, Presence
+from bunco_host.rules.roster import Player, Presence, Roster
+from bunco_host.rules.typed_totals import MAX_TYPED_POINTS
+from bunco_host.values.bookkeeping import Bookkeeping, stored_figures
 from bunco_host.values.invariants import MAX_LISTED, night_faults
 from bunco_host.values.night import Draw, Status
 from bunco_host.values.stationery import Stationery
@@ -56,6 +58,7 @@ class NightRecord:
     #: Whether the last round has begun, or people are still finding their seats.
     started: bool
     decisions: dict[PrizeKey, Decision]
+    bookkeeping: Bookkeeping = field(default_factory=Bookkeeping)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -68,7 +71,13 @@ class NightRecord:
         own_counts = any(result.counts for t in tables for result in (t.result, t.claim) if result)
         no_result = any(table.noted for table in tables) or any(player.unseated for player in self.players)
         counts = formats.COUNTS_SINCE if own_counts or no_result else 1
-        return max(counts, formats.version_for(self.rules))
+        roster = Roster(self.players, {})
+        books = [
+            self.bookkeeping.to_json(),
+            *(_newer_facts(player, roster) for player in self.players),
+            *(_newer_terms(key, decision) for key, decision in self.decisions.items()),
+        ]
+        return max(counts, formats.BOOKS_SINCE if any(books) else 1, formats.version_for(self.rules))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -83,7 +92,8 @@ class NightRecord:
 
     def _play(self) -> dict[str, Any]:
         """What the night is, rather than how it is filed. Spelled out, so no new field can get in unasked."""
-        return {
+        roster, books = Roster(self.players, {}), self.bookkeeping.to_json()
+        return ({"bookkeeping": books} if books else {}) | {
             "name": self.name,
             "date": self.date.isoformat(),
             "demo": self.demo,
@@ -95,14 +105,34 @@ class NightRecord:
             "players": [
                 {"name": p.name, "presence": p.presence, "paid": p.paid, "replaces": p.replaces}
                 | ({"unseated": list(map(list, p.unseated))} if p.unseated else {})
+                | _newer_facts(p, roster)
                 for p in self.players
             ],
             "rounds": [[_table_json(table) for table in round_.tables] for round_ in self.rounds],
             "decisions": [
-                {"for": category, "place": place, "among": sorted(d.among), "winners": sorted(d.winners)}
-                for (category, place), d in sorted(self.decisions.items())
+                {
+                    "for": parts_of(key[0])[0],
+                    "place": key[1],
+                    "among": sorted(d.among),
+                    "winners": sorted(d.winners),
+                }
+                | _newer_terms(key, d)
+                for key, d in sorted(self.decisions.items())
             ],
         }
+
+
+def _newer_facts(player: Player, roster: Roster) -> dict[str, object]:
+    """Her buy-in goes without saying if it is that of the one she replaced."""
+    holder = roster.payer(player.id)
+    usual = roster.payer(player.replaces) if player.replaces else player.id
+    facts = {"buy_in_of": holder != usual and holder, "to_pot": player.to_pot, "typed": dict(player.typed)}
+    return {name: fact for name, fact in facts.items() if fact}
+
+
+def _newer_terms(key: PrizeKey, decision: Decision) -> dict[str, object]:
+    terms = {"count": parts_of(key[0])[1], "stand_ins": list(decision.stand_ins), "picked": decision.picked}
+    return {name: term for name, term in terms.items() if term}
 
 
 def _table_json(table: Table) -> dict[str, object]:
@@ -131,7 +161,7 @@ def read_parts(value: object) -> NightRecord:
     """Each of its kind and within its range, whether or not they make a night together."""
     given = parts(value, "A night").get
     listed = items(given("players"), "The players", MAX_LISTED)
-    players = [_player(item, number) for number, item in enumerate(listed, 1)]
+    players = _with_buy_ins([_player(item, number) for number, item in enumerate(listed, 1)])
     rounds = items(given("rounds"), "The rounds", _MOST_ROUNDS)
     decisions = items(given("decisions"), "The decisions", LEEWAY * MAX_PRIZES * len(Category))
     decided = [_decision(item, len(players)) for item in decisions]
@@ -154,7 +184,8 @@ def read_parts(value: object) -> NightRecord:
         players=players,
         rounds=[_round(tables, number, len(players)) for number, tables in enumerate(rounds, 1)],
         started=yes_or_no(given("started"), "“started”"),
-        decisions={key: decision for key, decision in decided if decision.winners},
+        decisions={key: decision for key, decision in decided if decision.stands},
+        bookkeeping=Bookkeeping.stored(given("bookkeeping", {})),
     )
     if len(record.members) != len(players):
         raise Invalid("The night must say which member, if any, each player is.")
@@ -178,7 +209,7 @@ def _ghosts(value: object) -> dict[int, str]:
 
 def _player(value: object, number: int) -> Player:
     given = parts(value, "A player").get
-    replaces = given("replaces")
+    replaces, holder = given("replaces"), given("buy_in_of")
     return Player(
         number,
         read_text(given("name"), "A name", MAX_NAME),
@@ -186,7 +217,19 @@ def _player(value: object, number: int) -> Player:
         yes_or_no(given("paid"), "“paid”"),
         None if replaces is None else whole_number(replaces, f"Whom player {number} replaces", 1, number - 1),
         tuple(sorted(map(_rolled, items(given("unseated", []), "A player’s rolls", _MOST_ROUNDS * LEEWAY)))),
+        None if holder is None else whole_number(holder, f"Whose buy-in player {number} has", 1, number - 1),
+        yes_or_no(given("to_pot", False), "“to_pot”"),
+        stored_figures(given("typed", {}), "A player’s typed totals", MAX_TYPED_POINTS),
     )
+
+
+def _with_buy_ins(players: list[Player]) -> list[Player]:
+    """Each names the first holder of hers, who is earlier in the list."""
+    holders: dict[int, int] = {}
+    for player in players:
+        if earlier := player.buy_in_of or player.replaces:
+            holders[player.id] = holders.get(earlier, earlier)
+    return [replace(player, buy_in_of=holders.get(player.id)) for player in players]
 
 
 def _rolled(value: object) -> Rolled:
@@ -218,16 +261,23 @@ def _result(value: object) -> Result | None:
 
 def _decision(value: object, head_count: int) -> tuple[PrizeKey, Decision]:
     given = parts(value, "A decision").get
-    among, winners = (
-        frozenset(
-            whole_number(p, "A player’s number", 1, head_count) for p in items(given(name), name, head_count)
-        )
-        for name in ("among", "winners")
+    among, winners, stand_ins = (
+        [
+            whole_number(p, "A player’s number", 1, head_count)
+            for p in items(given(name, []), name, head_count)
+        ]
+        for name in ("among", "winners", "stand_ins")
     )
-    if not winners <= among:
+    if not {*winners, *stand_ins} <= set(among):
         raise Invalid("A prize was settled for someone who was not tied for it.")
+    count = stored_text(given("count", ""), "A count’s name", MAX_COUNT_NAME)
     key = (
-        one_of(Category, given("for"), "A prize"),
+        Prize(one_of(Category, given("for"), "A prize"), count=count).contest,
         whole_number(given("place"), "A prize’s place", 1, LEEWAY * MAX_PRIZES),
     )
-    return key, Decision(among, winners)
+    return key, Decision(
+        frozenset(among),
+        frozenset(winners),
+        tuple(dict.fromkeys(stand_ins)),
+        yes_or_no(given("picked", False), "“picked”"),
+    )

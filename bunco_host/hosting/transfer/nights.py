@@ -15,6 +15,7 @@ from bunco_host.hosting.transfer.versions import KEPT_BACK, Verdict, advanced, a
 from bunco_host.rules.awards import Decision
 from bunco_host.rules.errors import Unavailable
 from bunco_host.rules.results import Round
+from bunco_host.rules.roster import Player
 from bunco_host.store import backups
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
@@ -114,14 +115,17 @@ def record_of(opened: OpenNight) -> NightRecord:
         rules=night.rules,
         stationery=night.stationery,
         ghosts=roster.ghost_names,
-        players=[
-            replace(p, id=number(p.id), replaces=p.replaces and number(p.replaces))
-            for p in roster.players.values()
-        ],
+        players=[_relisted(player, number) for player in roster.players.values()],
         rounds=[_renumbered(round_, number) for round_ in opened.rounds()],
         started=opened.started_at() is not None,
         decisions={key: _redecided(d, number) for key, d in work.decisions.of_night(night.id).items()},
+        bookkeeping=night.bookkeeping,
     )
+
+
+def _relisted(player: Player, number: Callable[[int], int]) -> Player:
+    replaces, holder = (other and number(other) for other in (player.replaces, player.buy_in_of))
+    return replace(player, id=number(player.id), replaces=replaces, buy_in_of=holder)
 
 
 def _renumbered(round_: Round, number: Callable[[int], int]) -> Round:
@@ -133,11 +137,12 @@ def _renumbered(round_: Round, number: Callable[[int], int]) -> Round:
 
 
 def _redecided(decision: Decision, number: Callable[[int], int]) -> Decision:
-    return Decision(frozenset(map(number, decision.among)), frozenset(map(number, decision.winners)))
+    among, winners = (frozenset(map(number, players)) for players in (decision.among, decision.winners))
+    return replace(decision, among=among, winners=winners, stand_ins=tuple(map(number, decision.stand_ins)))
 
 
 def _own_facts(record: NightRecord) -> dict[str, object]:
-    names = ("name", "date", "demo", "seed", "status", "draw", "rules", "stationery")
+    names = ("name", "date", "demo", "seed", "status", "draw", "rules", "stationery", "bookkeeping")
     return {name: getattr(record, name) for name in names} | {"ghost_names": record.ghosts}
 
 
@@ -159,13 +164,13 @@ def _store(night: OpenNight, record: NightRecord) -> None:
     old_ids, old_members = _ids_here(night, names), work.players.members(night.id)
     members = {name: old_members.get(player) for name, player in old_ids.items()}
     work.rounds.remove_from(night.id, 1)
-    night.remove_players(*night.roster().players)
+    work.players.remove(list(night.roster().players))
     night.change(round_number=len(record.rounds), **_own_facts(record))
     night.change(room=replace(at_rest(night.room), to_seat=()))
     night.hold_the_room()
     ids = dict(enumerate(night.add_players(names), 1))
     renumber(night, {old_ids[p.name]: ids[p.id] for p in record.players if p.name in old_ids})
-    night.save_players(*(replace(p, id=ids[p.id], replaces=ids.get(p.replaces or 0)) for p in record.players))
+    night.save_players(*(_relisted(player, ids.__getitem__) for player in record.players))
     work.players.keep_unseated({ids[p.id]: p.unseated for p in record.players if p.unseated})
     work.players.link({ids[p.id]: member for p in record.players if (member := members.get(p.name))})
     for round_ in record.rounds:

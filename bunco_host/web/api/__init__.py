@@ -1,6 +1,6 @@
 """The JSON API, described in docs/interface.md."""
 
-from bunco_host.web.api import course
+from bunco_host.web.api import course, prizes
 from bunco_host.web.api.routes import routes
 
-__all__ = ["course", "routes"]
+__all__ = ["course", "prizes", "routes"]

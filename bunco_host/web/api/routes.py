@@ -5,12 +5,11 @@ import secrets
 from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 
-from bunco_host.hosting import awarding, guests, moving, planning, reading, scoring, who_sat
+from bunco_host.hosting import guests, moving, planning, reading, scoring, who_sat
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.checks import iso_date, members, yes_or_no
-from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Invalid, NotFound
-from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.house_rules import Entry, HouseRules
 from bunco_host.rules.names import guest_name
 from bunco_host.rules.results import REPORTED, SCORED, decide, read_tallies
 from bunco_host.rules.room import Place, Sitter, is_ghost, places
@@ -157,13 +156,24 @@ def swap(night_id: int, round_number: int) -> Json:
 @routes.put(TABLE)
 def record(night_id: int, round_number: int, table_number: int) -> Json:
     given = dict(body("revision", *REPORTED, "counts"))
-    given["counts"] = members(given.get("counts", {}), "“counts”", COUNTS)
+    rules = reading.get_night(db(), night_id).rules
+    given["counts"] = members(given.get("counts", {}), "“counts”", rules.countable)
     revision = number(given.pop("revision", None), "revision")
     table = db(), night_id, round_number, table_number, revision
     tallies = read_tallies(**{name: value for name, value in given.items() if name not in SCORED})
     if tallies and all(given.get(name) is None for name in SCORED):
         return table_json(scoring.note(*table, tallies))
-    return table_json(scoring.record(*table, decide(**given), exact=tallies))
+    result = decide(**given)
+    if rules.entry is Entry.PLAYER_POINTS and result.entry is Entry.TEAM_POINTS:
+        _check_was_by_team(night_id, round_number, table_number)
+    return table_json(scoring.record(*table, result, exact=tallies))
+
+
+def _check_was_by_team(night_id: int, round_number: int, table_number: int) -> None:
+    """A team's points would be taken for each partner's own."""
+    view = reading.get_table(db(), night_id, round_number, table_number)
+    if view.table.entry(view.rules) is not Entry.TEAM_POINTS:
+        raise Invalid("Tonight’s points are by player. Give “player_points”, or only the “winner”.", "points")
 
 
 @routes.delete(TABLE)
@@ -229,9 +239,11 @@ def cancel_arrival(night_id: int, player_id: int) -> Json:
 
 @routes.patch(PLAYER)
 def edit_player(night_id: int, player_id: int) -> Json:
-    given = body("name", "paid")
-    paid = yes_or_no(given["paid"], "“paid”") if "paid" in given else None
-    guests.edit_player(db(), night_id, player_id, given.get("name"), paid)
+    given = body("name", "paid", "to_pot")
+    paid, to_pot = (
+        yes_or_no(given[name], f"“{name}”") if name in given else None for name in ("paid", "to_pot")
+    )
+    guests.edit_player(db(), night_id, player_id, given.get("name"), paid, to_pot)
     return get_night(night_id)
 
 
@@ -243,12 +255,6 @@ def name_ghost(night_id: int, round_number: int, table_number: int, seat: int) -
         raise NotFound("There is no ghost in that seat.")
     guests.name_ghost(db(), night_id, ghost.number, body("name").get("name"))
     return table_json(reading.get_table(db(), night_id, round_number, table_number))
-
-
-@routes.put(f"{NIGHT}/awards/<int:index>")
-def settle_tie(night_id: int, index: int) -> Json:
-    awarding.settle_tie(db(), night_id, index, numbers(body("winners").get("winners"), "winners"))
-    return get_night(night_id)
 
 
 @routes.get(f"{NIGHT}/print/<name>.pdf")

@@ -1,5 +1,6 @@
 """The JSON that the API gives out. Programs depend on these names: add, but never rename."""
 
+from bunco_host.hosting.doubts import warnings
 from bunco_host.hosting.reading import TableView
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.rules.awards import Award
@@ -8,7 +9,6 @@ from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.results import Result, Round
 from bunco_host.rules.room import is_ghost
 from bunco_host.rules.roster import Player, Roster
-from bunco_host.rules.tally import Totals
 
 Json = dict[str, object]
 
@@ -23,10 +23,26 @@ def night_json(book: Scorebook) -> Json:
         "status": night.status,
         "draw": night.draw,
         "rules": night.rules.to_json(),
-        "players": [_player_json(book.roster[player], book.totals[player]) for player in sorted(book.totals)],
+        "players": [_player_json(book, book.roster[player]) for player in sorted(book.totals)],
         "round": round_json(book.rounds[-1], night.rules, book.roster),
         "awards": [_award_json(award) for award in book.awards],
-        "pot": {"total": book.pot.total, "left_over": book.pot.left_over, "held": book.pot.held},
+        "pot": _pot_json(book),
+        "money": [line._asdict() for line in book.jar.lines],
+        "warnings": warnings(book),
+    }
+
+
+def _pot_json(book: Scorebook) -> Json:
+    pot, jar = book.pot, book.jar
+    return {
+        "total": pot.total,
+        "left_over": pot.left_over,
+        "held": pot.held,
+        "collected": jar.collected,
+        "to_return": jar.to_return,
+        "owed": jar.owed,
+        "kept_back": jar.kept_back,
+        "left_in_jar": jar.left,
     }
 
 
@@ -59,13 +75,15 @@ def table_json(view: TableView) -> Json:
     } | _counts_json(result.counts)
 
 
-def _player_json(player: Player, totals: Totals) -> Json:
+def _player_json(book: Scorebook, player: Player) -> Json:
+    totals = book.totals[player.id]
     return {
         "id": player.id,
         "name": player.name,
         "present": player.here,
         "paid": player.paid,
         "replaces": player.replaces,
+        "buy_in_of": book.payer(player.id),
         "wins": totals.wins,
         "losses": totals.losses,
         "buncos": totals.buncos,
@@ -89,4 +107,6 @@ def _award_json(award: Award) -> Json:
         "cents": award.cents,
         "tied": award.tied,
         "waiting": award.waiting,
-    }
+        "to_pick": award.to_pick,
+        "shared_with": award.shared_with,
+    } | ({"count": award.prize.count} if award.prize.count else {})

@@ -7,9 +7,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from bunco_host.hosting import pacing, room
-from bunco_host.hosting.reading import TableView, get_roster, get_table
+from bunco_host.hosting.reading import TableView, get_night, get_roster, get_table
 from bunco_host.hosting.room import PhoneView, phone_view
-from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.movement import direction
 from bunco_host.rules.names import listed
@@ -117,8 +116,9 @@ def _lost(night_id: int, number: int, typed: Typed) -> str:
     roster, boxes = get_roster(db(), night_id), typed.boxes
     names = [roster.name(s) if is_ghost(s) or s in roster.players else "a guest" for s in typed.seats]
     score = ["–".join(boxes.points) or "the winners"] if boxes.has_new_score(typed.drawn) else []
+    count = get_night(db(), night_id).rules.count
     counts = [
-        f"{names[seat]}’s {COUNTS[name].heading} ({n})" for name, seat, n in boxes.new_counts(typed.drawn)
+        f"{names[seat]}’s {count(name).heading} ({n})" for name, seat, n in boxes.new_counts(typed.drawn)
     ]
     return f"Not saved for round {number}: {listed(score + counts) or 'that change'}."
 

@@ -15,12 +15,12 @@ from bunco_host.web.forms import go_to
 from bunco_host.web.news import news, nothing_new, since
 from bunco_host.web.screens.countdown import keep_pace
 from bunco_host.web.screens.handing_in import asks_anything, hand_in
-from bunco_host.web.screens.table_card import Card, Refusal, Typed, card_html, write_seats
+from bunco_host.web.screens.table_card import Card, Refusal, Typed, card_html, count_box, write_seats
 from bunco_host.web.site import db
 
 routes = night_routes("rounds")
 routes.add_app_template_filter(write_seats)
-for helper in (news, unseated_lines):
+for helper in (news, unseated_lines, count_box):
     routes.add_app_template_global(helper)
 
 #: With more tables than fit the screen, those that still owe are listed first.

@@ -32,11 +32,11 @@ def tally_buttons(view: TableView, team: int) -> list[Button]:
     kept = rules.tallies(key)
     rolls: list[tuple[str, str, int | str]] = [("+1", "plain", 1), ("+2", "plain", 2)]
     if rules.mini_points or "minis" in kept:
-        rolls.append(("Mini", "minis", rules.mini_points))
+        rolls.append((rules.count("minis").button, "minis", rules.mini_points))
     if rules.wipes_out(key):
         rolls.append(("Wipeout", "wipeouts", WIPE))
     # Any other count is only noted. Its points, if it has any, are tapped as usual.
-    rolls += [(COUNTS[name].button, name, 0) for name in kept if name not in OWN_FIELDS]
+    rolls += [(rules.count(name).button, name, 0) for name in kept if name not in OWN_FIELDS]
     rolls.append(("Bunco!", "buncos", rules.bunco_points))
 
     seats = _TEAM_SEATS[team]
@@ -53,7 +53,7 @@ def tally_rules(view: TableView) -> dict[str, object]:
     return {
         "teams": _TEAM_SEATS,
         "byPlayer": view.rules.entry is Entry.PLAYER_POINTS,
-        "counts": list(COUNTS),
+        "counts": list(view.rules.countable),
         # Sent whatever tonight's rule is, for taps made before it was changed.
         "clears": {WIPE: [wiped_out(seat) for seat in range(SEATS)]},
         "bells": [

@@ -22,6 +22,8 @@ from bunco_host.rules.wording import needs
 from bunco_host.web.forms import sent_number, signed_number
 
 _BOXES = {Entry.WINNER_ONLY: 0, Entry.TEAM_POINTS: 2, Entry.PLAYER_POINTS: SEATS}
+#: Begins the name of a box for one of the group's own counts, which may be called anything.
+_OWN = "own-"
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Boxes:
         table, result = view.table, view.table.result or Result(None, None)
         points = result.player_points or result.points or [""] * _BOXES[table.entry(view.rules)]
         named = result.winner is not None and (result.level or not points)
-        tallies = {name: tuple(map(str, table.tally(name))) for name in COUNTS}
+        tallies = {name: tuple(map(str, table.tally(name))) for name in view.rules.countable}
         return cls(tuple(map(str, points)), str(result.winner) * named, tallies)
 
     @classmethod
@@ -49,11 +51,15 @@ class Boxes:
         return cls(
             values("points", min(boxes + boxes % 2, SEATS)),
             values("winner", 1)[0],
-            {name: tuple(value or "0" for value in values(name, SEATS)) for name in COUNTS if name in fields},
+            {
+                box.removeprefix(_OWN): tuple(value or "0" for value in values(box, SEATS))
+                for box in fields
+                if box in COUNTS or box.startswith(_OWN)
+            },
         )
 
     def written(self) -> str:
-        rolled = {name: by_seat for name, by_seat in self.tallies.items() if set(by_seat) != {"0"}}
+        rolled = {count_box(name): by_seat for name, by_seat in self.tallies.items() if set(by_seat) != {"0"}}
         return urlencode({"points": self.points, "winner": self.winner, **rolled}, doseq=True)
 
     def has_new_score(self, drawn: "Boxes") -> bool:
@@ -101,7 +107,8 @@ class Typed:
 
     @classmethod
     def sent(cls, number: int) -> "Typed":
-        names = ("points", "winner", *COUNTS)
+        own = (box.partition("-")[2] for box in request.form if box.startswith(f"t{number}-{_OWN}"))
+        names = ("points", "winner", *COUNTS, *own)
         fields = {name: given for name in names if (given := request.form.getlist(f"t{number}-{name}"))}
         drawn = parse_qs(request.form.get(f"t{number}-drawn", ""), keep_blank_values=True)
         seats = read_seats(request.form.get(f"t{number}-seats", ""))
@@ -161,6 +168,10 @@ class Card:
     def needs(self) -> str:
         view = self.view
         return needs(view.table, view.table_count, view.table.entry(view.rules)) if view.table.owes else ""
+
+
+def count_box(name: str) -> str:
+    return name if name in COUNTS else _OWN + name
 
 
 def read_seats(text: str) -> Seats:

@@ -8,8 +8,8 @@ from bunco_host.display.seating_chart import SeatingChart
 from bunco_host.hosting import who_sat
 from bunco_host.hosting.reading import round_view
 from bunco_host.hosting.scorebook import Scorebook, book_and_round, scorebook
-from bunco_host.rules.counts import COUNTS
 from bunco_host.rules.errors import NotFound
+from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.money import show_amount
 from bunco_host.rules.names import counted, listed
 from bunco_host.rules.room import Place, is_ghost, places, the_table
@@ -55,7 +55,10 @@ def chair(night_id: int, number: int, table: int, seat: int) -> ResponseReturnVa
             except who_sat.WhoRolled as question:
                 sitter = view.roster.name(who) if isinstance(who, int) else who
                 return render_template(
-                    "who_rolled.html", rolled=_rolled(question.line), sitter=sitter, **context
+                    "who_rolled.html",
+                    rolled=_rolled(question.line, view.night.rules),
+                    sitter=sitter,
+                    **context,
                 )
             say(_what_changed(book, scorebook(db(), night_id), number, place, done))
             return go_to(".show", number=number, table=table)
@@ -63,9 +66,9 @@ def chair(night_id: int, number: int, table: int, seat: int) -> ResponseReturnVa
     return render_template("who_sat_chair.html", chart=chart, where=where, form=form, **context), form.status
 
 
-def _rolled(line: Line) -> str:
+def _rolled(line: Line, rules: HouseRules) -> str:
     own = total([line])
-    return listed([counted(own.tally(name), count.one) for name, count in COUNTS.items() if own.tally(name)])
+    return listed([count.of(own.tally(name)) for name, count in rules.countable.items() if own.tally(name)])
 
 
 def _what_changed(old: Scorebook, new: Scorebook, number: int, place: Place, done: who_sat.Correction) -> str:

@@ -1,0 +1,65 @@
+"""What the host should know before she trusts a night's prizes, as sentences."""
+
+from collections.abc import Iterator
+
+from bunco_host.hosting.scorebook import Scorebook
+from bunco_host.rules import prize_words
+from bunco_host.rules.names import counted
+from bunco_host.rules.prizes import POINTS, Prize
+from bunco_host.rules.typed_totals import asked_for, headings
+
+
+def warnings(book: Scorebook) -> list[str]:
+    overturned = (prize_words.overturned(award, book.roster) for award in book.awards)
+    return [*about_the_sheets(book), *part_of_the_night(book), *filter(None, overturned)]
+
+
+def about_the_sheets(book: Scorebook) -> list[str]:
+    typed, said = book.typed, [doubt.sentence for doubt in book.typed.doubts]
+    if (typed.figures or book.night.finished) and (missing := typed.still_to_type()):
+        said.insert(0, missing)
+    if typed.figures and book.night.playing and not book.night.rules.on_paper:
+        who = counted(len(typed.figures), "player")
+        said.append(
+            f"Typed totals stand in for the counted ones of {who}, so later rounds will not add to them."
+        )
+    return said
+
+
+def part_of_the_night(book: Scorebook) -> list[str]:
+    """For each contest whose figures were not kept in every round."""
+    rules = book.night.rules
+    first_places = {
+        prize.contest: (prize, title)
+        for prize, title in reversed(list(zip(rules.prizes, rules.prize_titles, strict=True)))
+    }
+    return [
+        sentence for prize, title in reversed(first_places.values()) for sentence in _gaps(book, prize, title)
+    ]
+
+
+def _gaps(book: Scorebook, prize: Prize, title: str) -> Iterator[str]:
+    rules, typed = book.night.rules, book.typed
+    name = "points" if prize.kind.needs is POINTS else prize.count or prize.kind.tally
+    if name is None or name == "buncos":
+        return
+    if typed.beyond_the_counted:
+        if (
+            name in asked_for(rules)
+            and typed.figures
+            and not any(name in own for own in typed.figures.values())
+        ):
+            yield f"No {headings(rules)[name]} have been typed in, which “{title}” needs."
+        return
+    played = [round_ for round_ in book.counted if round_.has_results]
+    if name == "points":
+        missed = sum(not any(table.result and table.result.points for table in r.tables) for r in played)
+    else:
+        missed = dict(book.night.bookkeeping.missed).get(name, 0)
+        # She has been back and filled them in.
+        missed *= not any(any(table.tally(name)) for round_ in played[:missed] for table in round_.tables)
+    if missed := min(missed, len(played)):
+        yield (
+            f"“{title}” is judged on only part of the night: {counted(missed, 'round')} went by before "
+            "it was counted. You can fill those in from the scorebook."
+        )

@@ -1,0 +1,77 @@
+"""Prizes in the party's words: what each is worth, why it was won, and why a figure may surprise."""
+
+from collections.abc import Iterator
+
+from bunco_host.rules.awards import Award
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.money import show_amount
+from bunco_host.rules.names import counted, listed
+from bunco_host.rules.prizes import Prize, kind_title, ordinal
+from bunco_host.rules.roster import Roster
+
+_MOST_NAMED = 4
+
+
+def title(award: Award, rules: HouseRules) -> str:
+    """“Most Buncos, 1st and 2nd place” for those who fill both."""
+    if not award.also or award.prize.title:
+        return award.title
+    first, last = ordinal(award.place), ordinal(award.place + len(award.also))
+    places = f"{first} and {last}" if len(award.also) == 1 else f"{first} to {last}"
+    return f"{kind_title(award.prize, rules.mini_name)}, {places} place"
+
+
+def worth(award: Award, currency: str, cents: int | None = None) -> str:
+    """All of it, or with `cents` one winner's part, where a shared gift is said to be shared."""
+    gifts = [prize.gift for prize in (award.prize, *award.also) if prize.gift]
+    things = listed(gifts) if len(gifts) <= _MOST_NAMED else counted(len(gifts), "gift")
+    if things and cents is not None and len(award.winners) > 1:
+        things = f"{things}, shared by {len(award.winners)}"
+    money = award.money if cents is None else cents
+    return " and ".join(filter(None, [show_amount(money, currency) if money else "", things]))
+
+
+def reason(award: Award, rules: HouseRules) -> str:
+    """“16 wins”. Nothing for the host's pick."""
+    if award.picked or award.waiting or award.shared_with:
+        return ""
+    if award.prize.kind.tally == "minis":
+        return rules.count("minis").of(award.score)
+    return award.prize.kind.reason(award.score)
+
+
+def rounding(prize: Prize, money: int, pot: int, rules: HouseRules) -> str:
+    """Why a percentage pays a little more or less than it says."""
+    rest = max(pot - sum(other.cents or 0 for other in rules.prizes), 0)
+    exact = rest * (prize.percent or 0) // 100
+    if not prize.percent or exact == money:
+        return ""
+    way, amount = "up" if money > exact else "down", show_amount(exact, rules.currency)
+    return f"{prize.percent}% is {amount}, rounded {way} so that no coins are needed."
+
+
+def overturned(award: Award, roster: Roster) -> str:
+    if not award.overturned:
+        return ""
+    who = _some(award.overturned, roster)
+    if award.prize.kind.drawn:
+        return f"{who} was drawn for “{award.title}”, but now wins another prize."
+    now = "It needs settling again." if award.tied else "That no longer counts."
+    return f"The tie for “{award.title}” had gone to {who}, but that tie has changed since. {now}"
+
+
+def remarks(award: Award, rules: HouseRules, roster: Roster, pot: int) -> Iterator[str]:
+    """To go beside it."""
+    if award.passed_over:
+        has = "has" if len(award.passed_over) == 1 else "have"
+        yield f"{_some(award.passed_over, roster)} already {has} a prize, and it is one prize each."
+    if (
+        not award.also
+        and not award.shared_with
+        and (rounded := rounding(award.prize, award.money, pot, rules))
+    ):
+        yield rounded
+
+
+def _some(players: tuple[int, ...], roster: Roster) -> str:
+    return roster.names(players) if len(players) <= _MOST_NAMED else counted(len(players), "player")

@@ -1,0 +1,188 @@
+"""Totals typed from paper sheets: how they stand in for counted ones, and which of them look wrong."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from bunco_host.rules.checks import members, whole_number
+from bunco_host.rules.counts import OWN_FIELDS, other_counts
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.names import counted
+from bunco_host.rules.prizes import POINTS
+from bunco_host.rules.results import MAX_POINTS
+from bunco_host.rules.room import SEATS, tables_for
+from bunco_host.rules.roster import Player, Roster
+from bunco_host.rules.tally import Totals
+
+MAX_TYPED = 999
+MAX_TYPED_POINTS = 100 * MAX_POINTS + 99
+_MOST_NAMED = 4
+
+
+class Doubt(NamedTuple):
+    sentence: str
+    #: Whose sheet it is about, if one person's.
+    player: int | None = None
+
+
+def headings(rules: HouseRules) -> dict[str, str]:
+    """All that can be typed from a sheet."""
+    counts = {name: count.heading for name, count in rules.countable.items()}
+    return {"wins": "Wins", "losses": "Losses", **counts, "points": "Points"}
+
+
+def asked_for(rules: HouseRules) -> dict[str, str]:
+    """Wins, losses, Buncos, and only what else a prize needs."""
+    needed = {"wins", "losses", "buncos"}
+    for prize in rules.prizes:
+        needed.add("points" if prize.kind.needs is POINTS else prize.kind.tally or "")
+        needed.add("" if prize.kind.by_round else prize.count)
+    return {name: heading for name, heading in headings(rules).items() if name in needed}
+
+
+def read_figures(given: object, rules: HouseRules, whose: str) -> dict[str, int | None]:
+    """None takes a figure back, so that what was counted stands again."""
+    known = headings(rules)
+    return {
+        name: None if figure is None else read_figure(name, figure, f"{known[name]} for {whose}")
+        for name, figure in members(given, f"The totals for {whose}", known).items()
+    }
+
+
+def read_figure(name: str, figure: object, label: str) -> int:
+    return whole_number(figure, label, 0, MAX_TYPED_POINTS if name == "points" else MAX_TYPED, name)
+
+
+@dataclass(frozen=True)
+class TypedTotals:
+    rules: HouseRules
+    roster: Roster
+    #: From the rounds that the app has, for everyone who came.
+    counted: Mapping[int, Totals]
+    #: How many of those rounds are whole.
+    rounds_counted: int
+    #: How many rounds the host says that the sheets cover.
+    rounds_told: int | None = None
+
+    @cached_property
+    def figures(self) -> dict[int, dict[str, int]]:
+        """Of those who have anything typed."""
+        return {p: dict(self.roster[p].typed) for p in self.counted if self.roster[p].typed}
+
+    @cached_property
+    def rounds(self) -> int:
+        """What a sheet's wins and losses should come to."""
+        if self.rounds_told:
+            return self.rounds_told
+        sums = Counter(
+            f["wins"] + f["losses"] for f in self.figures.values() if {"wins", "losses"} <= f.keys()
+        )
+        for played, sheets in sums.most_common(1):
+            if 2 * sheets > len(self.counted) and 0 < played <= self.rules.rounds:
+                return played
+        return self.rules.rounds if self.rules.on_paper or not self.rounds_counted else self.rounds_counted
+
+    @cached_property
+    def totals(self) -> dict[int, Totals]:
+        return {p: self._totals(p) if p in self.figures else own for p, own in self.counted.items()}
+
+    @property
+    def missing(self) -> list[int]:
+        """Those still here whose wins are yet to be typed."""
+        return [p for p in self.counted if self.roster[p].here and "wins" not in self.figures.get(p, ())]
+
+    @property
+    def beyond_the_counted(self) -> bool:
+        """Whether there were rounds that only paper knows."""
+        played = (self.totals[player].played for player in self.figures)
+        return self.rules.on_paper or max(played, default=0) > self.rounds_counted
+
+    def rounds_for(self, player: int) -> int:
+        """Less those that the app saw her miss."""
+        return max(self.rounds - max(self.rounds_counted - self.counted[player].played, 0), 0)
+
+    def _totals(self, player: int) -> Totals:
+        own, typed = self.counted[player], dict(self.figures[player])
+        if "wins" in typed:
+            typed.setdefault("losses", max(self.rounds_for(player) - typed["wins"], 0))
+        wins, losses = typed.pop("wins", own.wins), typed.pop("losses", own.losses)
+        points = typed.pop("points", None)
+        buncos, minis, wipeouts = (typed.get(name, own.tally(name)) for name in OWN_FIELDS)
+        return replace(
+            own,
+            wins=wins,
+            losses=losses,
+            buncos=buncos,
+            minis=minis,
+            wipeouts=wipeouts,
+            counts=other_counts(dict(own.counts) | typed, 0),
+            points=own.points if points is None else points,
+            points_missing=points is None and (own.points_missing or wins + losses > own.played),
+        )
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        own = [Doubt(sentence, p) for p in self.figures for sentence in self._about_sheet(self.roster[p])]
+        return [*map(Doubt, self._about_the_room()), *own] if self.figures else []
+
+    def _about_sheet(self, player: Player) -> Iterator[str]:
+        typed, was, now = self.figures[player.id], self.counted[player.id], self.totals[player.id]
+        name, rounds = player.name, self.rounds_for(player.id)
+        part_time = not player.here or player.replaces is not None
+        if "wins" not in typed:
+            pass
+        elif now.wins > rounds:
+            yield f"{name} has {counted(now.wins, 'win')} in only {counted(rounds, 'round')}."
+        elif now.played > rounds:
+            yield f"Wins and losses for {name} add up to {now.played}, in only {counted(rounds, 'round')}."
+        elif part_time and "losses" not in typed and rounds > was.played:
+            yield f"{name} did not play all night, so type the losses from that sheet too."
+        elif 0 < now.played < rounds and not part_time:
+            yield (
+                f"Wins and losses for {name} add up to {now.played}, not {rounds}. "
+                f"That is right only if {name} missed {counted(rounds - now.played, 'round')}."
+            )
+        if now.buncos > max(now.played, self.rounds):
+            yield f"{name} has {counted(now.buncos, 'Bunco')}, which is more than one a round."
+        if self.rounds > self.rounds_counted:
+            for total, heading in headings(self.rules).items():
+                if now.tally(total) < was.tally(total):
+                    yield (
+                        f"{heading} for {name}: the app had already counted {was.tally(total)}, "
+                        f"and now there are {now.tally(total)}. Type the whole night’s total."
+                    )
+                    break
+
+    def _about_the_room(self) -> Iterator[str]:
+        if self.missing or not self.beyond_the_counted:
+            return
+        played = [own for own in self.totals.values() if own.played]
+        wins, losses = sum(own.wins for own in played), sum(own.losses for own in played)
+        # Every table has two winners and two losers, but a ghost keeps no sheet.
+        seats = {self.roster.payer(p) for p, own in self.totals.items() if own.played}
+        tables = tables_for(max(len(seats), len(self.roster.here)))
+        if abs(wins - losses) > max(SEATS * tables * self.rounds - wins - losses, 0):
+            fits, odd = divmod(wins, 2 * tables)
+            hint = (
+                f"Were {fits} rounds played?" if not odd and 0 < fits < self.rounds else "Check the sheets."
+            )
+            yield f"The sheets have {wins:,} wins but {losses:,} losses, which should match. {hint}"
+
+    def still_to_type(self) -> str:
+        """A sentence about the sheets that are missing from a night on paper, or nothing."""
+        left = [
+            p
+            for p, own in self.totals.items()
+            if not (self.roster[p].here or own.played or p in self.figures)
+        ]
+        said = []
+        if self.missing:
+            said.append(f"No wins have been typed for {self._some(self.missing)}.")
+        if left:
+            said.append(f"With no sheet typed, {self._some(left)} will count as not having played.")
+        return " ".join(said) if self.beyond_the_counted else ""
+
+    def _some(self, players: list[int]) -> str:
+        return self.roster.names(players) if len(players) <= _MOST_NAMED else counted(len(players), "player")
