@@ -8,7 +8,7 @@ from bunco_host.hosting.reading import RoundView, view_round
 from bunco_host.rules import buy_ins
 from bunco_host.rules.awards import Award, Decision, PrizeKey, give_awards, pot_after
 from bunco_host.rules.jar import Jar
-from bunco_host.rules.pot import Pot
+from bunco_host.rules.pot import Pot, prize_money
 from bunco_host.rules.results import Round
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.rules.tally import Line, Totals, sheets, total, unseated_lines
@@ -53,7 +53,10 @@ class Scorebook:
     @cached_property
     def jar(self) -> Jar:
         jar = _jar(self.night, self.roster, self.payers)
-        return replace(jar, prizes_paid=self.pot.paid, prizes_held=self.pot.held)
+        to_be_won = (
+            self.pot.held if self.night.finished else sum(prize_money(self.night.rules.prizes, jar.pot))
+        )
+        return replace(jar, prizes_paid=self.pot.paid, prizes_held=to_be_won)
 
     @property
     def given(self) -> list[Award]:

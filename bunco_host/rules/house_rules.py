@@ -263,7 +263,7 @@ class HouseRules:
             None,
             low=1,
             high=3600,
-            label="Or seconds a round",
+            label="Seconds a round, if timed",
             called="Seconds a round",
             part=Part.HOUSE,
             in_play=False,

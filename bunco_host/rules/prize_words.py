@@ -1,6 +1,6 @@
 """Prizes in the party's words: what each is worth, why it was won, and why a figure may surprise."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bunco_host.rules.awards import Award
 from bunco_host.rules.house_rules import HouseRules
@@ -48,6 +48,24 @@ def rounding(prize: Prize, money: int, pot: int, rules: HouseRules) -> str:
         return ""
     way, amount = "up" if money > exact else "down", show_amount(exact, rules.currency)
     return f"{prize.percent}% is {amount}, rounded {way} so that no coins are needed."
+
+
+def if_shared(award: Award, awards: Sequence[Award], currency: str) -> str:
+    """“$25 each”, counting the further places that all who are tied would fill."""
+    same = [other for other in awards if other.prize.contest == award.prize.contest]
+    people = len(award.tied)
+    each, odd = divmod(sum(other.money for other in same[award.place - 1 :][:people]), people)
+    return f"{'about ' if odd else ''}{show_amount(each, currency)} each" if each else ""
+
+
+def kept_for(rules: HouseRules) -> str:
+    return f"Kept back for {rules.kept_for or 'the group'}"
+
+
+def kept_back(rules: HouseRules) -> str:
+    cents, percent = rules.kept_back
+    amount = f"{percent}%" if percent else show_amount(cents, rules.currency)
+    return f"{kept_for(rules)}: {amount}." if cents or percent else ""
 
 
 def overturned(award: Award, roster: Roster) -> str:

@@ -1,11 +1,17 @@
 // Sends the plan as it is typed, and shows what the server makes of it: names, head count, payouts, problems.
 import { ask, fill, parse } from "./server.js";
+import { isDoubleTap } from "./taps.js";
 
+const DOUBLE_TAP_MS = 600;
+// What is typed in these changes what a prize can be for.
+const NAMING = ["counts", "mini_name"];
 const form = document.querySelector("[data-live-form]");
 const names = document.getElementById("players");
 const file = document.getElementById("list_file");
 let timer = null;
 let latest = 0;
+let renamed = false;
+let editing = false;
 
 /** `rebuild` names a part to replace whole; `extra` is what a button adds to the form. */
 async function refresh(rebuild, extra = {}) {
@@ -22,6 +28,7 @@ async function refresh(rebuild, extra = {}) {
     const fresh = page.getElementById(part.id);
     if (fresh) fill(part, fresh.innerHTML);
   }
+  if (rebuild === "prize-list") renamed = false;
   if (rebuild === "list-notes") names.value = page.getElementById(names.id).value;
   if (names) names.rows = page.getElementById(names.id).rows;
   const summary = document.getElementById("problems");
@@ -43,7 +50,10 @@ form.addEventListener("input", (event) => {
   latest++;
   clearTimeout(timer);
   // A preview is only a courtesy: saving reports any trouble.
-  timer = setTimeout(() => refresh().catch(() => {}), 250);
+  renamed = renamed || NAMING.includes(event.target.name);
+  // The rows are not rebuilt under her while she types in one.
+  const rebuild = renamed && !event.target.closest("#prize-list") ? "prize-list" : "";
+  timer = setTimeout(() => refresh(rebuild).catch(() => {}), 250);
 });
 
 /** In the address too, so that a page fetched again for Back knows which night or group it made. */
@@ -61,15 +71,27 @@ if (second) second.addEventListener("click", () => keepKey(second.value));
 if (file) file.addEventListener("change", () => readList());
 
 form.addEventListener("click", async (event) => {
+  const link = event.target.closest("[data-unfold]");
+  if (link) {
+    event.preventDefault();
+    const fold = document.querySelector(link.hash);
+    fold.open = true;
+    fold.querySelector("summary").focus();
+    fold.scrollIntoView();
+  }
   const button = event.target.closest("[name=edit], [name=column]");
   if (!button) return;
   event.preventDefault();
   if (button.name === "column") return readList({ column: button.value });
+  // The next row slides under her finger, and a second tap would remove that too.
+  if (editing || (button.value.startsWith("remove") && isDoubleTap("remove", DOUBLE_TAP_MS))) return;
+  editing = true;
   try {
     await refresh("prize-list", { edit: button.value });
   } catch (error) {
     document.getElementById("pot").textContent = error.message;
   }
+  editing = false;
   // Old iPads have no way to focus without scrolling, so the page is put back.
   const { pageXOffset, pageYOffset } = window;
   document.getElementById("add-prize").focus();

@@ -12,7 +12,7 @@ ALL_CHANGED = {name: other_value(name) for name in SETTINGS}
 
 
 def asked_for(host):
-    controls = host.page.select("[data-live-form] input[name], [data-live-form] select[name]")
+    controls = host.page.select("[data-live-form] [name]")
     return {control["name"].partition("-")[0] for control in controls} & set(SETTINGS)
 
 
@@ -37,6 +37,7 @@ def test_every_rule_can_be_changed_on_the_form_and_changed_back(host, party):
         unticked = {
             name: [] for name, text in typed.items() if isinstance(SETTINGS[name], Switch) and not text
         }
+        unticked["by_player"] = []
         host.open(f"{night.url}/rules")
         while host.page.select(".prize-row"):
             host.press("Remove prize 1")

@@ -8,6 +8,7 @@ from bunco_host.web.screens import (
     guests,
     home,
     join,
+    money,
     night,
     phone,
     plan,
@@ -27,7 +28,7 @@ from bunco_host.web.screens import (
 BLUEPRINTS = (
     *(home.routes, join.routes, tablet.routes, demo.routes, plan.routes, night.routes, seats.routes),
     *(rounds.routes, scorebook.routes, guests.routes, prizes.routes, prints.routes),
-    *(who_sat.routes, who_sat_where.routes),
+    *(who_sat.routes, who_sat_where.routes, money.routes),
     *(room.routes, phone.routes, board.routes, groups.routes, season.routes, files.routes),
     *(tv.routes, tv.host_routes),
 )

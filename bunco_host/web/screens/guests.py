@@ -1,5 +1,7 @@
 """The guests screen: arrivals, departures, substitutes, names and who has paid."""
 
+import re
+from dataclasses import replace
 from hashlib import sha256
 
 from flask import abort, render_template, request
@@ -7,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import StringField
 
-from bunco_host.hosting import guests
+from bunco_host.hosting import guests, money
 from bunco_host.hosting.reading import get_night, get_roster
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.errors import NotFound
@@ -15,7 +17,7 @@ from bunco_host.rules.names import MAX_NAME
 from bunco_host.rules.room import places
 from bunco_host.rules.roster import Player
 from bunco_host.web.access import night_routes
-from bunco_host.web.forms import UNEXPECTED, HostForm, go_to, new_key, say, sent_key, typed
+from bunco_host.web.forms import UNEXPECTED, HostForm, go_to, new_key, say, sent_key, signed_number, typed
 from bunco_host.web.screens import guest_words
 from bunco_host.web.site import db
 
@@ -32,7 +34,8 @@ def show(night_id: int) -> ResponseReturnValue:
     if form.is_submitted():
         with form.catching():
             return _report(guests.arrive(db(), night_id, typed(form.name), _is_now(night_id), _key()))
-    return _page("guests.html", night_id, form=form), form.status
+    marked = re.findall("[0-9]{1,18}", request.args.get("marked", ""))
+    return _page("guests.html", night_id, form=form, marked=marked), form.status
 
 
 @routes.route("/guests/<int:player_id>", methods=["GET", "POST"])
@@ -74,7 +77,11 @@ def cancel(night_id: int, player_id: int) -> Response:
     # By a second tap, only the page still knows her name.
     name = request.form.get("name", "")[:MAX_NAME] or "That name"
     try:
-        return _report(guests.cancel_arrival(db(), night_id, player_id, _key()), name)
+        change = guests.cancel_arrival(db(), night_id, player_id, _key())
+        if player_id not in get_roster(db(), night_id).players:
+            return _report(change, name)
+        say(f"{name} has paid, and so is listed as not coming until that is returned.", "attention")
+        return _report(replace(change, leaving=None)) if change.before != change.after else go_to(".show")
     except NotFound:
         # She was taken off from another page, which is what was wanted.
         return go_to(".show")
@@ -82,8 +89,19 @@ def cancel(night_id: int, player_id: int) -> Response:
 
 @routes.post("/guests/<int:player_id>/paid")
 def mark_paid(night_id: int, player_id: int) -> Response:
-    guests.edit_player(db(), night_id, player_id, paid=request.form.get("paid") == "yes")
+    """Her own buy-in, even if she has since come to play on another's."""
+    money.mark_paid(
+        db(), night_id, [get_roster(db(), night_id)[player_id].id], request.form.get("paid") == "yes"
+    )
     return go_to(".show", _anchor=f"guest-{player_id}")
+
+
+@routes.post("/guests/paid")
+def mark_all_paid(night_id: int) -> Response:
+    """Just those whom her page showed as owing, so that Undo can name the same."""
+    players, paid = request.form.get("players", "").split(), request.form.get("paid") == "yes"
+    money.mark_paid(db(), night_id, list(map(signed_number, players)), paid)
+    return go_to(".show", marked=" ".join(players) if paid else None)
 
 
 @routes.route("/ghosts/<int:number>", methods=["GET", "POST"])

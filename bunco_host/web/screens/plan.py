@@ -5,6 +5,7 @@ payouts and any problems.
 """
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,15 +14,16 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from bunco_host.display.paper_news import paper_trouble
-from bunco_host.hosting import papers, planning, second_thoughts
+from bunco_host.hosting import doubts, papers, planning, second_thoughts
 from bunco_host.hosting.groups import change_group, get_group, names_today
 from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.hosting.second_thoughts import Draft
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.jar import MoneyLine, prize_pot, takings
 from bunco_host.rules.names import MIN_PLAYERS
-from bunco_host.rules.pot import pot_total, prize_money
+from bunco_host.rules.pot import prize_money
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import asked_number, go_to, say, typed
 from bunco_host.web.links import sign_addresses
@@ -89,7 +91,7 @@ def edit(night_id: int) -> ResponseReturnValue:
                 form.ask_before_undoing(sent.mark, second_thoughts.differences(stored, sent))
             planning.edit_plan(db(), night_id, plan)
             return go_to("night.resume")
-    return _page("plan.html", form, rules, players, night=night)
+    return _page("plan.html", form, rules, players, book.jar.lines, night=night)
 
 
 @routes.route("/nights/<int:night_id>/rules", methods=["GET", "POST"])
@@ -103,10 +105,14 @@ def house_rules(night_id: int) -> ResponseReturnValue:
             form.ask_before_undoing(rules)
             planning.change_rules(db(), night_id, rules.to_json())
             say("The house rules and prizes are saved.")
+            for warning in set(doubts.part_of_the_night(scorebook(db(), night_id))).difference(
+                doubts.part_of_the_night(book)
+            ):
+                say(warning, "attention")
             if book.night.playing:
                 _mention_papers(night_id)
             return go_to("night.resume")
-    return _page("house_rules.html", form, rules, len(book.payers), night=book.night)
+    return _page("house_rules.html", form, rules, book.jar.buy_ins, book.jar.lines, night=book.night)
 
 
 @routes.route("/groups/<int:group_id>/rules", methods=["GET", "POST"])
@@ -131,10 +137,15 @@ def _mention_papers(night_id: int) -> None:
 
 
 def _page(
-    template: str, form: RulesForm, rules: HouseRules, players: int, **about: object
+    template: str,
+    form: RulesForm,
+    rules: HouseRules,
+    players: int,
+    lines: Sequence[MoneyLine] = (),
+    **about: object,
 ) -> ResponseReturnValue:
-    pot = pot_total(rules.buy_in, players)
-    money = prize_money(rules.prizes, pot)
+    pot = prize_pot(rules, players, lines)
+    money, about["takings"] = prize_money(rules.prizes, pot), takings(rules, players, lines)
     return render_template(
         template, form=form, rules=rules, players=players, pot=pot, money=money, **about
     ), form.status

@@ -1,15 +1,15 @@
-"""Prize time: the winners, open ties, and the reveal."""
+"""Prize time: the winners, open ties and picks, and the reveal."""
 
-from flask import flash, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from bunco_host.hosting.awarding import settle_tie
-from bunco_host.hosting.room import show_reveal
+from bunco_host.hosting import awarding, doubts
+from bunco_host.hosting.room import cover_winners, show_reveal
 from bunco_host.hosting.scorebook import scorebook
-from bunco_host.rules.errors import Invalid
+from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.web.access import night_routes
-from bunco_host.web.forms import go_to, sent_number, sent_numbers, signed_number
+from bunco_host.web.forms import asked_number, go_to, say, sent_number, sent_numbers, signed_number
 from bunco_host.web.site import db
 
 routes = night_routes("prizes")
@@ -20,26 +20,54 @@ def show(night_id: int) -> ResponseReturnValue:
     book = scorebook(db(), night_id)
     if not book.night.finished:
         return go_to("night.resume")
-    return render_template("prizes.html", night=book.night, book=book)
+    return render_template("prizes.html", night=book.night, book=book, doubts=doubts)
+
+
+@routes.post("/prizes")
+def cover(night_id: int) -> Response:
+    cover_winners(db(), night_id, request.form.get("covered") == "yes")
+    return go_to(".show")
+
+
+@routes.get("/prizes/<int:index>")
+def choose(night_id: int, index: int) -> ResponseReturnValue:
+    """The winners of a pick, or which of those who are tied will share."""
+    book = scorebook(db(), night_id)
+    award = dict(enumerate(book.awards)).get(index)
+    if award is None or not (award.picked or award.tied):
+        return go_to("night.resume")
+    context = {"award": award, "index": index, "step": asked_number("step")}
+    return render_template("prize_choice.html", night=book.night, book=book, **context)
 
 
 @routes.post("/prizes/<int:index>")
 def settle(night_id: int, index: int) -> Response:
     winners = [signed_number(player) for sent in request.form.getlist("winners") for player in sent.split()]
+    step = max(sent_number("step"), 0) if "step" in request.form else None
+    if "ticked" in request.form and not winners:
+        say("Nobody is chosen yet. Tap a name first.", "problem")
+        return go_to(".choose", index=index, step=step)
     try:
-        settle_tie(db(), night_id, index, winners, seen=sent_numbers("tied"))
-    except Invalid as error:
-        flash(error.message, "problem")
-    if "step" in request.form:
-        return go_to(".reveal", step=max(sent_number("step"), 0))
-    return go_to(".show", _anchor=f"prize-{index}")
+        if "instead_of" in request.form:
+            awarding.draw_again(db(), night_id, index, sent_number("instead_of"))
+        else:
+            nobody, title = "nobody" in request.form, request.form.get("title")
+            awarding.settle_tie(
+                db(), night_id, index, [] if nobody else winners, sent_numbers("tied"), nobody, title
+            )
+    except (Invalid, Conflict) as error:
+        say(error.message, "problem")
+        return go_to("night.resume") if step is None else go_to(".reveal", step=step)
+    return go_to(".show", _anchor=f"prize-{index}") if step is None else go_to(".reveal", step=step)
 
 
 @routes.post("/reveal")
 def turn_reveal(night_id: int) -> Response:
-    """The board follows. A step before the first ends the reveal."""
+    """The board follows. A step before the first ends the reveal, and one past the last uncovers all."""
     step = sent_number("step")
     show_reveal(db(), night_id, step if step >= 0 else None)
+    if step >= 2 * len(scorebook(db(), night_id).given):
+        cover_winners(db(), night_id, False)
     return go_to(".reveal", step=step) if step >= 0 else go_to(".show")
 
 

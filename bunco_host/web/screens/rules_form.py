@@ -5,22 +5,45 @@ from dataclasses import replace
 from typing import Any
 
 from flask import request
-from wtforms import BooleanField, Field, FieldList, Form, FormField, RadioField, SelectField, StringField
+from wtforms import (
+    BooleanField,
+    Field,
+    FieldList,
+    Form,
+    FormField,
+    RadioField,
+    SelectField,
+    StringField,
+    TextAreaField,
+)
 
-from bunco_host.rules.checks import LEEWAY, typed_number
-from bunco_host.rules.house_rules import FIXED_AT_START, SETTINGS, HouseRules, check_prizes_can_be_won
-from bunco_host.rules.money import looks_like_amount, read_amount, show_amount
-from bunco_host.rules.prizes import KINDS, MAX_PRIZES, TITLES, Prize, read_prizes
-from bunco_host.rules.settings import Amount, Bounded, Number, OneOf, Setting, Switch
+from bunco_host.rules.checks import LEEWAY
+from bunco_host.rules.decisions import parts_of
+from bunco_host.rules.house_rules import FIXED_AT_START, SETTINGS, Entry, HouseRules, check_prizes_can_be_won
+from bunco_host.rules.money import read_worth
+from bunco_host.rules.prizes import MAX_PRIZES, read_prizes
+from bunco_host.rules.settings import (
+    Amount,
+    Bounded,
+    Number,
+    OneOf,
+    OwnCounts,
+    Setting,
+    SumOrShare,
+    Switch,
+    Text,
+)
 from bunco_host.web.forms import options, typed
+from bunco_host.web.screens import prize_editor
 from bunco_host.web.screens.edit_form import EditForm
 
 #: The prizes have an editor of their own; every other rule is one field.
 _ONE_FIELD = {name: setting for name, setting in SETTINGS.items() if name != "prizes"}
+_EXAMPLES = {"mini_name": "Baby Bunco", "kept_for": "The group, or a charity"}
 
 
 class PrizeForm(Form):
-    category = SelectField("For", choices=options(TITLES))
+    category = SelectField("For")
     title = StringField("Your own title")
     worth = StringField("Worth")
 
@@ -29,13 +52,17 @@ class RulesForm(EditForm):
     """What comes back as it was shown is left as it is, even if it could not be typed afresh."""
 
     prizes = FieldList(FormField(PrizeForm), label=SETTINGS["prizes"].label, max_entries=MAX_PRIZES * LEEWAY)
+    by_player = BooleanField("Enter each player’s points, instead of each team’s")
 
     def __init__(self, rules: HouseRules, started: bool = False, **data: Any) -> None:
         self.shown = {
             name: s.as_typed(getattr(rules, name), rules.currency) for name, s in _ONE_FIELD.items()
         }
-        rows = [_prize_row(prize, rules.currency) for prize in rules.prizes]
-        super().__init__(data=self.shown | {"prizes": rows} | data)
+        rows = [prize_editor.row_of(prize, rules.currency) for prize in rules.prizes]
+        by_player = (
+            {"entry": Entry.TEAM_POINTS, "by_player": True} if rules.entry is Entry.PLAYER_POINTS else {}
+        )
+        super().__init__(data=self.shown | by_player | {"prizes": rows} | data)
         self.current, self.started = rules, started
         for name, setting in _ONE_FIELD.items():
             if isinstance(setting, Number) and setting.listed:
@@ -46,9 +73,9 @@ class RulesForm(EditForm):
             del self[name]
 
     def part(self, part: str) -> list[Field]:
-        """The fields in one part of the form: lists before boxes, and first those that can change in play."""
+        """The fields in one part of the form, lists before boxes."""
         fields = [self[name] for name, setting in _ONE_FIELD.items() if setting.part == part and name in self]
-        return sorted(fields, key=lambda field: (field.type != "SelectField", field.name in FIXED_AT_START))
+        return sorted(fields, key=lambda field: field.type != "SelectField")
 
     @property
     def room_for_a_prize(self) -> bool:
@@ -56,14 +83,14 @@ class RulesForm(EditForm):
 
     def read_rules(self) -> HouseRules:
         """The rules as typed, less any setting with a problem, which is noted."""
-        self._edit_prizes()
         rules = replace(self.current, prizes=())
         for name in filter(self.__contains__, _ONE_FIELD):
-            text = typed(self[name]).strip()
+            text = self._sent(name)
             if _as_sent(text) != _as_sent(self.shown[name]):
                 with self.catching():
                     given = SETTINGS[name].from_typed(text, name, typed(self.currency).strip())
                     rules = rules.changed({name: given})
+        self._edit_prizes(rules)
         rows = self._read_prize_rows(rules.currency)
         with self.catching():
             with_prizes = replace(rules, prizes=read_prizes(rows, self.current.prizes))
@@ -72,42 +99,56 @@ class RulesForm(EditForm):
         return rules
 
     def _read_prize_rows(self, currency: str) -> list[dict[str, object]]:
-        shown = {_row_as_sent(_prize_row(p, self.current.currency)): p for p in self.current.prizes}
+        shown = {_row_as_sent(prize_editor.row_of(p, self.current.currency)): p for p in self.current.prizes}
         prizes = []
         for row in self.prizes:
             if untouched := shown.get(_row_as_sent(row.data)):
                 prizes.append(untouched.to_json())
                 continue
-            prizes.append({"for": row.category.data, "title": typed(row.title)})
+            category, count = parts_of(typed(row.category))
+            prizes.append({"for": category, "count": count, "title": typed(row.title)})
             with self.catching():
-                prizes[-1] |= _read_worth(typed(row.worth), currency, row.worth.name)
+                # A box may still show the symbol that she is changing from.
+                prizes[-1] |= read_worth(
+                    typed(row.worth), currency, self.current.currency, field=row.worth.name
+                )
         return prizes
 
-    def _edit_prizes(self) -> None:
-        """Carry out the editor's Add, Up and Remove buttons."""
-        action, _, position = request.form.get("edit", "").partition("-")
-        rows, index = self.prizes.data, typed_number(position)
-        if action == "add" and self.room_for_a_prize:
-            used = {row["category"] for row in rows}
-            unused = [category for category in KINDS if category not in used]
-            drawn = [category for category, kind in KINDS.items() if kind.drawn]
-            rows.append({"category": (unused or drawn)[0]})
-        elif action in ("up", "remove") and isinstance(index, int) and index < len(rows):
-            row = rows.pop(index)
-            if action == "up":
-                rows.insert(max(index - 1, 0), row)
+    def _sent(self, name: str) -> str:
+        text = typed(self[name]).strip()
+        # On the form, points by player are a tick in the house rules, so that the main question stays plain.
+        return (
+            Entry.PLAYER_POINTS
+            if (name, text) == ("entry", Entry.TEAM_POINTS) and self.by_player.data
+            else text
+        )
+
+    def _edit_prizes(self, rules: HouseRules) -> None:
+        rows = [{name: text or "" for name, text in row.items()} for row in self.prizes.data]
+        rows = prize_editor.with_counts_respelled(rows, rules.counts)
+        rows = prize_editor.edited(rows, request.form.get("edit", ""), rules)
         # Rebuilding numbers the rows from 0 again, which is how the rules name their problems.
         self.prizes.last_index = -1
         self.prizes.process(None, rows)
+        choices = options(prize_editor.contests(rules, rows))
+        for row in self.prizes:
+            row.form.category.choices = choices
 
 
 def _field(name: str, setting: Setting[Any]) -> Field:
     label, hint = setting.label, setting.hint
     match setting:
         case OneOf():
-            # The movements are drawn as cards, each with its diagram.
-            kind = RadioField if name == "movement" else SelectField
-            return kind(label, description=hint, choices=options(setting.labels))
+            # These two are drawn as cards.
+            kind = RadioField if name in ("movement", "entry") else SelectField
+            labels = {way: words for way, words in setting.labels.items() if way is not Entry.PLAYER_POINTS}
+            return kind(label, description=hint, choices=options(labels))
+        case Text(long=True):
+            return TextAreaField(label, description=hint, render_kw={"rows": 3})
+        case SumOrShare():
+            typing = {"placeholder": "10, or 20%"}
+        case OwnCounts():
+            typing = {"placeholder": "Snake eyes"}
         case Switch():
             return BooleanField(label, description=hint)
         case Number(listed=True):
@@ -117,7 +158,7 @@ def _field(name: str, setting: Setting[Any]) -> Field:
         case Bounded():
             typing = {"inputmode": "numeric"}
         case _:
-            typing = {}
+            typing = {"placeholder": _EXAMPLES[name]} if name in _EXAMPLES else {}
     # Autocomplete stays on: Safari resets a box that has it off when she comes Back, unseen in its fold.
     return StringField(label, description=hint, render_kw=typing)
 
@@ -133,23 +174,3 @@ def _as_sent(text: str) -> str:
 
 def _row_as_sent(row: dict[str, str]) -> tuple[str, ...]:
     return tuple(_as_sent(row[name] or "") for name in ("category", "title", "worth"))
-
-
-def _prize_row(prize: Prize, currency: str) -> dict[str, str]:
-    return {"category": prize.category, "title": prize.title, "worth": _worth(prize, currency)}
-
-
-def _worth(prize: Prize, currency: str) -> str:
-    if prize.percent is not None:
-        return f"{prize.percent}%"
-    return prize.gift if prize.cents is None else show_amount(prize.cents, currency)
-
-
-def _read_worth(text: str, currency: str, field: str) -> dict[str, object]:
-    """One box takes all three kinds: “$20”, “40%” or “A candle”."""
-    figure = text.strip().strip("%")
-    if not looks_like_amount(figure, currency):
-        return {"gift": text}
-    return (
-        {"percent": typed_number(figure)} if "%" in text else {"cents": read_amount(figure, currency, field)}
-    )
