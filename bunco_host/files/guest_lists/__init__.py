@@ -19,7 +19,7 @@ def read_file(data: bytes, column: str = "") -> GuestList:
 
 
 def read_names(text: str, column: str = "") -> GuestList:
-    """`column` answers an earlier `WhichColumn`. Only names are kept."""
+    """`column` answers an earlier `WhichColumn`. Only names are kept, and who has paid."""
     text = (
         re.sub("\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n", text.lstrip("\ufeff"))
         .replace("\0", "")

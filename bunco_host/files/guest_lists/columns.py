@@ -9,6 +9,7 @@ from itertools import islice, takewhile
 
 from bunco_host.files.guest_lists.found import EMAIL, GuestList, WhichColumn, is_reply, says_no
 from bunco_host.files.guest_lists.headings import Heading, describe, find_heading, plain
+from bunco_host.files.guest_lists.payments import Payment, mentions_paying, payment
 from bunco_host.files.guest_lists.prose import is_title, read_prose, without_marker
 from bunco_host.rules.errors import Invalid
 
@@ -119,21 +120,22 @@ def _read(rows: Rows, heading: Heading, column: str) -> GuestList:
     found, titles = GuestList(), rows[heading.row] if heading.row >= 0 else []
     body = [row for row in rows[heading.row + 1 :] if row != titles]
     ways = _choose(body, titles, heading, column)
-    entries: dict[object, tuple[str, str]] = {}
+    entries: dict[object, tuple[str, str, Payment]] = {}
     for index, row in enumerate(body):
         names = [name for way in ways if (name := _joined(row, way) or _cell(row, heading.fallback))]
         if not names or _TOTAL.match(names[0]) or (0 not in ways[0] and _TOTAL.match(row[0])):
             found.skip(next(filter(None, [*names, *row]), ""))
             continue
         addresses = tuple(cell.casefold() for cell in row if "@" in cell)
+        paid = payment(_cell(row, c) for c in heading.payments)
         for nth, name in enumerate(names):
             key = (name.casefold(), addresses) if heading.timed else (index, nth)
             if key in entries:
                 found.remarks.append(f"{name} replied more than once, and the last reply counts.")
-            entries[key] = name, _reply(row, heading)
-    for name, reply in entries.values():
-        found.add(name, reply)
-    found.remarks += _unused_answers(body, titles, heading, ways)
+            entries[key] = name, _reply(row, heading), paid
+    for entry in entries.values():
+        found.add(*entry)
+    found.remarks += _unused_answers(body, titles, heading, ways) + _unused_payments(titles, heading)
     return found
 
 
@@ -153,9 +155,20 @@ def _unused_answers(
     noes = {
         c for row in body[:1000] for c, cell in enumerate(row) if plain(cell) in ("no", "declined", "regrets")
     }
-    labels = [_cell(titles, c)[:60] or f"column {c + 1}" for c in sorted(noes.difference(*ways))]
+    labels = [
+        _cell(titles, c)[:60] or f"column {c + 1}" for c in sorted(noes.difference(*ways, heading.payments))
+    ]
     return [
         f"Some said no under “{label}”. They are kept, as that may not be about coming." for label in labels
+    ]
+
+
+def _unused_payments(titles: list[str], heading: Heading) -> list[str]:
+    """Or she would think that “Paid in May” had been read."""
+    labels = [] if heading.payments else [title[:60] for title in titles if mentions_paying(plain(title))]
+    return [
+        f"Nobody is marked as paid from “{label}”. If it says who has paid, change its heading to “Paid”."
+        for label in labels[:1]
     ]
 
 

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from bunco_host.files.guest_lists.payments import Payment
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.errors import Invalid
-from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS
+from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS, counted
 
 #: Nothing longer is a name, and refusing it early keeps every pattern quick.
 MAX_ENTRY = 300
@@ -41,8 +42,11 @@ class GuestList:
     skipped: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     _passed: int = 0
+    #: Those of `names` whose row says that they have paid, and those whose row might mean either.
+    paid: list[str] = field(default_factory=list)
+    perhaps_paid: list[str] = field(default_factory=list)
 
-    def add(self, entry: str, reply: str = "") -> None:
+    def add(self, entry: str, reply: str = "", payment: Payment = Payment.NOT_PAID) -> None:
         name = _as_name(entry)
         if not any(letter.isalpha() for letter in name):
             self.skip(entry)
@@ -51,6 +55,8 @@ class GuestList:
         else:
             self.names.append(name)
             self.maybes += [name] if _MAYBE.match(reply.strip()) else []
+            self.paid += [name] if payment is Payment.PAID else []
+            self.perhaps_paid += [name] if payment is Payment.UNCLEAR else []
         if len(self.names) > MAX_PLAYERS:
             raise Invalid(
                 f"That list has more than {MAX_PLAYERS:,} names, the most for one night.", "players"
@@ -71,6 +77,8 @@ class GuestList:
         lists = {
             "Left out, because they declined": self.declined,
             "Kept, though they are not sure": self.maybes,
+            "Marked as paid": [counted(len(self.paid), "guest")] if self.paid else [],
+            "Not marked as paid, because the list is not clear": self.perhaps_paid,
             "Passed over, as not names": skipped,
             "Kept, though they may not be names": [f"“{name}”" for name in self.names if _WORDY.search(name)][
                 :8

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bunco_host.files.guest_lists.payments import is_paid_heading
 from bunco_host.rules.names import unaccented
 
 _FIRST = r"(first|given|fore|christian|f) ?names?|^first$|vorname|prenom"
@@ -43,6 +44,8 @@ class Heading:
     refusals: list[int]
     #: Whether rows are replies to a form, so that a later one replaces an earlier.
     timed: bool
+    #: Columns that say whether she has paid.
+    payments: list[int]
 
 
 def plain(cell: str) -> str:
@@ -92,6 +95,7 @@ def describe(row: list[str], index: int) -> Heading:
         replies=[column for column in matching(_REPLY) if column not in others],
         refusals=matching(_INVERTED),
         timed=bool(matching(r"^(time ?stamp|submitted( at| on)?|completion time)$")),
+        payments=[column for column, cell in enumerate(cells) if is_paid_heading(cell)],
     )
 
 
