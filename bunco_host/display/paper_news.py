@@ -17,12 +17,14 @@ _PAPERS = {
     "tally-sheets": "tally sheets",
     "score-sheets": "score sheets",
     "star-draw": "star-draw sheets",
+    "door-list": "door list",
     "results": "results",
 }
-_SINGULAR = (["rules"], ["seating"])
+_SINGULAR = (["rules"], ["seating"], ["door-list"])
 _COUNTS = {"players": "player", "tables": "table", "sets": "set"}
 _SENTENCES = {
     "stars": "The seats are now drawn another way.",
+    "seated": "The seats are now drawn another way.",
     "moving": "The way of moving has changed.",
     "keys": "You now roll for different numbers.",
     "entry": "The way of scoring has changed.",

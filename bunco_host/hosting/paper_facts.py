@@ -22,11 +22,22 @@ from bunco_host.values.night import Draw, Night
 from bunco_host.values.papers import Change, Facts, Named, OnPaper
 
 #: In the order in which they are printed.
-PAPERS = ("rules", "seating", "table-signs", "tally-sheets", "score-sheets", "star-draw", "results")
+PAPERS = (
+    "rules",
+    "seating",
+    "table-signs",
+    "tally-sheets",
+    "score-sheets",
+    "star-draw",
+    "door-list",
+    "results",
+)
 #: Those that put named people in the first round's seats.
 WITH_SEATS = ("seating", "score-sheets")
 #: The two kinds of sheet that a player may keep her score on.
 SHEETS = ("score-sheets", "star-draw")
+#: The door list has at least this many lines for those who are not on it.
+WALK_INS = 4
 _ON_THE_CARD = ("keys", "sets", "entry", "minutes", "bunco_points", "mini_points", "wipeouts", "roll_off")
 
 #: Gives the addresses at which phones can reach us. It is asked only if there are QR codes on paper.
@@ -88,7 +99,7 @@ def changes(paper: str, printed: OnPaper, scene: Scene, addresses: Addresses) ->
 def _still_needed(paper: str, night: Night) -> bool:
     if paper == "results":
         return night.finished
-    return night.planning if paper == "seating" else not night.finished
+    return night.planning if paper in ("seating", "door-list") else not night.finished
 
 
 def _values(says: _Says) -> Facts:
@@ -202,6 +213,16 @@ def _star_draw(scene: Scene) -> _Says:
     }
 
 
+def _door_list(scene: Scene) -> _Says:
+    """Who has paid is left out, since the list is there to be checked off by hand."""
+    night, rules = scene.night, scene.night.rules
+    return _heading(night) | {
+        "people": _Fact(people(scene.roster, scene.first if night.seats_known else ()), matters=False),
+        "seated": _Fact(night.seats_known, lambda was: was),
+        "buy_in": _Fact(show_amount(rules.buy_in, rules.currency) if rules.buy_in else ""),
+    }
+
+
 def _results(scene: Scene) -> _Says:
     """People are numbered here, so that a new spelling is not taken for a new winner."""
     if not (book := scene.book):
@@ -233,6 +254,7 @@ _SAYS: dict[str, Callable[[Scene], _Says]] = {
     "tally-sheets": _tally_sheets,
     "score-sheets": lambda scene: _any_sheet(scene.night) | _first_seats(scene),
     "star-draw": _star_draw,
+    "door-list": _door_list,
     "results": _results,
 }
 
@@ -242,11 +264,15 @@ def _handed_out(paper: str, night: Night) -> bool:
 
 
 def _who_changed(paper: str, printed: OnPaper, scene: Scene) -> list[Change]:
-    if paper not in (*SHEETS, "seating", "results"):
+    if paper not in (*SHEETS, "seating", "door-list", "results"):
         return []
     guests = Guests(printed.people, scene.roster, scene.first)
     if paper == "results":
         return [*guests.respelled()]
+    if paper == "door-list":
+        joined = [*guests.joined()]
+        moved = guests.changed_table() if scene.night.seats_known else ()
+        return [*(joined if len(joined) > WALK_INS else ()), *guests.respelled(), *moved]
     if _handed_out(paper, scene.night):
         return [*guests.without_sheets(printed.facts.get("players", 0) + printed.facts.get("spares", 0))]
     if paper == "star-draw":

@@ -49,3 +49,7 @@ class Guests:
         for was, now in self._known:
             if now.table and (was.table, was.seat) != (now.table, now.seat):
                 yield Change("moved", (was.table, was.seat), (now.name, now.table, now.seat))
+
+    def changed_table(self) -> Iterator[Change]:
+        """For a paper that gives tables and no seats."""
+        return (move for move in self.moved() if move.then[0] not in (0, move.now[1]))

@@ -22,6 +22,9 @@ from bunco_host.rules.wording import way_of_moving
 from bunco_host.store.database import Database
 from bunco_host.values.papers import Change, Extras, Named, OnPaper
 
+#: Once one of these says where people start, a change moves as few of them as it can.
+_HOLD_SEATS = (*WITH_SEATS, "door-list")
+
 
 @dataclass(frozen=True)
 class Outdated:
@@ -59,7 +62,7 @@ def note_papers(db: Database, papers: Collection[str], printed: Scene, extras: E
     """`printed` is the night as it was when they were made."""
     whole = {paper: OnPaper(facts_of(paper, printed)) for paper in papers if paper not in _cut_down(extras)}
     with changing(db, printed.night.id) as night:
-        if printed.night.planning and printed.night.seats_known and whole.keys() & WITH_SEATS:
+        if printed.night.planning and printed.night.seats_known and whole.keys() & _HOLD_SEATS:
             _hold_seats(night, to_codes(printed.first))
         added_to = _with_extras(night.work.papers.of_night(night.id), papers, printed, extras)
         night.work.papers.keep(night.id, added_to | whole)
@@ -182,7 +185,7 @@ def _on_paper(night: OpenNight) -> dict[str, OnPaper]:
         codes = {"address": room.signs_address, "links": room.signs_links} if room.signs_address else {}
         moving = {"moving": room.signs_movement} if room.signs_movement else {}
         papers["table-signs"] = OnPaper({"tables": room.signs_tables} | moving | codes)
-    if night.facts.planning and papers.keys().isdisjoint(WITH_SEATS):
+    if night.facts.planning and papers.keys().isdisjoint(_HOLD_SEATS):
         seating = night.work.nights.printed_seats(night.id)
         if seated := live(places(seating)):
             facts = {"people": people(night.roster(only=seated), seating)}

@@ -1,41 +1,22 @@
-"""What can be printed, page by page.
-
-A page is a *blank* with something written on it. Many pages share a blank, which is then laid out
-only once. Pagination is done here, so that every page is a fixed box that nothing can flow out of.
-"""
+"""What can be printed for a night, page by page."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
-from typing import Any, NamedTuple, TypeVar
+from functools import cached_property
+from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader
-from markupsafe import Markup
-
-from bunco_host.display import assets
 from bunco_host.display.seating_chart import SeatingChart
-from bunco_host.display.templating import equip
-from bunco_host.display.themes import PALETTES
-from bunco_host.folders import TEMPLATES
+from bunco_host.display.templating import long_date
 from bunco_host.hosting.paper_facts import PAPERS, WITH_SEATS
 from bunco_host.hosting.reading import RoundView
 from bunco_host.hosting.scorebook import Scorebook
-from bunco_host.printing import sheets
-from bunco_host.printing.fitting import fit
-from bunco_host.printing.stamps import column, stamp
+from bunco_host.printing import door_list, sheets
+from bunco_host.printing.typesetter import Page, Typesetter, batches
 from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.values.papers import Extras
 from bunco_host.values.stationery import Stationery
 
-T = TypeVar("T")
 
-
-class Page(NamedTuple):
-    writing: Markup
-    blank: Markup = Markup()
-    wide: bool = False
-
-
-class Printout:
+class Printout(Typesetter):
     """One night's documents on one kind of stationery."""
 
     def __init__(
@@ -49,20 +30,11 @@ class Printout:
     ) -> None:
         """With `table_link`, the signs carry a QR code for each table's phone. `only` makes up the kit."""
         self.table_link, self.only, self.extras = table_link, only, extras or Extras()
-        self.book, self.first, self.stationery = book, first, stationery
-        self.night, self.rules = book.night, book.night.rules
-        #: As the room is now, so that signs can be printed again after a table is added.
-        self.table_count = len(book.rounds[-1].tables)
-        self._modules: dict[str, Any] = {}
-        self._context = {
-            "book": book,
-            "night": self.night,
-            "rules": self.rules,
-            "stationery": stationery,
-            "palette": PALETTES[stationery.theme],
-            "grid": sheets.Grid(self.rules),
-            "table_count": self.table_count,
-        }
+        self.book, self.first, self.night = book, first, book.night
+        # As the room is now, so that signs can be printed again after a table is added.
+        table_count = len(book.rounds[-1].tables)
+        occasion = f"{self.night.name} · {long_date(self.night.date)}"
+        super().__init__(self.night.rules, stationery, table_count, occasion, book=book)
 
     def pages(self, name: str) -> Iterator[Page]:
         if name not in DOCUMENTS:
@@ -76,13 +48,10 @@ class Printout:
         if self.only:
             return self.only
         left_out = ["star-draw"] if self.night.seats_known else WITH_SEATS
-        return [paper for paper in PAPERS if paper not in (*left_out, "results")]
+        return [paper for paper in PAPERS if paper not in (*left_out, "door-list", "results")]
 
-    def html(self, name: str, pages: Sequence[Page], asset: Callable[[str], str], **context: object) -> str:
-        template = _environment().get_template("print/document.html")
-        return template.render(
-            self._context, title=DOCUMENTS[name].title, pages=pages, asset=asset, **context
-        )
+    def titles(self, name: str) -> tuple[str, str]:
+        return DOCUMENTS[name].title, self.night.name
 
     def score_sheets(self) -> Iterator[Page]:
         if players := self.extras.players:
@@ -94,33 +63,38 @@ class Printout:
 
     def seating(self) -> Iterator[Page]:
         macros, chart = self._macros("seating"), SeatingChart.of(self.first)
-        blank = self._macros("parts").frame("Find your seat")
+        blank = self._frame("Find your seat")
         if (count := len(chart.tables)) <= 4:
             yield Page(
                 macros.tables(chart.tables, count) + macros.a_to_z(chart.a_to_z, tables_above=count), blank
             )
             return
-        yield from (Page(macros.tables(tables, count), blank) for tables in _batches(chart.tables, 6))
-        yield from (Page(macros.a_to_z(chairs), blank) for chairs in _batches(chart.a_to_z, 50))
+        yield from (Page(macros.tables(tables, count), blank) for tables in batches(chart.tables, 6))
+        yield from (Page(macros.a_to_z(chairs), blank) for chairs in batches(chart.a_to_z, 50))
 
     def table_signs(self) -> Iterator[Page]:
-        macros = self._macros("tables")
-        blank = macros.sign_blank(with_code=bool(self.table_link))
-        for table in self.book.rounds[-1].tables:
-            yield Page(macros.sign(table.number, self.table_link and self.table_link(table.number)), blank)
+        return self._sign_pages(self.table_link)
 
     def tally_sheets(self) -> Iterator[Page]:
-        macros = self._macros("tables")
-        blanks = [macros.tally_blank(sets) for sets in _batches(range(1, self.rules.sets + 1), 4)]
         had, count = self.extras.had_tables, self.table_count
         if had >= count:
             raise Conflict("No table has been added since then, so no more tally sheets are needed.")
         # She has the head table's sheet and the low table's, which is always the last.
-        tables = range(had, count) if had > 1 else range(had + 1, count + 1)
-        return (Page(macros.tally(table), blank) for table in tables for blank in blanks)
+        return self._tally_pages(range(had, count) if had > 1 else range(had + 1, count + 1))
 
     def rule_card(self) -> Iterator[Page]:
-        yield Page(self._macros("rule_card").card(), self._macros("parts").frame("How we play"))
+        return self._card_pages()
+
+    def door_list(self) -> Iterator[Page]:
+        macros, with_tables = self._macros("door_list"), self.night.seats_known
+        guests = door_list.entries(self.book, self.first.round.seating)
+        pages, row = door_list.in_pages(guests)
+        frame = self._frame("Door list")
+        blanks = {count: frame + macros.ruling(count, row, with_tables) for count in set(map(len, pages))}
+        for number, page in enumerate(pages, 1):
+            yield Page(
+                macros.page(page, row, with_tables, len(guests), number, len(pages)), blanks[len(page)]
+            )
 
     def kit(self) -> Iterator[Page]:
         for name in self.papers("kit"):
@@ -129,9 +103,9 @@ class Printout:
     def results(self) -> Iterator[Page]:
         if not self.night.finished:
             raise Conflict("The results can be printed once the night is finished.")
-        macros, frame = self._macros("results"), self._macros("parts").frame
-        blocks: list[tuple[str, object]] = [("prizes", awards) for awards in _batches(self.book.awards, 14)]
-        blocks += [("standings", rows) for rows in _batches(self.book.standings, 28)]
+        macros, frame = self._macros("results"), self._frame
+        blocks: list[tuple[str, object]] = [("prizes", awards) for awards in batches(self.book.awards, 14)]
+        blocks += [("standings", rows) for rows in batches(self.book.standings, 28)]
         if len(self.book.awards) * 2 + len(self.book.standings) <= 24:
             yield Page(macros.summary(blocks), frame("The results"))
         else:
@@ -150,17 +124,6 @@ class Printout:
     def _spares(self) -> list[sheets.Sheet]:
         return [sheets.Sheet(note="Spare")] * self.stationery.spares
 
-    def _sheet_pages(self, all_sheets: list[sheets.Sheet]) -> Iterator[Page]:
-        macros, per_page = self._macros("sheets"), self.stationery.per_page
-        blanks = cache(macros.blanks)
-        for batch in _batches(all_sheets, per_page):
-            yield Page(macros.writing(batch), blanks(len(batch)), wide=per_page == 2)
-
-    def _macros(self, name: str) -> Any:
-        if name not in self._modules:
-            self._modules[name] = _environment().get_template(f"print/{name}.html").make_module(self._context)
-        return self._modules[name]
-
 
 class Document(NamedTuple):
     title: str
@@ -178,26 +141,6 @@ DOCUMENTS = {
     "table-signs": Document("Table signs", "Fold over. They say who goes where.", Printout.table_signs),
     "tally-sheets": Document("Tally sheets", "For each table’s running score.", Printout.tally_sheets),
     "rules": Document("Rule card", "Tonight’s rules on one page.", Printout.rule_card),
+    "door-list": Document("Door list", "Check off who is here, and who has paid.", Printout.door_list),
     "results": Document("Results", "Standings, certificates and filled-in sheets.", Printout.results),
 }
-
-
-def load_templates() -> None:
-    """With the fonts' widths, ahead of the first printout."""
-    for name in _environment().list_templates(filter_func=lambda name: name.startswith("print/")):
-        _environment().get_template(name)
-    for font in (assets.TEXT, assets.BOLD, assets.DISPLAY):
-        fit("A", 1, 1, 1, font)
-
-
-def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-@cache
-def _environment() -> Environment:
-    env = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
-    equip(env)
-    env.globals |= {"fit": fit, "stamp": stamp, "column": column}
-    env.globals |= {"TEXT": assets.TEXT, "BOLD": assets.BOLD, "DISPLAY": assets.DISPLAY}
-    return env

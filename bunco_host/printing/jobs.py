@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from bunco_host.printing.documents import Printout
 from bunco_host.printing.protocol import ASSET_URL, BLANK, Job
+from bunco_host.printing.typesetter import Typesetter
 
 _SPECIMEN = Markup(
     '<head><link rel="stylesheet" href="{0}css/fonts.css">'
@@ -18,12 +18,12 @@ _SPECIMEN = Markup(
 _setting_out = threading.BoundedSemaphore(2)
 
 
-def job_for(printout: Printout, name: str) -> Job:
+def job_for(printout: Typesetter, name: str) -> Job:
     with _setting_out:
         return _set_out(printout, name)
 
 
-def _set_out(printout: Printout, name: str) -> Job:
+def _set_out(printout: Typesetter, name: str) -> Job:
     pages = list(printout.pages(name))
     blanks = dict.fromkeys(page.blank for page in pages if page.blank)
     marks = {blank: Markup(BLANK.format(number)) for number, blank in enumerate(blanks)}

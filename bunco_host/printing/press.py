@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from bunco_host.printing import installed
-from bunco_host.printing.documents import Printout, load_templates
 from bunco_host.printing.fitting import foreign_letters
 from bunco_host.printing.jobs import job_for, specimen
 from bunco_host.printing.pool import Closed, Pool
 from bunco_host.printing.processes import worker_command
 from bunco_host.printing.protocol import Job, Maker, Outcome, Printed, Progress
 from bunco_host.printing.scratch import sweep
+from bunco_host.printing.typesetter import Typesetter, load_templates
 from bunco_host.printing.worker import Died, TooSlow, Worker
 from bunco_host.rules.errors import TryLater, Unavailable
 
@@ -77,7 +77,7 @@ class Press:
         self._slots = threading.BoundedSemaphore(at_once)
         self._printable: dict[str, bool] = {}
 
-    def print(self, printout: Printout, name: str) -> Printed:
+    def print(self, printout: Typesetter, name: str) -> Printed:
         return self.make(job_for(printout, name))
 
     def warm(self) -> None:

@@ -79,8 +79,12 @@ def named_sheets(first: RoundView) -> list[Sheet]:
 
 def blind_sheets(first: RoundView) -> list[Sheet]:
     head, *others = (len(live(seats)) for seats in first.round.seating)
-    sheets = [Sheet(note="Head table", starred=True)] * head + [Sheet()] * sum(others)
-    return Random(first.night.key).sample(sheets, len(sheets))
+    return star_sheets(head + sum(others), head, first.night.key)
+
+
+def star_sheets(players: int, stars: int, seed: str) -> list[Sheet]:
+    sheets = [Sheet(note="Head table", starred=True)] * stars + [Sheet()] * (players - stars)
+    return Random(seed).sample(sheets, len(sheets))
 
 
 def filled_sheets(book: Scorebook) -> list[Sheet]:

@@ -10,9 +10,11 @@ from bunco_host.hosting.paper_facts import PAPERS, Scene
 from bunco_host.hosting.papers import note_papers
 from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import book_and_round
+from bunco_host.printing.blank_kit import BlankKit
 from bunco_host.printing.documents import Printout
 from bunco_host.printing.press import job_for
 from bunco_host.printing.recent import Making
+from bunco_host.printing.typesetter import Typesetter
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Invalid, Unavailable
 from bunco_host.values.papers import Extras
@@ -58,6 +60,20 @@ def pdf_response(night_id: int, name: str) -> Response:
     return download(pdf, "application/pdf", f"{source.night.name} {name}", "pdf", inline=True)
 
 
+def follow_blank_pdf(kit: BlankKit, key: str) -> Making:
+    if making := site().recent_pdfs.find(key):
+        return making
+    with site().recent_pdfs.turn():
+        (making := _start(kit, "kit")).wait(_MOMENT_SECONDS)
+    return making
+
+
+def blank_pdf_response(kit: BlankKit) -> Response:
+    with site().recent_pdfs.turn():
+        pdf = _start(kit, "kit").result().pdf
+    return download(pdf, "application/pdf", f"Blank Bunco kit for {kit.players}", "pdf", inline=True)
+
+
 def remember_printing(source: Printout, name: str) -> None:
     night = replace(source.night, stationery=source.stationery)
     address = next(iter(sign_addresses()), "") if source.table_link else ""
@@ -69,7 +85,7 @@ def remember_printing(source: Printout, name: str) -> None:
         note_papers(db(), source.papers(name), scene, source.extras)
 
 
-def _start(source: Printout, name: str) -> Making:
+def _start(source: Typesetter, name: str) -> Making:
     return site().recent_pdfs.find_or_start(job_for(source, name), site().press)
 
 

@@ -45,6 +45,7 @@ def screens(app, party):
             "/",
             "/tablet",
             "/tv",
+            "/blank-kit",
             "/board/1/ended",
             "/nights/new",
             "/nights/999",
@@ -94,7 +95,7 @@ def test_screens_that_no_address_leads_to(app, device, party, size):
 
 def test_pages_printed_from_the_browser(tablet, party):
     night = party(GUESTS, buy_in=500, prizes=PRIZES).play().finish()
-    for name in ("kit", "star-draw", "results"):
+    for name in ("kit", "star-draw", "door-list", "results"):
         assert (name, violations(tablet.open(f"{night.url}/print/{name}.html?no_pango=1").page)) == (name, [])
 
 

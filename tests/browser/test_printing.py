@@ -10,7 +10,7 @@ from tests.support.touch import HOST_NAME
 RULE_CARD = "[data-pdf]:has-text('Rule card')"
 
 
-def save_pdfs(page):
+def save_pdfs(page, addresses="**/print/*.pdf*"):
     """As in a browser that saves a PDF and stays on the page. Closing on one that is opening can hang."""
 
     def handle(route):
@@ -20,7 +20,7 @@ def save_pdfs(page):
         response = route.fetch(url=route.request.url.replace(HOST_NAME, "127.0.0.1"))
         route.fulfill(response=response, headers={"Content-Disposition": "attachment"})
 
-    page.route("**/print/*.pdf*", handle)
+    page.route(addresses, handle)
 
 
 def answer_with(page, answer):
@@ -116,3 +116,20 @@ def test_printing_again_from_the_notice_clears_it(tablet, party, screen):
     tablet.sees("The PDF is ready")
     page.keyboard.press("Escape")
     expect(page.locator("#outdated, .making")).to_have_count(0)
+
+
+def test_a_blank_kit_is_for_what_the_form_shows_and_a_wrong_number_moves_nothing(tablet):
+    tablet.open("/").go("Print a blank kit")
+    page = tablet.page
+    save_pdfs(page, "**/blank-kit.pdf*")
+    place = page.locator("#movement").bounding_box()
+    page.fill("#players", "1")
+    tablet.sees("The number of players must be a whole number from 2 to 1,000.")
+    assert page.locator("#movement").bounding_box() == place
+    page.fill("#players", "5")
+    tablet.sees("The 3 with a star")
+    page.reload()
+    page.select_option("#paper", "a4")
+    with page.expect_download() as saved:
+        page.press("#players", "Enter")
+    assert [round(sheet.width) for sheet in pages(saved.value.path().read_bytes())] == [595] * 7

@@ -3,12 +3,15 @@ from itertools import combinations
 
 import pytest
 
-from bunco_host.hosting import awarding, planning
+from bunco_host.hosting import awarding, guests, planning
 from bunco_host.hosting.scorebook import book_and_round
+from bunco_host.printing.blank_kit import BlankKit
 from bunco_host.printing.documents import Printout
 from bunco_host.printing.press import Press
 from bunco_host.rules.errors import Conflict
-from bunco_host.rules.room import live
+from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.room import live, places, table_name
+from bunco_host.values.stationery import Stationery
 from scripts.system import chromium
 from tests.support.party import LONG_NAME, MARKUP_NAME, names
 from tests.support.pdfs import pages, sheets, squeezed, stars, text_of
@@ -23,8 +26,11 @@ def printed(request):
     """From each maker in turn. One worker makes them all, so no night may leave a trace in the next."""
 
     def printed(night, name, **stationery):
-        book, first = night.do(book_and_round, 1)
-        result = press.print(Printout(book, first, book.night.stationery.changed(stationery)), name)
+        source = night
+        if not isinstance(night, BlankKit):
+            book, first = night.do(book_and_round, 1)
+            source = Printout(book, first, book.night.stationery.changed(stationery))
+        result = press.print(source, name)
         assert (result.warnings, result.missing) == ([], [])
         assert (b"Skia/PDF" in result.pdf) == (request.param == "browser")
         return result.pdf
@@ -148,6 +154,31 @@ def test_before_a_star_draw_the_kit_names_nobody(host, party):
     text = host.open(f"{night.url}/print/kit.html").text
     assert "Bunco tally" in text
     assert "Maria" not in text
+
+
+def test_the_blank_kit(printed):
+    pdf = printed(BlankKit(5, HouseRules(sets=2, prizes=()), Stationery()), "kit")
+    card, head, low, *_ = found = pages(pdf)
+    assert len(found) == 1 + 2 + 2 + 2
+    assert text_of(card).startswith("HowweplayBunco!Saywearerolling")
+    assert "Weplay2sets" in text_of(card)
+    assert (text_of(head).count("gotothelowtable"), text_of(low).count("gototheheadtable")) == (2, 2)
+    assert sorted(map(stars, sheets(pdf)[-5:])) == [0, 0, 1, 1, 1]
+    for page in found:
+        assert_tidy(page)
+
+
+def test_the_door_list(printed, party):
+    night = party([*AWKWARD, *names(30)[4:]], buy_in=500)
+    for name in (LONG_NAME, "Bev", "Walt"):
+        night.do(guests.edit_player, night.id_of(name), paid=True)
+    found = pages(printed(night, "door-list"))
+    text, seats = "".join(map(text_of, found)), places(night.round.seating)
+    lines = [squeezed(p.name + table_name(seats[p.id].table, 8)) for p in night.book.roster.a_to_z]
+    assert "".join(lines[:24]) + "30guestsexpected·Buy-in:$5Page1of2" in text
+    assert "".join(lines[24:]) + "Walk-in" * 8 in text
+    for page in found:
+        assert_tidy(page)
 
 
 def test_results(printed, party):

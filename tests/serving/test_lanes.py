@@ -63,6 +63,8 @@ def test_every_route_that_is_given_a_lane_exists(online):
         ("HEAD", "/groups/1/export", SLOW),
         ("GET", "/groups/1/season.xlsx", SLOW),
         ("GET", "/nights/1/print/kit.pdf", PDF),
+        ("GET", "/blank-kit.pdf", PDF),
+        ("GET", "/blank-kit.html", SLOW),
         ("POST", "/nights/1/rounds/1/tables/1", SAVES),
         ("GET", "/table/1/1/token/changes", QUICK),
         ("GET", "", QUICK),

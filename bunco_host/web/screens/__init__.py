@@ -1,6 +1,7 @@
 """A blueprint for each screen, with its forms beside it."""
 
 from bunco_host.web.screens import (
+    blank_kit,
     board,
     demo,
     files,
@@ -31,4 +32,5 @@ BLUEPRINTS = (
     *(who_sat.routes, who_sat_where.routes, money.routes),
     *(room.routes, phone.routes, board.routes, groups.routes, season.routes, files.routes),
     *(tv.routes, tv.host_routes),
+    blank_kit.routes,
 )

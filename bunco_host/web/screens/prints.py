@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from flask import Response, make_response, redirect, render_template, request, url_for
+from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import RadioField, SelectField, StringField
 
@@ -13,15 +13,13 @@ from bunco_host.hosting.night import Night
 from bunco_host.hosting.planning import change_stationery
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.printing.documents import DOCUMENTS
-from bunco_host.printing.press import Busy, NoPdfMaker
 from bunco_host.rules.checks import typed_number
-from bunco_host.rules.errors import Unavailable
 from bunco_host.rules.roster import Roster
-from bunco_host.web.access import from_script, night_routes
-from bunco_host.web.assets import POLICY, asset
+from bunco_host.web.access import night_routes
 from bunco_host.web.forms import HostForm, go_to, options, own_page, typed
 from bunco_host.web.links import sign_addresses
 from bunco_host.web.pdf import IN_THE_ADDRESS, follow_pdf, pdf_response, printout, remember_printing
+from bunco_host.web.print_answers import Ways, pages_answer, pdf_answer
 from bunco_host.web.site import db, site
 
 routes = night_routes("prints")
@@ -29,19 +27,16 @@ for helper in (dead_codes, paper_news, paper_trouble, reprint_label):
     routes.add_app_template_global(helper)
 
 #: Where she is when a PDF is soon likely to be wanted.
-_BEFORE_PRINTING = {"plan.new", "plan.edit", "seats.before", "prints.show", "prizes.show"}
-_NO_PDFS = (
-    "Bunco Host cannot make a PDF on this computer, so here are the same pages, ready to print. "
-    "If you would like PDFs, install Google Chrome or Microsoft Edge on the computer that runs Bunco Host."
-)
-_NO_PDFS_ONLINE = "Bunco Host cannot make a PDF just now, so here are the same pages, ready to print."
+_BEFORE_PRINTING = {"plan.new", "plan.edit", "seats.before", "prints.show", "prizes.show", "blank_kit.show"}
+PAPER_SIZES = {"letter": "Letter", "a4": "A4"}
+PER_PAGE = {"4": "Four to a page", "2": "Two: large print"}
 
 
 class StationeryForm(HostForm):
     theme = RadioField("Theme", choices=options(LABELS))
     title = StringField("Title on every sheet")
-    paper = SelectField("Paper", choices=options({"letter": "Letter", "a4": "A4"}))
-    per_page = SelectField("Score sheets", choices=options({"4": "Four to a page", "2": "Two: large print"}))
+    paper = SelectField("Paper", choices=options(PAPER_SIZES))
+    per_page = SelectField("Score sheets", choices=options(PER_PAGE))
     spares = StringField("Spare sheets")
 
     def settings(self) -> dict[str, object]:
@@ -65,37 +60,9 @@ def show(night_id: int) -> ResponseReturnValue:
 
 @routes.get("/print/<name>.pdf")
 def pdf(night_id: int, name: str) -> ResponseReturnValue:
-    if from_script():
-        return _how_far(night_id, name)
-    try:
-        return pdf_response(night_id, name)
-    except NoPdfMaker:
-        return redirect(_address(".pages", no_pango="1"), 303)
-    except Unavailable as error:
-        page = render_template(
-            "print_trouble.html",
-            night_id=night_id,
-            sentence=error.message,
-            waiting=isinstance(error, Busy),
-            again=_address(".pdf"),
-            pages=_address(".pages"),
-        )
-        return page, 503
-
-
-def _how_far(night_id: int, name: str) -> dict[str, object]:
-    """Our script asks until it is told where to go. Asking with the `making` that it was given is cheap."""
-    try:
-        making = follow_pdf(night_id, name, request.args.get("making", ""))
-        if making.finished:
-            making.result()
-            return {"url": _address(".pdf")}
-    except NoPdfMaker:
-        return {"url": _address(".pages", no_pango="1")}
-    except Unavailable as error:
-        return {"failed": error.message}
-    done, total = making.progress
-    return {"making": making.key, "done": done, "total": total}
+    back = url_for(".show", night_id=night_id)
+    ways = Ways(_address(".pdf"), _address(".pages"), _address(".pages", no_pango="1"), back)
+    return pdf_answer(ways, lambda: pdf_response(night_id, name), lambda key: follow_pdf(night_id, name, key))
 
 
 def _address(endpoint: str, **more: str) -> str:
@@ -117,14 +84,7 @@ def pages(night_id: int, name: str) -> Response:
     shown = list(islice(source.pages(name), 1 if preview else None))
     if not preview:
         remember_printing(source, name)
-    note = (_NO_PDFS_ONLINE if site().online else _NO_PDFS) if "no_pango" in request.args else ""
-    back = url_for(".show", night_id=night_id)
-    response = make_response(
-        source.html(name, shown, asset, browser=True, preview=preview, note=note, back=back)
-    )
-    # Printed pages place things by the millimetre, in style attributes. Scripts stay as restricted as ever.
-    response.headers["Content-Security-Policy"] = f"{POLICY}; style-src 'self' 'unsafe-inline'"
-    return response
+    return pages_answer(source, name, shown, url_for(".show", night_id=night_id), preview)
 
 
 @routes.after_app_request
