@@ -6,7 +6,7 @@ from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.rules import prize_words
 from bunco_host.rules.names import counted
 from bunco_host.rules.prizes import POINTS, Prize
-from bunco_host.rules.typed_totals import asked_for, headings
+from bunco_host.rules.typed_totals import asked_for
 
 
 def warnings(book: Scorebook) -> list[str]:
@@ -18,6 +18,9 @@ def about_the_sheets(book: Scorebook) -> list[str]:
     typed, said = book.typed, [doubt.sentence for doubt in book.typed.doubts]
     if (typed.figures or book.night.finished) and (missing := typed.still_to_type()):
         said.insert(0, missing)
+    all_in = typed.beyond_the_counted and not typed.missing and "points" in asked_for(book.night.rules)
+    if all_in and (unknown := sum(own.points_missing for own in book.totals.values())):
+        said.append(f"A prize depends on points, and none are typed for {counted(unknown, 'player')}.")
     if typed.figures and book.night.playing and not book.night.rules.on_paper:
         who = counted(len(typed.figures), "player")
         said.append(
@@ -39,17 +42,8 @@ def part_of_the_night(book: Scorebook) -> list[str]:
 
 
 def _gaps(book: Scorebook, prize: Prize, title: str) -> Iterator[str]:
-    rules, typed = book.night.rules, book.typed
     name = "points" if prize.kind.needs is POINTS else prize.count or prize.kind.tally
-    if name is None or name == "buncos":
-        return
-    if typed.beyond_the_counted:
-        if (
-            name in asked_for(rules)
-            and typed.figures
-            and not any(name in own for own in typed.figures.values())
-        ):
-            yield f"No {headings(rules)[name]} have been typed in, which “{title}” needs."
+    if name is None or name == "buncos" or book.typed.beyond_the_counted:
         return
     played = [round_ for round_ in book.counted if round_.has_results]
     if name == "points":

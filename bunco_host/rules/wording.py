@@ -276,7 +276,7 @@ def pot_line(pot: Pot, currency: str) -> str:
     """“$60 pot: $45 paid out, $15 left over”."""
     parts = [f"{show_amount(pot.paid, currency)} paid out"]
     if pot.held:
-        parts.append(f"{show_amount(pot.held, currency)} waiting on ties")
+        parts.append(f"{show_amount(pot.held, currency)} not settled yet")
     parts.append(f"{show_amount(abs(pot.spare), currency)} {'short' if pot.spare < 0 else 'left over'}")
     return f"{show_amount(pot.total, currency)} pot: {', '.join(parts)}"
 

@@ -21,6 +21,8 @@ class NamesForm(HostForm):
     list_file = FileField("Open a file")
     #: Lines that she has seen as names already, which are never read a second time.
     seen = HiddenField()
+    #: Those whom a list showed as paid, since the box keeps only their names.
+    paid = HiddenField()
     as_typed = BooleanField("Take each line exactly as I type it")
 
     def __init__(self, **kwargs: Any) -> None:
@@ -34,6 +36,10 @@ class NamesForm(HostForm):
     def ready(self) -> bool:
         """To be saved, with nothing wrong and no name that she has yet to see."""
         return self.saving and not self.tidied and not self.problems
+
+    @property
+    def paid_names(self) -> list[str]:
+        return typed(self.paid).splitlines()
 
     def read_list(self) -> list[str]:
         with self.catching():
@@ -61,6 +67,8 @@ class NamesForm(HostForm):
             self._show([*kept, fresh], seen=kept)
         self.found = read_names(fresh, column := request.form.get("column", ""))
         self.found.remarks += remarks
+        earlier = [name for name in self.paid_names if name not in self.found.names]
+        self.paid.data, self.paid.raw_data = "\n".join([*earlier, *self.found.paid]), None
         if upload or column or self.found.names != [tidy(line) for line in fresh.splitlines()]:
             lines = [*kept, *self.found.names]
             self._show(lines, seen=lines)

@@ -50,7 +50,7 @@ class PlanForm(RulesForm, NamesForm, DraftForm):
             with self.catching():
                 plan = planning.read_plan(names, date, typed(self.name), rules)
                 if self.ready:
-                    return rules, len(names), plan
+                    return rules, len(names), replace(plan, paid=self.paid_names)
         return rules, len(names), None
 
 

@@ -15,7 +15,7 @@ Row = dict[str, str]
 
 MORE_LIKE_THIS = 10
 #: Those whose titles do not say what they are.
-_EXPLAINED = {Category.EVEN_RECORD: "The 50/50: wins equal losses", Category.HOST_PICKS: "Whoever you pick"}
+_EXPLAINED = {Category.EVEN_RECORD: "50/50: wins = losses", Category.HOST_PICKS: "Whoever you pick"}
 
 
 def row_of(prize: Prize, currency: str) -> Row:
