@@ -12,10 +12,11 @@ from bunco_host.cli import main
 from bunco_host.hosting.stationery import Paper, Stationery, Theme
 from bunco_host.online import limits
 from bunco_host.printing.documents import DOCUMENTS
+from bunco_host.rules.counts import MAX_OWN_COUNTS
 from bunco_host.rules.house_rules import SETTINGS, Entry, GhostBuncos, HouseRules, Keys, RollOff
 from bunco_host.rules.movement import Movement
 from bunco_host.rules.prizes import MAX_PRIZES, Category
-from bunco_host.rules.settings import Bounded, OneOf, Prizes, Switch, Text
+from bunco_host.rules.settings import Bounded, OneOf, OwnCounts, Prizes, SumOrShare, Switch, Text
 
 ROOT = Path(__file__).parent.parent
 
@@ -101,7 +102,8 @@ def test_the_table_of_settings_has_the_declared_rules_and_no_others():
 @pytest.mark.parametrize("name", SETTINGS)
 def test_a_rules_row_agrees_with_its_declaration(name):
     setting, (default, values, in_play) = SETTINGS[name], settings_table()[name]
-    defaults = [prize.category for prize in setting.default] if name == "prizes" else [setting.default]
+    held = setting.to_json(setting.default)
+    defaults = [prize["for"] for prize in held] if name == "prizes" else [held] * (held != "")
     assert quoted(default) == [value if isinstance(value, str) else json.dumps(value) for value in defaults]
     assert in_play == ("yes" if setting.in_play else "no")
     figures = re.findall(r"(?:[0-9]+|Up) to [0-9]+(?:,[0-9]{3})*", values)
@@ -112,6 +114,10 @@ def test_a_rules_row_agrees_with_its_declaration(name):
             assert json.dumps(not setting.default) in quoted(values)
         case Bounded():
             assert figures == [f"{setting.low:,} to {setting.high:,}"]
+        case OwnCounts():
+            assert figures == [f"Up to {MAX_OWN_COUNTS}"]
+        case SumOrShare():
+            assert [list(json.loads(example)) for example in quoted(values)] == [["cents"], ["percent"]]
         case Text():
             assert figures == [f"Up to {setting.limit}"]
         case Prizes():

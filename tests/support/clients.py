@@ -50,7 +50,7 @@ class Browser:
     def follow(self, label):
         return self.open(urljoin(self.url, self._find("a", label)["href"]))
 
-    def press(self, label, within=None, **typed):
+    def press(self, label, /, within=None, **typed):
         """Press a button, having typed into fields. A double underscore stands for a dash."""
         button = self._find("button", label, within)
         form = self.page.find(id=button["form"]) if button.has_attr("form") else button.find_parent("form")
