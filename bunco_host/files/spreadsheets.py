@@ -7,6 +7,8 @@ from decimal import Decimal
 
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.hosting.season import Season
+from bunco_host.rules import prize_words
+from bunco_host.rules.jar import Jar
 
 Cell = str | int | Decimal | None
 #: Rows by sheet name, each sheet's headings first. A CSV holds the first sheet.
@@ -18,20 +20,51 @@ KINDS = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocume
 def night_sheets(book: Scorebook) -> Sheets:
     rules = book.night.rules
     standings: list[Sequence[Cell]] = [
-        ["Player", "Wins", "Losses", "Buncos", "Points", "Prizes", _winnings_heading(rules.currency)]
+        [
+            "Player",
+            "Wins",
+            "Losses",
+            "Buncos",
+            "Points",
+            "Prizes",
+            _winnings_heading(rules.currency),
+            *rules.counts,
+        ]
     ]
     rounds: list[Sequence[Cell]] = [
         ["Player", "Round", "Set", "Rolling for", "Table", "Result", "Points", "Buncos"]
     ]
     for player, totals in book.standings:
-        prizes = "; ".join(award.title for award in book.awards if player.id in award.winners)
+        prizes = "; ".join(
+            prize_words.title(award, rules) for award in book.awards if player.id in award.winners
+        )
         record = totals.wins, totals.losses, totals.buncos, totals.points
-        standings.append([player.name, *record, prizes, _hundredths(book.winnings(player.id))])
+        own = map(totals.tally, rules.counts)
+        standings.append([player.name, *record, prizes, _hundredths(book.winnings(player.id)), *own])
         for number, line in book.sheets.get(player.id, {}).items():
             where = number, rules.set_of(number), rules.key(number), line.table or ""
             result = "Tied" if line.tied else {True: "W", False: "L", None: ""}[line.won]
             rounds.append([player.name, *where, result, line.points, line.buncos])
-    return {"Standings": standings, "Rounds": rounds}
+    return {"Standings": standings, "Rounds": rounds} | (
+        {"Money": _money(book.jar)} if book.jar.lines or book.jar.kept_back else {}
+    )
+
+
+def _money(jar: Jar) -> list[Sequence[Cell]]:
+    """The amounts add up to what is left."""
+    entries = [
+        ("Buy-ins paid", jar.collected),
+        ("Still owed", jar.owed),
+        *((line.label, line.cents) for line in jar.lines),
+        ("Prizes", -jar.prizes_paid - jar.prizes_held),
+        (prize_words.kept_for(jar.rules), -jar.kept_back),
+        ("To return", -jar.to_return),
+    ]
+    rows = [*(entry for entry in entries if entry[1]), ("Left", jar.left)]
+    return [
+        ["What", f"Amount {jar.rules.currency}".strip()],
+        *([what, _hundredths(cents)] for what, cents in rows),
+    ]
 
 
 def season_sheets(season: Season) -> Sheets:

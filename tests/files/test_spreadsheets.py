@@ -3,7 +3,9 @@ import io
 
 from openpyxl import load_workbook
 
-from bunco_host.hosting import groups
+from bunco_host.files.spreadsheets import night_sheets
+from bunco_host.hosting import groups, money, typing_in
+from bunco_host.rules.jar import MoneyLine
 
 NAMES = ["=1+1", "@Lucía", '-Dee, "D";=2', "#N/A"]
 
@@ -38,3 +40,15 @@ def test_xlsx_keeps_names_as_text_and_numbers_as_numbers(host, party):
             assert {(cell.value, cell.data_type) for cell in sheet["A"][1:]} == {
                 (name, "s") for name in NAMES
             }
+
+
+def test_a_night_on_paper_has_its_totals_and_its_money(party):
+    prizes = [{"for": "most_wins", "cents": 700}]
+    night = party(["Ann", "Bev"], entry="totals", sets=1, counts=["Ones"], buy_in=500, prizes=prizes)
+    night.do(
+        typing_in.type_totals, {night.id_of("Ann"): {"wins": 4, "Ones": 3}, night.id_of("Bev"): {"wins": 2}}
+    )
+    night.do(money.keep_line, MoneyLine("a", "Plates", -150))
+    sheets = night_sheets(night.finish().book)
+    assert sheets["Standings"][1] == ["Ann", 4, 2, 0, None, "Most wins", 7, 3]
+    assert sheets["Money"][1:] == [["Still owed", 10], ["Plates", -1.5], ["Prizes", -7], ["Left", 1.5]]

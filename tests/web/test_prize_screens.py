@@ -109,3 +109,11 @@ def test_names_that_read_from_the_right_are_set_apart_from_amounts(host, finishe
     night = finished(TWO_PLACES, names=["שרה", "نور", "Cara", "Dot"])
     host.open(night.url).press("Share").press("Show me the winners")
     assert [name.text for name in host.page.select(".award__foot bdi")] == ["שרה", "نور"]
+
+
+def test_the_season_charts_a_night_on_paper(host, finished):
+    night = finished([{"for": "most_wins", "cents": 500}])
+    host.open(f"{night.url}/group").press("Start the group", name="Maple Street")
+    host.open(f"/groups/{night.book.night.group_id}/season")
+    assert "Ann +4 Cara +2 Dot -2 Bev -4" in host.text
+    assert host.page.select(".scores tbody tr")[0].get_text(" ", strip=True) == "Ann 1 5 1 83% 3 $5 0 0"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flask import render_template, request
 
-from bunco_host.hosting.season import Season, season
+from bunco_host.hosting.season import Record, Season, season
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.site import db
 
@@ -19,6 +19,7 @@ class Chart(NamedTuple):
 
     lines: list[tuple[str, int, list[tuple[float, float]]]]
     marks: list[tuple[int, float]]
+    by_round: bool
 
 
 @routes.get("/groups/<int:group_id>/season")
@@ -27,13 +28,19 @@ def show(group_id: int) -> str:
     return render_template("season.html", group=found.group, season=found, chart=_chart(found))
 
 
+def _lead(record: Record, night: int) -> int:
+    rounds, (wins, losses) = record.results.get(night, []), record.typed.get(night, (0, 0))
+    return 2 * sum(rounds) - len(rounds) + wins - losses
+
+
 def _chart(found: Season) -> Chart:
-    runs = {}
+    runs, by_round = {}, len(found.nights) == 1 and not any(record.typed for record in found.records)
     for record in found.records[:CHARTED]:
-        nightly = [record.results.get(night, []) for night in found.nights]
-        steps = nightly if len(nightly) > 1 else [[result] for result in nightly[0]]
-        runs[record.member.name] = list(accumulate((2 * sum(step) - len(step) for step in steps), initial=0))
-    width = max(map(len, runs.values()), default=2) - 1
+        steps = [_lead(record, night) for night in found.nights]
+        if by_round:
+            steps = [1 if won else -1 for night in record.results.values() for won in night]
+        runs[record.member.name] = list(accumulate(steps, initial=0))
+    width = max([2, *map(len, runs.values())]) - 1
     values = [value for run in runs.values() for value in run]
     low, high = min(values, default=0), max([1, *values])
 
@@ -56,4 +63,5 @@ def _chart(found: Season) -> Chart:
             for value in (high, 0, low)
             if not value or abs(height(value) - height(0)) > 8
         ],
+        by_round,
     )
