@@ -10,10 +10,12 @@ from ipaddress import ip_address
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from bunco_host.hosting import paper_words
 from bunco_host.hosting.paper_people import Guests, people
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.rules import wording
 from bunco_host.rules.house_rules import Entry, HouseRules
+from bunco_host.rules.jar import Jar
 from bunco_host.rules.money import show_amount
 from bunco_host.rules.movement import Movement
 from bunco_host.rules.room import Seating, chairs, is_ghost, live
@@ -38,7 +40,16 @@ WITH_SEATS = ("seating", "score-sheets")
 SHEETS = ("score-sheets", "star-draw")
 #: The door list has at least this many lines for those who are not on it.
 WALK_INS = 4
-_ON_THE_CARD = ("keys", "sets", "entry", "minutes", "bunco_points", "mini_points", "wipeouts", "roll_off")
+_ON_THE_CARD = ("keys", "sets", "minutes", "seconds", "bunco_points", "mini_points", "wipeouts", "roll_off")
+#: What a paper says if it was printed by a release that did not have these rules.
+_UNSAID: Facts = {
+    "seconds": None,
+    "break": None,
+    "mini_name": "",
+    "own_counts": [],
+    "own_rules": "",
+    "kept_back": "",
+}
 
 #: Gives the addresses at which phones can reach us. It is asked only if there are QR codes on paper.
 Addresses = Callable[[], Collection[str]]
@@ -83,7 +94,7 @@ def sign_facts(night: Night, address: str, table_count: int) -> Facts:
 
 
 def changes(paper: str, printed: OnPaper, scene: Scene, addresses: Addresses) -> list[Change]:
-    night, then = scene.night, printed.facts
+    night, then = scene.night, {**_UNSAID, **printed.facts}
     if not _still_needed(paper, night):
         return []
     if paper in WITH_SEATS and not night.seats_known:
@@ -121,12 +132,22 @@ def _moving(rules: HouseRules, in_words: Callable[[HouseRules], object]) -> _Fac
     return _Fact(wording.way_of_moving(rules), reads_otherwise)
 
 
+def _entry(rules: HouseRules, shown: object) -> _Fact:
+    """Whatever was printed will do for a night that goes over to paper."""
+    return _Fact(shown, matters=not rules.on_paper)
+
+
 def _rule_card(scene: Scene) -> _Says:
     rules, settings, count = scene.night.rules, scene.night.rules.to_json(), scene.table_count
     return {
         **_heading(scene.night),
-        **{name: _Fact(settings[name]) for name in (*_ON_THE_CARD, "ghost_buncos")},
-        "target": _Fact(settings["target"], matters=not rules.minutes),
+        **{name: _Fact(settings[name]) for name in (*_ON_THE_CARD, "ghost_buncos", "own_rules")},
+        "entry": _entry(rules, settings["entry"]),
+        "break": _Fact(paper_words.break_after(rules)),
+        "mini_name": _Fact(rules.mini_name, bool(rules.mini_points)),
+        "own_counts": _Fact(list(rules.counts)),
+        "kept_back": _Fact(paper_words.kept_back(rules)),
+        "target": _Fact(settings["target"], matters=not rules.round_seconds),
         "tables": _Fact(count, lambda was: 1 in (was, count)),
         "moving": _moving(rules, lambda rules: wording.how_we_play(rules, count)),
         "prizes": _Fact([len(rules.prizes), *map(list, wording.card_prizes(rules))]),
@@ -147,7 +168,7 @@ def _signs(night: Night, address: str, count: int) -> _Says:
 
 
 def _dead_codes(then: Facts, night: Night, addresses: Addresses) -> Iterator[Change]:
-    if "address" in then and night.room.phones:
+    if "address" in then and night.room.phones and not night.rules.on_paper:
         if then["links"] != night.room.links:
             yield Change("links", then["links"], night.room.links)
         elif _leads_elsewhere(then["address"], addresses):
@@ -177,15 +198,19 @@ def _written_on(night: Night) -> _Says:
 
 def _tally_sheets(scene: Scene) -> _Says:
     return _written_on(scene.night) | {
-        "entry": _Fact(scene.night.rules.entry is Entry.PLAYER_POINTS),
+        "entry": _entry(scene.night.rules, scene.night.rules.entry is Entry.PLAYER_POINTS),
         "tables": _Fact(scene.table_count, lambda was: was < scene.table_count, spoils=False),
     }
 
 
 def _any_sheet(night: Night) -> _Says:
+    rules, tallies = night.rules, night.rules.tallies()
     return _written_on(night) | {
-        "entry": _Fact(night.rules.enters_points),
-        "counts": _Fact(night.rules.tallies()),
+        "entry": _entry(rules, rules.enters_points),
+        "counts": _Fact([name for name in tallies if name not in rules.counts]),
+        "own_counts": _Fact(list(rules.counts)),
+        "mini_name": _Fact(rules.mini_name, "minis" in tallies),
+        "break": _Fact(paper_words.break_after(rules)),
         "spares": _Fact(night.stationery.spares, matters=False),
     }
 
@@ -243,8 +268,20 @@ def _results(scene: Scene) -> _Says:
         "people": _Fact([Named(player, book.roster.name(player)) for player in scored], matters=False),
         "scores": _Fact(digest(scores)),
         "awards": _Fact(digest(awards)),
+        "unsettled": _Fact([[index, award.money] for index, award in enumerate(book.awards) if award.open]),
+        "rounds": _Fact(book.rounds_played),
+        "columns": _Fact(list(paper_words.standings_headings(book).values())),
         "pot": _Fact(pot),
+        "jar": _Fact(digest(_money(book.jar, numbers)) if book.jar.has_money else ""),
     }
+
+
+def _money(jar: Jar, numbers: Callable[[Iterable[int]], list[int]]) -> object:
+    """All but the prizes, which are facts of their own."""
+    lines = [(line.label, line.cents, line.pot) for line in jar.lines]
+    owing, refunds = numbers(player.id for player in jar.owing), [player.name for player in jar.refunds]
+    kept = jar.kept_back and (jar.kept_back, jar.rules.kept_for)
+    return jar.rules.currency, jar.collected, jar.owed, owing, refunds, kept, lines
 
 
 _SAYS: dict[str, Callable[[Scene], _Says]] = {

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from bunco_host.display.seating_chart import SeatingChart
 from bunco_host.display.templating import long_date
 from bunco_host.hosting.paper_facts import PAPERS, WITH_SEATS
+from bunco_host.hosting.paper_words import standings_headings
 from bunco_host.hosting.reading import RoundView
 from bunco_host.hosting.scorebook import Scorebook
-from bunco_host.printing import door_list, sheets
+from bunco_host.printing import door_list, money_pages, sheets
 from bunco_host.printing.typesetter import Page, Typesetter, batches
 from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.values.papers import Extras
@@ -29,7 +30,8 @@ class Printout(Typesetter):
         extras: Extras | None = None,
     ) -> None:
         """With `table_link`, the signs carry a QR code for each table's phone. `only` makes up the kit."""
-        self.table_link, self.only, self.extras = table_link, only, extras or Extras()
+        self.table_link = None if book.night.rules.on_paper else table_link
+        self.only, self.extras = only, extras or Extras()
         self.book, self.first, self.night = book, first, book.night
         # As the room is now, so that signs can be printed again after a table is added.
         table_count = len(book.rounds[-1].tables)
@@ -103,22 +105,36 @@ class Printout(Typesetter):
     def results(self) -> Iterator[Page]:
         if not self.night.finished:
             raise Conflict("The results can be printed once the night is finished.")
-        macros, frame = self._macros("results"), self._frame
-        blocks: list[tuple[str, object]] = [("prizes", awards) for awards in batches(self.book.awards, 14)]
-        blocks += [("standings", rows) for rows in batches(self.book.standings, 28)]
-        if len(self.book.awards) * 2 + len(self.book.standings) <= 24:
-            yield Page(macros.summary(blocks), frame("The results"))
-        else:
-            blank = frame("The results")
-            yield from (Page(macros.summary([block]), blank) for block in blocks)
+        yield from self._summary()
+        if self.book.jar.has_money:
+            macros, frame = self._macros("money"), self._frame("The money")
+            ledger = money_pages.in_pages(self.book)
+            yield from (Page(macros.page(rows, n, len(ledger)), frame) for n, rows in enumerate(ledger, 1))
+        yield from self._certificates()
+        yield from self._sheet_pages(sheets.filled_sheets(self.book))
+
+    def _summary(self) -> Iterator[Page]:
+        macros, frame = self._macros("results"), self._frame("The results")
+        awards, standings = self.book.given, self.book.standings
+        pages = [(list(some), standings[:0]) for some in batches(awards, 12)]
+        pages += [([], list(rows)) for rows in batches(standings, 27)]
+        # In millimetres, as the template has them.
+        if len(awards) * 16 + len(standings) * 7.2 <= 188:
+            pages = [(awards, standings)]
+        headings = standings_headings(self.book)
+        for some, rows in pages:
+            columns = [(label, [own.tally(name) for _, own in rows]) for name, label in headings.items()]
+            yield Page(macros.summary(some, rows, columns), frame)
+
+    def _certificates(self) -> Iterator[Page]:
+        macros = self._macros("results")
         blank = macros.certificate_blank()
-        for award in self.book.awards:
+        for award in self.book.given:
             for winner, cents in zip(award.winners, award.cents, strict=True):
                 yield Page(macros.certificate(award, winner, cents), blank, wide=True)
             if award.open:
                 # With a line to write the winner on.
-                yield Page(macros.certificate(award, None, award.money), blank, wide=True)
-        yield from self._sheet_pages(sheets.filled_sheets(self.book))
+                yield Page(macros.certificate(award, None, None), blank, wide=True)
 
     @cached_property
     def _spares(self) -> list[sheets.Sheet]:
@@ -141,6 +157,6 @@ DOCUMENTS = {
     "table-signs": Document("Table signs", "Fold over. They say who goes where.", Printout.table_signs),
     "tally-sheets": Document("Tally sheets", "For each table’s running score.", Printout.tally_sheets),
     "rules": Document("Rule card", "Tonight’s rules on one page.", Printout.rule_card),
-    "door-list": Document("Door list", "Check off who is here, and who has paid.", Printout.door_list),
-    "results": Document("Results", "Standings, certificates and filled-in sheets.", Printout.results),
+    "door-list": Document("Door list", "Check off guests as they come.", Printout.door_list),
+    "results": Document("Results", "Standings, payouts and certificates.", Printout.results),
 }

@@ -26,14 +26,11 @@ class Entry(NamedTuple):
 def entries(book: Scorebook, first: Seating) -> list[Entry]:
     roster, seats = book.roster, places(first) if book.night.seats_known else {}
     payers = {player.id for player in book.payers}
-    paid = payers.difference(player.id for player in book.unpaid)
     found = []
     for player in (player for player in roster.a_to_z if player.here):
-        payer = player.id if player.id in payers else roster.payer(player.id)
+        payer = player if player.id in payers else roster[book.payer(player.id)]
         table = table_name(seats[player.id].table, len(first)) if player.id in seats else ""
-        found.append(
-            Entry(player.name, table, payer in paid, "" if payer == player.id else roster.name(payer))
-        )
+        found.append(Entry(player.name, table, payer.paid, "" if payer == player else payer.name))
     return found
 
 

@@ -1,5 +1,6 @@
 """Make the host's words fit their boxes, from the fonts' own widths. Lengths are in millimetres."""
 
+import re
 import unicodedata
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from bunco_host.display.assets import BOLD, asset_files
 LINE_HEIGHT = 1.15
 #: Room for kerning and rounding.
 _SLACK = 1.03
+#: Hebrew or Arabic, where a figure of ours comes next.
+_BEFORE_A_FIGURE = re.compile("([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc][^a-zA-Z·×]*?)(?= [·×] |, [0-9])")
 
 
 class Fitted(NamedTuple):
@@ -29,6 +32,7 @@ def fit(text: str, width: float, height: float, size: float, font: str = BOLD) -
         widest = max(_ems(line, font) for line in lines) * _SLACK or 1
         return Fitted(lines, min(size, width / widest, height / (LINE_HEIGHT * len(lines))))
 
+    text = _in_order(text)
     best = sized([text])
     for whole_words, gain in ((True, 1.15), (False, 1.6)):
         for count in (2, 3) if best.size < size else ():
@@ -37,9 +41,28 @@ def fit(text: str, width: float, height: float, size: float, font: str = BOLD) -
     return best
 
 
+def paragraph(text: str, width: float, size: float, font: str) -> list[str]:
+    """In lines as full as will fit. A word is broken only if it is longer than a line."""
+    room, lines = width / size / _SLACK, [""]
+    for word in _in_order(text).split(" "):
+        if _ems(joined := f"{lines[-1]} {word}".lstrip(), font) <= room:
+            lines[-1] = joined
+            continue
+        lines += [""] if lines[-1] else []
+        for letter in word:
+            lines += [""] if _ems(lines[-1] + letter, font) > room else []
+            lines[-1] += letter
+    return lines
+
+
 def foreign_letters(text: str) -> set[str]:
     """Those that our own font lacks, and the computer's fonts may or may not have."""
     return {letter for letter in text if ord(letter) not in _widths(BOLD)}
+
+
+def _in_order(text: str) -> str:
+    """A left-to-right mark keeps “× 3” from being drawn into the word before it, and turned around."""
+    return _BEFORE_A_FIGURE.sub("\\1\u200e", text)
 
 
 def _wrap(text: str, count: int, whole_words: bool) -> list[str]:
@@ -60,7 +83,7 @@ def _ems(text: str, font: str) -> float:
 
 def _guess(letter: str) -> float:
     """Generous, since the font that will stand in is unknown."""
-    if unicodedata.combining(letter):
+    if unicodedata.combining(letter) or letter == "\u200e":
         return 0
     return 0.85 if letter.islower() else 1.3
 

@@ -10,12 +10,14 @@ from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.rules.house_rules import Entry, HouseRules
 from bunco_host.rules.room import HEAD, live
 from bunco_host.rules.tally import Line, Totals
+from bunco_host.rules.typed_totals import asked_for
 
 WIDTH = 91
 _DICE_COLUMN = 8.5
 _GRID_TOP, _TALLIES_END = 32.0, 109.5
 _TALLY_ROW = 6.5
 _SETS_ACROSS = 5
+_TALLIES_DOWN, _TALLY_GAP = 3, 3
 
 
 @dataclass(frozen=True)
@@ -35,16 +37,37 @@ class SetBox(NamedTuple):
     top: float
 
 
+class TallyLine(NamedTuple):
+    name: str
+    label: str
+    left: float
+    bottom: float
+
+
 class Grid:
-    """Sets side by side, in two bands once there are too many to write in."""
+    """Sets side by side, in two bands once there are too many to write in. Tallies pair up likewise."""
 
     def __init__(self, rules: HouseRules) -> None:
-        self.keys, self.tallies = rules.set_keys, rules.tallies()
+        self.keys, tallies = rules.set_keys, rules.tallies()
+        self.totals = {"wins": "Wins", "losses": "Losses", "buncos": "Buncos"}
+        if rules.on_paper and "points" in asked_for(rules):
+            self.totals["points"] = "Points"
         self.columns = ["W / L"] if rules.entry is Entry.WINNER_ONLY else ["Points", "W / L"]
         bands = 1 if rules.sets <= _SETS_ACROSS else 2
         across = -(-rules.sets // bands)
         self.tally_row = _TALLY_ROW if bands == 1 else _TALLY_ROW - 1
-        self.tallies_top = _TALLIES_END - self.tally_row * len(self.tallies)
+        abreast = 1 if len(tallies) <= _TALLIES_DOWN else 2
+        self.tallies_top = _TALLIES_END - self.tally_row * -(-len(tallies) // abreast)
+        self.tally_width = (WIDTH + _TALLY_GAP) / abreast - _TALLY_GAP
+        self.tallies = [
+            TallyLine(
+                name,
+                f"{rules.count(name).button} tally" if abreast == 1 else rules.count(name).heading,
+                index % abreast * (self.tally_width + _TALLY_GAP),
+                self.tallies_top + (index // abreast + 1) * self.tally_row,
+            )
+            for index, name in enumerate(tallies)
+        ]
         band_height = (self.tallies_top - _GRID_TOP) / bands
         self.heading = 9.0 if bands == 1 else 6.0
         self.row = (band_height - self.heading - 1.5) / len(self.keys)
@@ -88,8 +111,14 @@ def star_sheets(players: int, stars: int, seed: str) -> list[Sheet]:
 
 
 def filled_sheets(book: Scorebook) -> list[Sheet]:
+    """Not for those who played rounds that only their own paper knows."""
+
+    def is_whole(player: int, totals: Totals) -> bool:
+        known = sum(line.won is not None for line in book.sheets.get(player, {}).values())
+        return known >= totals.played if known else not book.typed.beyond_the_counted and bool(totals.buncos)
+
     return [
         Sheet(book.roster.name(player), lines=book.sheets[player], totals=totals)
         for player, totals in book.totals.items()
-        if totals.played or totals.buncos
+        if player in book.sheets and is_whole(player, totals)
     ]

@@ -16,7 +16,8 @@ from bunco_host.display import assets
 from bunco_host.display.templating import equip
 from bunco_host.display.themes import PALETTES
 from bunco_host.folders import TEMPLATES
-from bunco_host.printing import sheets
+from bunco_host.hosting import paper_words
+from bunco_host.printing import rule_card, sheets
 from bunco_host.printing.fitting import fit
 from bunco_host.printing.stamps import column, stamp
 from bunco_host.rules.house_rules import HouseRules
@@ -62,7 +63,8 @@ class Typesetter(ABC):
         )
 
     def _card_pages(self, prize_lines: int = 0) -> Iterator[Page]:
-        yield Page(self._macros("rule_card").card(prize_lines), self._frame("How we play"))
+        card = rule_card.lay_out(self.rules, self.table_count, prize_lines)
+        yield Page(self._macros("rule_card").card(card, prize_lines), self._frame("How we play"))
 
     def _sign_pages(self, link: Callable[[int], str] | None = None) -> Iterator[Page]:
         macros = self._macros("tables")
@@ -107,5 +109,6 @@ def _environment() -> Environment:
     env = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
     equip(env)
     env.globals |= {"fit": fit, "stamp": stamp, "column": column}
+    env.globals |= {"paper_words": paper_words, "for_paper": rule_card.for_paper}
     env.globals |= {"TEXT": assets.TEXT, "BOLD": assets.BOLD, "DISPLAY": assets.DISPLAY}
     return env

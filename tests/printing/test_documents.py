@@ -3,16 +3,18 @@ from itertools import combinations
 
 import pytest
 
-from bunco_host.hosting import awarding, guests, planning
+from bunco_host.hosting import awarding, guests, money, planning
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing.blank_kit import BlankKit
 from bunco_host.printing.documents import Printout
 from bunco_host.printing.press import Press
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.jar import MoneyLine
 from bunco_host.rules.room import live, places, table_name
 from bunco_host.values.stationery import Stationery
 from scripts.system import chromium
+from tests.support import worst_case
 from tests.support.party import LONG_NAME, MARKUP_NAME, names
 from tests.support.pdfs import pages, sheets, squeezed, stars, text_of
 
@@ -189,14 +191,46 @@ def test_results(printed, party):
     roller = night.record(1, [999, 8], buncos=[2, 0, 0, 0]).table.seats[0]
     night.finish().do(awarding.settle_tie, 1, night.book.awards[1].tied)
     pdf = printed(night, "results")
-    summary, *certificates, _ = found = pages(pdf)
+    summary, _, *certificates, _ = found = pages(pdf)
     assert "$20pot:$10.01paidout,$9.99leftover" in text_of(summary)
-    assert squeezed(night.name(roller)) + "2Buncos" in text_of(certificates[0])
-    assert [text_of(page).split("1win·")[1] for page in certificates[1:]] == ["$5.01", "$5"]
+    assert squeezed(night.name(roller) + LONG_NAME) + "2Buncos" in text_of(certificates[0])
+    assert [text_of(page).rpartition("$")[2] for page in certificates[1:]] == ["5.011win", "51win"]
     filled = sheets(pdf)[-4:]
     [own] = [text_of(sheet) for sheet in filled if squeezed(night.name(roller)) in text_of(sheet)]
     assert own.endswith("999WII102")
     for area in (*found, *filled):
+        assert_tidy(area)
+
+
+@pytest.mark.parametrize("own_rules", [worst_case.OWN_RULES, "W" * 400], ids=["words", "widest"])
+def test_the_fullest_rule_card(printed, party, own_rules):
+    [card] = pages(printed(party(**worst_case.RULES | {"own_rules": own_rules}), "rules"))
+    for words in (
+        own_rules,
+        "2 minutes 30 seconds",
+        "break after set 4",
+        "an Itty-bitty Bunco",
+        "10% is kept",
+    ):
+        assert squeezed(words) in text_of(card)
+    assert text_of(card).endswith("and1moreprize")
+    assert max(letter["bottom"] for letter in card.chars) < (279.4 + 255) / 2 * 72 / 25.4 + 2
+    assert_tidy(card)
+
+
+def test_the_fullest_sheets_and_results(printed, party):
+    night, snakes = party([LONG_NAME, "שרה כהן", "Bev", "Dee"], **worst_case.RULES), worst_case.COUNTS[0]
+    night.start().record(1, player_points=[999, 3, 0, 5], minis=[3, 0, 0, 0], counts={snakes: [12, 0, 0, 0]})
+    night.finish().do(money.keep_line, MoneyLine("a", "הגרלה", 1250))
+    pdf = printed(night, "results")
+    summary, ledger, *_ = found = pages(pdf)
+    assert squeezed(f"{snakes} × 12") in text_of(summary)
+    amounts = [word for word in ledger.extract_words() if word["text"] == "$12.50"]
+    assert [round(word["x1"] * 25.4 / 72) for word in amounts[-2:]] == [199, 199]
+    labels = squeezed("Buncos Itty-bitty Buncos Wipeouts" + "".join(worst_case.COUNTS))
+    for sheet in sheets(pdf)[-4:]:
+        assert (labels in text_of(sheet), "Set4,thenbreak" in text_of(sheet)) == (True, True)
+    for area in (*found, *sheets(pdf)[-4:]):
         assert_tidy(area)
 
 

@@ -43,7 +43,7 @@ def test_the_stars_and_tables_follow_the_number(host, players, stars, tables):
     sheets = [sheet for sheet in page.select(".sheet") if "Name" in sheet.text]
     assert (len(sheets), sum(bool(sheet.select(".star")) for sheet in sheets)) == (players, stars)
     assert len(page.select(".page")) == 1 + 2 * tables + -(-players // 4)
-    assert not page.select(".qr-code")
+    assert (page.select(".qr-code"), "screen" in page.main.text) == ([], False)
 
 
 @pytest.mark.parametrize("players", ["", "1", "1001", "-4", "twelve", "12.5", "1,2", "<b>", "9" * 40])

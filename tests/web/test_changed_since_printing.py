@@ -4,13 +4,14 @@ import datetime as dt
 
 import pytest
 
-from bunco_host.hosting import awarding, guests, moving, papers, planning, room, scoring
+from bunco_host.hosting import awarding, guests, money, moving, papers, planning, room, scoring, typing_in
 from bunco_host.hosting.night import changing
 from bunco_host.hosting.paper_facts import PAPERS
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.hosting.transfer.nights import export_night, import_night
 from bunco_host.printing.documents import DOCUMENTS, Printout
 from bunco_host.rules.house_rules import SETTINGS
+from bunco_host.rules.jar import MoneyLine
 from bunco_host.rules.room import places, to_codes
 from bunco_host.web.site import site_of
 from tests.support.clients import words
@@ -35,6 +36,13 @@ RULE_CHANGES = {
     "one_prize_each": [True],
     "prizes": [[], [WINS], [WINS | {"percent": 50}], [WINS | {"gift": "Jam"}], [{"for": "most_minis"}]],
     "head_partners_stay": [True],
+    "seconds": [90],
+    "break_after": [2, 4],
+    "mini_name": ["Baby Bunco"],
+    "own_rules": ["No phones at the table."],
+    "kept_back": [{"percent": 10}, {"cents": 500}],
+    "kept_for": ["The food bank"],
+    "counts": [["Snake eyes"]],
 }
 
 
@@ -67,6 +75,7 @@ def test_every_rule_and_document_is_accounted_for():
         (4, {"minutes": 5}, "star-draw"),
         (7, {"prizes": []}, "score-sheets"),
         (12, {"buy_in": 500}, "star-draw"),
+        (4, {"seconds": 45, "kept_back": {"percent": 5}, "prizes": [{"for": "most_minis"}]}, "star-draw"),
     ],
 )
 def test_a_rule_spoils_just_the_papers_that_would_come_out_differently(host, party, players, rules, unused):
@@ -198,6 +207,39 @@ def test_she_can_make_do_until_something_else_changes(host, party):
     assert "5 sets, not 4. The way of moving" in notice(host, night, "/print")
     night.do(planning.change_rules, {"roll_off": "extra_turn"})
     assert notice(host, night).startswith("Your printed rule card is out of date.")
+
+
+@pytest.mark.parametrize("entry", ["team_points", "player_points", "winner_only"])
+@pytest.mark.parametrize("rounds", [None, 2])
+def test_going_over_to_paper_spoils_nothing(host, party, entry, rounds):
+    night = print_(host, party(4, entry=entry), "kit", "door-list")
+    room.note_signs(night.db, night.book.night, "http://192.0.2.7:8021", 1)
+    (night.play(rounds) if rounds and entry == "team_points" else night).do(typing_in.go_over_to_paper)
+    assert stale(night) == []
+
+
+def test_a_card_from_before_there_were_own_rules_has_none(host, party):
+    night = print_(host, party(4), "rules")
+    with changing(night.db, night.id) as opened:
+        card = opened.work.papers.of_night(night.id)["rules"]
+        facts = {name: fact for name, fact in card.facts.items() if name != "own_rules"}
+        opened.work.papers.keep(night.id, {"rules": card._replace(facts=facts)})
+    assert stale(night) == []
+    night.do(planning.change_rules, {"own_rules": "No phones."})
+    assert notice(host, night) == "Your printed rule card is out of date. Your own rules have changed."
+
+
+def test_results_follow_the_jar_and_the_counts(host, party):
+    night = print_(host, party(4, buy_in=500).play().finish(), "results")
+    in_the_jar = "Your printed results are out of date. The money in the jar has changed."
+    night.do(money.keep_line, MoneyLine("a", "Snacks", -500))
+    assert notice(host, night) == in_the_jar
+    night.do(money.remove_line, "a")
+    assert stale(night) == []
+    night.do(money.mark_paid, night.seated[:1])
+    assert notice(host, night) == in_the_jar
+    print_(host, night, "results").do(planning.change_rules, {"counts": ["Snake eyes"]})
+    assert notice(host, night).endswith("out of date. The things that you count have changed.")
 
 
 def test_results_printed_before_a_tie_is_settled(host, party):

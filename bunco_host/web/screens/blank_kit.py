@@ -12,7 +12,7 @@ from bunco_host.hosting.reading import all_nights
 from bunco_host.printing.blank_kit import BlankKit
 from bunco_host.rules.checks import typed_number, whole_number
 from bunco_host.rules.errors import Invalid
-from bunco_host.rules.house_rules import MAX_SETS, SETTINGS, HouseRules
+from bunco_host.rules.house_rules import MAX_SETS, SETTINGS, Entry, HouseRules
 from bunco_host.rules.names import MAX_PLAYERS, MIN_PLAYERS
 from bunco_host.rules.wording import MOVEMENTS
 from bunco_host.values.stationery import Stationery
@@ -25,7 +25,7 @@ from bunco_host.web.site import db
 
 routes = Routes("blank_kit", Audience.HOST)
 
-_RULES, _LOOK = HouseRules(prizes=()), Stationery()
+_RULES, _LOOK = HouseRules(entry=Entry.TOTALS, prizes=()), Stationery()
 _DEFAULTS = {
     "players": "12",
     "sets": str(_RULES.sets),

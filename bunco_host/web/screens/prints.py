@@ -104,4 +104,6 @@ def outdated_papers(night: Night, even_accepted: bool) -> papers.Outdated:
 def unprintable(night: Night, roster: Roster) -> list[str]:
     prizes = [text for prize in night.rules.prizes for text in (prize.title, prize.gift)]
     names = [*(player.name for player in roster.a_to_z), *roster.ghost_names.values()]
-    return site().press.unprintable([*names, night.name, night.stationery.title, *prizes])
+    rules, labels = night.rules, [line.label for line in night.bookkeeping.lines]
+    own = [*rules.counts, rules.mini_name, rules.kept_for, *dict.fromkeys(rules.own_rules.split()), *labels]
+    return site().press.unprintable([*names, night.name, night.stationery.title, *prizes, *filter(None, own)])
