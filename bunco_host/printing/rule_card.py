@@ -1,6 +1,5 @@
 """Where the rule card's paragraphs fall, in the largest type that keeps it to one page. In millimetres."""
 
-import re
 from typing import NamedTuple
 
 from bunco_host.display.assets import TEXT
@@ -32,13 +31,8 @@ class Card(NamedTuple):
     prize_row: float
 
 
-def for_paper(words: str, rules: HouseRules) -> str:
-    """A night on paper has no screen to disagree with."""
-    return re.sub(" If the screen pairs .*", "", words) if rules.on_paper else words
-
-
 def lay_out(rules: HouseRules, table_count: int, prize_lines: int = 0) -> Card:
-    said = [(heading, for_paper(words, rules)) for heading, words in how_we_play(rules, table_count)]
+    said = how_we_play(rules, table_count)
     listed = len(card_prizes(rules))
     prize_row = 12 if prize_lines else 8 if rules.own_rules else 10
     prize_rows = -(-(listed or prize_lines) // 2)

@@ -109,6 +109,6 @@ def _environment() -> Environment:
     env = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
     equip(env)
     env.globals |= {"fit": fit, "stamp": stamp, "column": column}
-    env.globals |= {"paper_words": paper_words, "for_paper": rule_card.for_paper}
+    env.globals |= {"paper_words": paper_words}
     env.globals |= {"TEXT": assets.TEXT, "BOLD": assets.BOLD, "DISPLAY": assets.DISPLAY}
     return env

@@ -26,9 +26,9 @@ def worth(award: Award, currency: str, cents: int | None = None) -> str:
     gifts = [prize.gift for prize in (award.prize, *award.also) if prize.gift]
     things = listed(gifts) if len(gifts) <= _MOST_NAMED else counted(len(gifts), "gift")
     if things and cents is not None and len(award.winners) > 1:
-        things = f"{things}, shared by {len(award.winners)}"
+        things = f"{things} (shared by {len(award.winners)})"
     money = award.money if cents is None else cents
-    return " and ".join(filter(None, [show_amount(money, currency) if money else "", things]))
+    return " + ".join(filter(None, [show_amount(money, currency) if money else "", things]))
 
 
 def reason(award: Award, rules: HouseRules) -> str:

@@ -156,12 +156,15 @@ def _moving(rules: HouseRules, table_count: int | None) -> str:
     return f"{_MOVES[rules.movement]} {_new_partners(rules)}"
 
 
+def _splitting(rules: HouseRules) -> str:
+    """A night on paper has no screen to disagree with."""
+    return _SPLIT if rules.on_paper else f"{_SPLIT} {_OTHER_WAY}"
+
+
 def _new_partners(rules: HouseRules) -> str:
     if not rules.keeps_head_partners:
-        return f"Everyone gets a new partner: {_SPLIT} {_OTHER_WAY}"
-    return (
-        f"Head-table winners stay partners, as do the two who play them next. Others: {_SPLIT} {_OTHER_WAY}"
-    )
+        return f"Everyone gets a new partner: {_splitting(rules)}"
+    return f"Head-table winners stay partners, as do the two who play them next. Others: {_splitting(rules)}"
 
 
 def head_count_line(players: int) -> str:
@@ -180,14 +183,14 @@ def where_teams_go(movement: Movement, table: int, table_count: int) -> list[str
 def partners_line(rules: HouseRules, table: int, table_count: int) -> str:
     """What a table's sign says about partners."""
     if not rules.keeps_head_partners:
-        return f"New partners every round: {_SPLIT} {_OTHER_WAY}"
+        return f"New partners every round: {_splitting(rules)}"
     if table_count == 1:
         return "With one table, everyone keeps the same chair and the same partner."
     if table == HEAD:
         return f"Winners keep their chairs and stay partners, as do the two who arrive. Losers: {_SPLIT}"
     if HEAD in destinations(rules.movement, table, table_count):
-        return f"The two who go to the head table stay partners. Others: {_SPLIT} {_OTHER_WAY}"
-    return f"New partners at this table: {_SPLIT} {_OTHER_WAY}"
+        return f"The two who go to the head table stay partners. Others: {_splitting(rules)}"
+    return f"New partners at this table: {_splitting(rules)}"
 
 
 def way_of_moving(rules: HouseRules) -> str:

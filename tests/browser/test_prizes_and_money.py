@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.party import names
-from tests.support.touch import TABLET
+from bunco_host.hosting import awarding, guests, money, room
+from bunco_host.rules.jar import MoneyLine
+from tests.support.faults import faults
+from tests.support.party import LONG_NAME, MARKUP_NAME, names
+from tests.support.touch import PHONE, TABLET
 
 
 @pytest.mark.parametrize("players", [0, 12, 40])
@@ -57,3 +60,36 @@ def test_a_guest_is_found_and_marked_at_the_door(device, party):
     tablet.page.locator(".guest:visible button").tap()
     expect(tablet.page.locator(".masthead")).to_contain_text("1 of 40 paid")
     assert [player.name for player in night.book.jar.paid] == ["Lucía"]
+
+
+def test_a_table_taps_the_groups_own_count(app, device, party):
+    name = 'Two "1s" \\ <b>'
+    night = party(4, counts=[name]).start()
+    phone = device(PHONE, host=False).open(night.link(app, 1))
+    phone.tap("[value=tally]")
+    with phone.page.expect_response(lambda answer: answer.request.method == "POST"):
+        phone.tap(".roll--own")
+    assert night.table(1).tally(name) == (1, 0, 0, 0)
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE], ids=str)
+def test_the_prize_and_money_screens_fit_and_pass_axe(device, party, size):
+    door = {"for": "draw", "title": LONG_NAME, "gift": LONG_NAME}
+    prizes = [{"for": "most_wins", "percent": 45}, {"for": "host_picks", "title": LONG_NAME}, door]
+    night = party([LONG_NAME, MARKUP_NAME, *names(24)], buy_in=500, prizes=prizes, counts=["W" * 16])
+    night.do(money.mark_paid, list(night.book.totals)[:12])
+    night.do(money.keep_line, MoneyLine("a", LONG_NAME, -123456, True))
+    night.do(guests.leave, night.book.jar.paid[0].id)
+    host = device(size, reduced_motion="reduce")
+    found = {"round": faults(host.open(night.start().url).page, with_axe=True)}
+    night.play().finish()
+    for page in ("prizes", "prizes/0", "prizes/1", "reveal/3", "money", "money?line=a", "guests", "rules"):
+        found[page] = faults(host.open(f"{night.url}/{page}").page, with_axe=True)
+    night.do(awarding.settle_tie, 0, night.book.awards[0].tied[:3])
+    night.do(awarding.settle_tie, 1, [night.id_of(LONG_NAME)])
+    night.do(awarding.draw_again, 2, night.book.awards[2].winners[0])
+    night.do(room.cover_winners, False)
+    for page in ("prizes", "reveal/3", "reveal/5"):
+        found[f"{page}, settled"] = faults(host.open(f"{night.url}/{page}").page, with_axe=True)
+    expect(host.page.get_by_role("button", name="See the standings")).to_be_in_viewport(ratio=1)
+    assert {page: problems for page, problems in found.items() if problems} == {}

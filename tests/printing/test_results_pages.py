@@ -87,7 +87,7 @@ def test_sharers_are_not_each_promised_the_gift_and_a_pick_gets_a_blank_certific
     night.do(awarding.settle_tie, 0, tied := night.book.awards[0].tied)
     assert certificates(night) == [
         *(
-            ["Most wins, 1st and 2nd place", night.name(p), "$2.50 and Jam, shared by 2", "1 win"]
+            ["Most wins, 1st and 2nd place", night.name(p), "$2.50 + Jam (shared by 2)", "1 win"]
             for p in tied
         ),
         ["Best hat", "A pin"],

@@ -30,22 +30,23 @@ def tally_buttons(view: TableView, team: int) -> list[Button]:
     rules = view.rules
     key = rules.key(view.table.round_number)
     kept = rules.tallies(key)
-    rolls: list[tuple[str, str, int | str]] = [("+1", "plain", 1), ("+2", "plain", 2)]
+    # Each is a label, a kind for the stylesheet, the count that it adds to, and its points.
+    rolls: list[tuple[str, str, str, int | str]] = [("+1", "plain", "", 1), ("+2", "plain", "", 2)]
     if rules.mini_points or "minis" in kept:
-        rolls.append((rules.count("minis").button, "minis", rules.mini_points))
+        rolls.append((rules.count("minis").button, "minis", "minis", rules.mini_points))
     if rules.wipes_out(key):
-        rolls.append(("Wipeout", "wipeouts", WIPE))
+        rolls.append(("Wipeout", "wipeouts", "wipeouts", WIPE))
+    rolls.append(("Bunco!", "buncos", "buncos", rules.bunco_points))
     # Any other count is only noted. Its points, if it has any, are tapped as usual.
-    rolls += [(rules.count(name).button, name, 0) for name in kept if name not in OWN_FIELDS]
-    rolls.append(("Bunco!", "buncos", rules.bunco_points))
+    rolls += [(rules.count(name).button, "own", name, 0) for name in kept if name not in OWN_FIELDS]
 
     seats = _TEAM_SEATS[team]
     names = first_names([view.roster.name(view.table.seats[seat]) for seat in seats])
     partners, either = list(zip(seats, names, strict=True)), [(team, "")]
     return [
-        Button(label, kind, seat, points, kind if kind in kept else "", roller)
-        for label, kind, points in rolls
-        for seat, roller in (partners if kind in kept or rules.entry is Entry.PLAYER_POINTS else either)
+        Button(label, kind, seat, points, count if count in kept else "", roller)
+        for label, kind, count, points in rolls
+        for seat, roller in (partners if count in kept or rules.entry is Entry.PLAYER_POINTS else either)
     ]
 
 
