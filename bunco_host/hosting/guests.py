@@ -15,7 +15,7 @@ from bunco_host.hosting.chairs import mid_round_seating, seat_before_play, seat_
 from bunco_host.hosting.membership import follow_rename
 from bunco_host.hosting.night import OpenNight, Status, changing, looking_at
 from bunco_host.hosting.scorebook import add_up
-from bunco_host.rules.buy_ins import heir_to_buy_in
+from bunco_host.rules.buy_ins import heir_to_buy_in, without
 from bunco_host.rules.checks import LARGEST, short_text
 from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.rules.names import MAX_NAME, MIN_PLAYERS, counted, guest_name
@@ -111,8 +111,8 @@ def substitute(
             return _come_and_go(night, now, key, joining=known, leaving=leaver)
         if known == leaver:
             raise Conflict(f"Give the name of whoever is taking over from {leaver.name}.", "name")
-        if player_id in roster.substitutes:
-            heir = roster.name(roster.substitutes[player_id])
+        if player_id in roster.substitutes and (holder := add_up(night).in_place_of(player_id)):
+            heir = roster.name(holder)
             raise Conflict(f"{heir} has {leaver.name}’s place now. Hand it on from {heir} instead.")
         if known and not known.here and roster.payer(known.id) != roster.payer(player_id):
             _start_afresh_if_unseated(night, known, player_id)
@@ -137,17 +137,29 @@ def cancel_arrival(db: Database, night_id: int, player_id: int, key: str = "") -
 
 
 def strike_off(night: OpenNight, player_ids: Collection[int]) -> None:
-    """Anyone whose money would go with her stays on the list, as not coming."""
-    roster = night.roster()
-    owed = {p for p in player_ids if roster[p].paid and not _has_heir(roster, p, player_ids)}
+    """Anyone whose money would go with her stays on the list, as not coming, with no claim on a seat."""
+    owed = _pass_on_payments(night, player_ids)
     night.remove_players(*(player for player in player_ids if player not in owed))
     for player in owed:
-        _amend(night, player, presence=Presence.NO_SHOW, replaces=None, buy_in_of=None)
+        night.save_players(*without(night.roster(), player))
+        _amend(night, player, replaces=None, buy_in_of=None)
 
 
-def _has_heir(roster: Roster, player_id: int, going: Collection[int]) -> bool:
-    heir = heir_to_buy_in(roster, player_id)
-    return heir is not None and heir.id not in going
+def _pass_on_payments(night: OpenNight, going: Collection[int]) -> list[int]:
+    """Each goes to whoever plays on it. Gives those whose payments nobody does."""
+    roster = night.roster()
+    if not (paid := [player for player in going if roster[player].paid]):
+        return []
+    night.save_players(*(replace(roster[player], presence=Presence.NO_SHOW) for player in going))
+    # Those who are going count as paying their own way, so that none of them is left with a payment.
+    payers = add_up(night).on_buy_in_of | {player: player for player in going}
+    unused = []
+    for player in paid:
+        if heir := heir_to_buy_in(night.roster(), player, payers):
+            _amend(night, heir.id, paid=True)
+        else:
+            unused.append(player)
+    return unused
 
 
 def edit_player(
@@ -215,9 +227,10 @@ def _start_afresh_if_unseated(night: OpenNight, player: Player, replaces: int) -
     """A no-show who turns up as a substitute is listed after the other. What she paid is still paid."""
     played = player.id in _with_results(night) or night.has_rolled(player.id)
     if not played and player.id not in chairs(night.round().seating):
-        still_hers = player.paid and not heir_to_buy_in(night.roster(), player.id)
+        still_hers = bool(_pass_on_payments(night, [player.id]))
         night.remove_players(player.id)
-        _amend(night, _newcomer(night, player.name, replaces).id, paid=still_hers)
+        newcomer = _newcomer(night, player.name, replaces)
+        _amend(night, newcomer.id, paid=still_hers, to_pot=still_hers and player.to_pot)
 
 
 def _taken(name: str) -> Conflict:

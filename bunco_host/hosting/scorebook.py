@@ -10,6 +10,7 @@ from bunco_host.rules.awards import Award, Decision, PrizeKey, give_awards, pot_
 from bunco_host.rules.jar import Jar
 from bunco_host.rules.pot import Pot, prize_money
 from bunco_host.rules.results import Round
+from bunco_host.rules.room import chairs, live
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.rules.tally import Line, Totals, sheets, total, unseated_lines
 from bunco_host.rules.typed_totals import TypedTotals
@@ -85,6 +86,17 @@ class Scorebook:
             player, player if self.roster[player].paid else self.roster.payer(player)
         )
 
+    def in_place_of(self, player: int) -> int | None:
+        """Who has the seat of someone who has gone. Two who have played side by side had a seat each."""
+        roster = self.roster
+        if player not in roster.substitutes:
+            return None
+        unpaid = Roster((replace(p, paid=False) for p in roster.players.values()), {})
+        seats = _buy_ins(self.night, unpaid, self.typed, self.sheets, self.rounds[-1])
+        if player not in seats:
+            return roster.substitutes[player]
+        return next((other for other in roster.here if seats.get(other) == seats[player]), None)
+
 
 def scorebook(db: Database, night_id: int) -> Scorebook:
     with looking_at(db, night_id) as night:
@@ -111,7 +123,7 @@ def book_of(
         counted, night.rules, (u for u in unseated if u.round_number <= len(counted) or not night.finished)
     )
     typed = _typed(night, roster, counted, lines)
-    whose = buy_ins.buy_ins(roster, _rounds_by_player(night, typed, lines))
+    whose = _buy_ins(night, roster, typed, lines, rounds[-1])
     paying = set(whose.values())
     payers = [player for player in roster.a_to_z if player.id in paying]
     pot, awards = _jar(night, roster, payers).pot, []
@@ -144,6 +156,20 @@ def _typed(night: Night, roster: Roster, counted: list[Round], lines: Sheets) ->
 
 def _rounds_played(typed: TypedTotals, counted: list[Round]) -> int:
     return typed.rounds if typed.figures and typed.beyond_the_counted else len(counted)
+
+
+def _buy_ins(night: Night, roster: Roster, typed: TypedTotals, lines: Sheets, last: Round) -> dict[int, int]:
+    rounds = _rounds_by_player(night, typed, lines)
+    if night.playing and not typed.beyond_the_counted:
+        # Someone who is leaving after this round is playing, although her table has yet to report.
+        for player in live(chairs(last.seating)):
+            rounds.setdefault(player, set()).add(last.number)
+    # Losses that were not typed are only a guess, which is wrong for anyone who played part of the night.
+    guessed = {p for p, own in typed.figures.items() if "wins" in own and "losses" not in own}
+    turns = {p: (typed.counted if p in guessed else typed.totals)[p].played for p in typed.totals}
+    return buy_ins.buy_ins(
+        roster, rounds, turns if typed.beyond_the_counted else {}, max([typed.rounds, *turns.values()])
+    )
 
 
 def _rounds_by_player(night: Night, typed: TypedTotals, lines: Sheets) -> dict[int, set[int]]:

@@ -62,8 +62,15 @@ class Roster:
     def substitutes(self) -> dict[int, int]:
         """Who would take whose seat: a substitute from those before her, or they from her if she goes."""
         heirs = {self.payer(player): player for player in self.here}
-        gone = (player.id for player in self.players.values() if not player.here)
-        return {player: heirs[self.payer(player)] for player in gone if self.payer(player) in heirs}
+        # Two who shared a seat may since have played side by side, and each have had a substitute.
+        came_for = {player.replaces: player.id for player in self.players.values()}
+        found: dict[int, int] = {}
+        for player in reversed(self.players.values()):
+            if player.here:
+                found[player.id] = player.id
+            elif heir := found.get(came_for.get(player.id, 0)) or heirs.get(self.payer(player.id)):
+                found[player.id] = heir
+        return {player: heir for player, heir in reversed(found.items()) if player != heir}
 
     def called(self, name: str) -> Player | None:
         same = [player for player in self.players.values() if same_name(player.name, name)]

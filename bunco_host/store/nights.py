@@ -18,7 +18,7 @@ from bunco_host.store.columns import (
     written,
 )
 from bunco_host.store.ledger import Entry
-from bunco_host.store.models import NightRow, PlayerRow, TableRow
+from bunco_host.store.models import NightRow, PlayerRow, SeatRow, TableRow
 from bunco_host.values.night import Draw, Night, Pulse, Status
 
 _GONE = "There is no such night. It may have been deleted."
@@ -95,7 +95,14 @@ class Nights:
     def with_play(self, group_id: int) -> set[int]:
         """Those of a group's nights that got through their first round, or have a sheet typed in."""
         first = select(TableRow.number).where(TableRow.night_id == NightRow.id, TableRow.round_number == 1)
-        whole = and_(first.exists(), ~first.where(TableRow.winner.is_(None)).exists())
+        # A table that everyone has left owes no result.
+        anyone = select(SeatRow.number).where(
+            SeatRow.night_id == TableRow.night_id,
+            SeatRow.round_number == 1,
+            SeatRow.table_number == TableRow.number,
+            SeatRow.player_id.is_not(None),
+        )
+        whole = and_(first.exists(), ~first.where(TableRow.winner.is_(None), anyone.exists()).exists())
         typed = select(PlayerRow.id).where(PlayerRow.night_id == NightRow.id, PlayerRow.typed.is_not(None))
         played = or_(NightRow.round_number > 1, whole, typed.exists())
         return set(self._connection.scalars(select(NightRow.id).where(NightRow.group_id == group_id, played)))
