@@ -7,6 +7,7 @@ from dataclasses import replace
 from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.hosting.scorebook import Scorebook, add_up
 from bunco_host.rules.awards import Award, Decision
+from bunco_host.rules.decisions import PrizeKey, rolled_off
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
 from bunco_host.rules.prizes import Category
 from bunco_host.store.database import Database
@@ -53,12 +54,11 @@ def draw_again(db: Database, night_id: int, index: int, instead_of: int) -> None
             return
         if award.winners != (instead_of,):
             raise Conflict(_CHANGED)
-        hat = _hat(book, [name for other in book.awards for name in other.turned_down])
-        if not hat:
+        if any(other.open for other in book.awards):
+            raise Conflict("A draw is among those who won nothing else, so settle the other prizes first.")
+        if not (hat := _hat(book)):
             raise Conflict("There is nobody else to draw. Everyone who is still here has a prize.")
-        name = night.rng(f"again:{award.key}:{len(award.turned_down)}").choice(hat)
-        turned_down = frozenset({*award.turned_down, instead_of})
-        _keep(night, award, Decision(turned_down | {name}, frozenset({name})))
+        _redraw(night, award, night.rng(f"again:{award.key}:{len(award.turned_down)}").choice(hat))
 
 
 def keep_draws(night: OpenNight) -> None:
@@ -80,10 +80,16 @@ def keep_draws(night: OpenNight) -> None:
 def forget_roll_offs(night: OpenNight) -> None:
     """They say nothing about a night that has had more rounds since. Drawn and picked names stand."""
     decisions = night.work.decisions.of_night(night.id)
-    named = {
-        key: decision for key, decision in decisions.items() if decision.picked or key[0] == Category.DRAW
-    }
+    named = {key: decision for key, decision in decisions.items() if not is_roll_off(key, decision)}
     night.work.decisions.replace(night.id, named)
+
+
+def is_roll_off(key: PrizeKey, decision: Decision) -> bool:
+    return not decision.picked and key[0] != Category.DRAW
+
+
+def whole_rounds(night: OpenNight) -> int:
+    return night.round_number - (not night.round().complete)
 
 
 @contextmanager
@@ -112,16 +118,11 @@ def _roll_off(night: OpenNight, book: Scorebook, award: Award, winners: frozense
         raise Conflict(f"“{award.title}” is not tied, so there is nothing to settle.")
     if not winners <= set(award.leaders):
         raise Invalid(f"Choose from those who tied: {book.roster.names(award.leaders)}.", "winners")
-    # Roll-offs that a correction has moved are filed under the places that they now settle.
-    decisions = night.work.decisions.of_night(night.id)
-    moved = {a.key: a.settled_by for a in book.awards if a.settled_by and a.settled_by != a.key}
-    for key in set(moved.values()).difference(
-        other.key for other in book.awards if other.settled_by == other.key
-    ):
-        night.work.decisions.keep(night.id, key, None)
-    for key, was in moved.items():
-        night.work.decisions.keep(night.id, key, decisions[was])
-    _keep(night, award, Decision(frozenset(award.leaders), winners))
+    in_use = {other.key: other.settled_by for other in book.awards if other.settled_by}
+    decisions, new = night.work.decisions.of_night(night.id), Decision(frozenset(award.leaders), winners)
+    night.work.decisions.replace(night.id, rolled_off(decisions, in_use, award.key, new))
+    night.touch()
+    keep_draws(night)
 
 
 def _pick(night: OpenNight, book: Scorebook, award: Award, winners: frozenset[int], nobody: bool) -> None:
@@ -134,9 +135,23 @@ def _pick(night: OpenNight, book: Scorebook, award: Award, winners: frozenset[in
 def _give_back(night: OpenNight, book: Scorebook, award: Award, name: int) -> None:
     if any(name in other.winners for other in book.awards):
         raise Conflict(f"{book.roster.name(name)} has won another prize since.")
-    _keep(night, award, Decision(frozenset(award.turned_down), frozenset({name})))
+    made = night.work.decisions.of_night(night.id)[award.key]
+    if not award.winners:
+        _keep(night, award, replace(made, stand_ins=(*made.stand_ins, name)))
+        return
+    # The one who had it did nothing to be turned down, so her name goes back in the hat.
+    given = made.drawn_again(award.winners[0], name)
+    _keep(night, award, replace(given, among=given.among.difference(award.winners)))
 
 
-def _hat(book: Scorebook, turned_down: Collection[int]) -> list[int]:
-    out = {*turned_down, *(name for award in book.awards for name in (*award.winners, *award.tied))}
-    return sorted(player for player in book.on_buy_in_of if book.roster[player].here and player not in out)
+def _redraw(night: OpenNight, award: Award, name: int) -> None:
+    drawn = frozenset(award.winners)
+    made = night.work.decisions.of_night(night.id).get(award.key, Decision(drawn, drawn))
+    _keep(night, award, made.drawn_again(award.winners[0], name))
+
+
+def _hat(book: Scorebook) -> list[int]:
+    out = {name for award in book.awards for name in (*award.winners, *award.turned_down)}
+    no_sheet = book.typed.missing if book.typed.beyond_the_counted else ()
+    played = (player for player, own in book.totals.items() if own.played or player in no_sheet)
+    return sorted(player for player in played if book.roster[player].here and player not in out)

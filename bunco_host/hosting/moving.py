@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bunco_host.hosting.awarding import forget_roll_offs, keep_draws
+from bunco_host.hosting.awarding import forget_roll_offs, keep_draws, whole_rounds
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.hosting.taking_back import set_seats_aside, with_her_changes
@@ -160,16 +160,13 @@ def extend(db: Database, night_id: int, sets: int) -> None:
 
 
 def _play_on(night: OpenNight) -> None:
-    night.set_room(judged_after=_whole_rounds(night))
+    # A result that was cleared by mistake and entered again is no further round.
+    night.set_room(judged_after=max(night.room.judged_after, whole_rounds(night)))
     night.change(status=Status.PLAYING)
 
 
-def _whole_rounds(night: OpenNight) -> int:
-    return night.round_number - (not night.round().complete)
-
-
 def _finish(night: OpenNight) -> None:
-    if 0 < night.room.judged_after < _whole_rounds(night):
+    if 0 < night.room.judged_after < whole_rounds(night):
         forget_roll_offs(night)
     night.change(status=Status.FINISHED)
     night.worth_a_backup = True

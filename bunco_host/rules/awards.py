@@ -166,9 +166,13 @@ class _Judge:
         return award
 
     def _roll_off(self, award: Award) -> PrizeKey | None:
-        same = (key for key in self.decisions if key[0] == award.prize.contest)
-        nearest_first = sorted(same, key=lambda key: abs(key[1] - award.place))
-        return next((key for key in nearest_first if self.decisions[key].settles(award.leaders)), None)
+        """Of several, the one that was most nearly this very tie. Where each is filed does not matter."""
+        among = {
+            key: sorted(decision.among)
+            for key, decision in self.decisions.items()
+            if key[0] == award.prize.contest and decision.settles(award.leaders)
+        }
+        return min(among, key=lambda key: (len(among[key]), among[key], key), default=None)
 
 
 def _fill_places(awards: list[Award], index: int) -> None:
@@ -189,7 +193,9 @@ def _with_overturned(awards: list[Award], decisions: Decisions, totals: Mapping[
         if not decision or decision.picked or award.prize.kind.drawn or award.waiting:
             return ()
         same = (other for other in awards if other.prize.contest == award.prize.contest)
-        as_well_off = {p for other in same if other.place <= award.place for p in other.winners}
+        # A roll-off that has only moved to another place still stands.
+        good = (other for other in same if other.place <= award.place or other.settled_by == award.key)
+        as_well_off = {p for other in good for p in other.winners}
         return () if decision.winners <= as_well_off else tuple(p for p in totals if p in decision.winners)
 
     return [replace(award, overturned=overturned(award)) for award in awards]

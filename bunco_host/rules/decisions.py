@@ -1,9 +1,11 @@
 """What the totals cannot tell us: who won a roll-off, who was drawn, and whom the host picked."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, count
 
-from bunco_host.rules.prizes import Prize, prize_places
+from bunco_host.rules.prizes import MAX_PRIZES, Prize, prize_places
 
 #: A prize's contest and its place in it. Unlike its position, this survives reordering the list.
 PrizeKey = tuple[str, int]
@@ -32,6 +34,12 @@ class Decision:
         """Everyone in this tie was in the roll-off, and so was someone who won it."""
         return not self.picked and self.among.issuperset(tied) and not self.winners.isdisjoint(tied)
 
+    def drawn_again(self, instead_of: int, name: int) -> "Decision":
+        """Whoever was drawn before the one who is turned down keeps her claim."""
+        line = [*sorted(self.winners), *self.stand_ins]
+        first, *rest = *line[: line.index(instead_of) if instead_of in line else 0], name
+        return Decision(self.turned_down | {instead_of, first, *rest}, frozenset({first}), tuple(rest))
+
 
 def prize_keys(prizes: Sequence[Prize]) -> list[PrizeKey]:
     return list(zip((prize.contest for prize in prizes), prize_places(prizes), strict=True))
@@ -39,8 +47,8 @@ def prize_keys(prizes: Sequence[Prize]) -> list[PrizeKey]:
 
 def parts_of(contest: str) -> tuple[str, str]:
     """Its category's name, and its count if it has one."""
-    category, _, count = contest.partition(":")
-    return category, count
+    category, _, name = contest.partition(":")
+    return category, name
 
 
 def following(
@@ -52,11 +60,47 @@ def following(
         for prizes in (old, new)
     )
     kept, vacant, others = dict[PrizeKey, Decision](), dict(now), dict(decisions)
+    places_before = Counter(contest for contest, _ in was)
     for alike in (lambda a, b: a == b, lambda a, b: a.title and a.title == b.title, lambda a, b: True):
         for key, prize in list(was.items()):
             heirs = (k for k, other in vacant.items() if k[0] == key[0] and alike(prize, other))
             if heir := next(heirs, None):
                 del was[key], vacant[heir]
                 kept |= {heir: others.pop(key)} if key in others else {}
-    # One whose prize has gone waits where it was, in case that is put back.
-    return {key: decision for key, decision in others.items() if key in vacant or key not in now} | kept
+    # Those whose prizes have gone wait in line after the last place, in case they are put back.
+    for contest in {contest for contest, _ in (*was, *vacant)}:
+        last = max((place for each, place in others if each == contest), default=0)
+        waiting = [key for key in was if key[0] == contest]
+        waiting += [(contest, place) for place in range(places_before[contest] + 1, last + 1)]
+        beyond = ((contest, place) for place in count(1) if (contest, place) not in now)
+        homes = chain((key for key in vacant if key[0] == contest), beyond)
+        kept |= {home: others.pop(key) for key, home in zip(waiting, homes, strict=False) if key in others}
+    return others | kept
+
+
+def rolled_off(
+    decisions: Mapping[PrizeKey, Decision], in_use: Mapping[PrizeKey, PrizeKey], key: PrizeKey, new: Decision
+) -> dict[PrizeKey, Decision]:
+    """After the host settles a tie or, with no winners, reopens it. `in_use` is each place's roll-off.
+
+    Whatever settled this tie no longer does. Roll-offs of other ties are kept, since those may come back.
+    """
+    contest, tied = key[0], sorted(new.among)
+    old = {
+        at: replace(decision, winners=decision.winners - new.among) if decision.settles(tied) else decision
+        for at, decision in decisions.items()
+        if at[0] == contest
+    }
+    filed = {at: decision for at, decision in decisions.items() if at not in old}
+    filed |= {key: new} if new.stands else {}
+    # One that a correction has moved is filed under the place that it now settles.
+    for place, at in in_use.items():
+        if place != key and at in old:
+            filed[place] = old.pop(at)
+    spare = ((contest, place) for place in count(MAX_PRIZES + 1))
+    for at, decision in sorted(old.items()):
+        if decision.stands and at not in filed and at[1] <= MAX_PRIZES:
+            filed[at] = decision
+        elif decision.stands and not decision.picked:
+            filed[next(spare)] = decision
+    return filed
