@@ -26,7 +26,7 @@ from hypothesis.stateful import (
 
 from bunco_host.store.folder import open_database
 from tests.support.oracle.night import Ledger
-from tests.support.oracle.refusals import Refused, Uncharted, Why
+from tests.support.oracle.refusals import Refused, Why
 from tests.support.oracle.seats import partners, people, teams
 from tests.support.referee import Referee, as_shown
 from tests.support.whims import NAMES, SETTINGS, Whims, any_settings
@@ -40,7 +40,7 @@ RESULTS = ["record", "report"]
 SLIPS = ["tap", "hand_in", "settle"]
 SEATS = ["rearrange", "swap_players", "who_sat"]
 COURSE = ["start", "start_round", "undo_start", "close_round", "take_back_move", "finish", "reopen", "extend"]
-ACTIONS = [*GUESTS, *RESULTS, *SLIPS, *SEATS, *COURSE, "change_rules", "switch", "settle_tie"]
+ACTIONS = [*GUESTS, *RESULTS, *SLIPS, *SEATS, *COURSE, "change_rules", "switch", "settle_tie", "draw_again"]
 
 #: The states that a run has to come to, for its passing to mean much.
 SIGHTS = {
@@ -49,6 +49,15 @@ SIGHTS = {
     "a prize waiting": lambda night: any(o.waiting and o.kind != "draw" for o in night.outcomes()),
     "a second place won": lambda night: any(o.place > 1 and o.winners for o in night.outcomes()),
     "a name drawn": lambda night: any(o.kind == "draw" and o.winners for o in night.outcomes()),
+    "a place filled by sharers": lambda night: any(o.filled for o in night.outcomes()),
+    "part of a tie sharing": lambda night: any(len(o.leaders) > len(o.winners) > 1 for o in night.outcomes()),
+    "a first Bunco": lambda night: any(o.kind == "first_bunco" and o.winners for o in night.outcomes()),
+    "a 50/50": lambda night: any(o.kind == "even_record" and o.winners for o in night.outcomes()),
+    "a name turned down": lambda night: any(map(night.turned_down, night.outcomes())),
+    "a name drawn in another's place": lambda night: any(len(e.names) > 1 for e in night.prizes.envelopes),
+    "two buy-ins for one seat": lambda night: (
+        night.finished and len(night.buy_ins()) > len(night.guests.tickets(night.sheets()))
+    ),
     "a short pot": lambda night: night.left_over() < 0,
     "a buy-in played on by two": lambda night: (
         night.finished and night.pot() < night.rules["buy_in"] * len(night.sheets())
@@ -238,6 +247,18 @@ class AnyNight(RuleBasedStateMachine):
         self.play_to_the_end(luck)
         self.act(luck, ["settle_tie", "record", "reopen", "extend"], 2)
 
+    @rule(luck=luck)
+    def draw_and_think_again(self, luck):
+        self.feel(luck)
+        self.resume()
+        self.bring_in_the_results()
+        self.referee.insist(("finish",))
+        for _ in range(2):
+            self.settle_everything()
+            self.act(luck, ["draw_again"], 2)
+            self.act(luck, ["record", "record", "tap", "settle_tie", "change_rules"], 3)
+            self.try_the_wrong_things(["settle_tie", "draw_again"] * 4)
+
     @invariant()
     def what_must_be_refused_is(self):
         self.try_the_wrong_things(ACTIONS)
@@ -267,27 +288,19 @@ class AnyNight(RuleBasedStateMachine):
         self.resume()
         while not self.night.finished:
             self.bring_in_the_results()
-            close = "close_round", self.night.round_number
-            if isinstance(self.referee.verdict(close), Uncharted):
-                self.referee.insist(("extend", self.night.rules["sets"] + 1))
-            self.referee.insist(close)
+            self.referee.insist(("close_round", self.night.round_number))
         self.look_around()
         self.try_the_wrong_things(["settle_tie", "record", "change_rules"] * 8)
-        settled = all(map(self.settle, range(len(self.night.rules["prizes"]))))
-        self.look_around()
-        assert settled != any(award.open for award in self.referee.book.awards)
+        self.settle_everything()
+        assert not any(award.open for award in self.referee.book.awards)
         self.referee.hand_over(self.other_db)
 
-    def settle(self, index):
-        """False if that would take a path that the oracle keeps off."""
-        if tied := self.night.outcomes()[index].tied:
-            sharing = self.luck.sample(tied, self.luck.randint(1, len(tied)))
-            if not self.referee.ask(("settle_tie", index, sharing, tied)):
-                roll_off = "settle_tie", index, sharing[:1], tied
-                if isinstance(self.referee.verdict(roll_off), Uncharted):
-                    return False
-                self.referee.insist(roll_off)
-        return True
+    def settle_everything(self):
+        for index in range(len(self.night.rules["prizes"])):
+            if tied := self.night.outcomes()[index].tied:
+                sharing = self.luck.sample(tied, self.luck.randint(1, self.luck.randint(1, len(tied))))
+                self.referee.insist(("settle_tie", index, sharing, tied))
+        self.look_around()
 
 
 def are_lawful(rules):

@@ -140,6 +140,8 @@ class Referee:
                 return scoring.swap_players, number, dict(zip(sitters(seen), places, strict=True))
             case "settle_tie", index, winners, seen:
                 return awarding.settle_tie, index, sitters(winners), seen and sitters(seen)
+            case "draw_again", index, name:
+                return awarding.draw_again, index, *sitters([name])
         module = {"arrive": guests, "change_rules": planning, "switch": room}.get(action, moving)
         return getattr(module, action), *args
 
@@ -169,11 +171,15 @@ def _check_agreement(book, ledger):
         assert theirs == ours, f"The app's {subject}: {theirs}\nShould be: {ours}"
 
 
+def _total(totals, name):
+    return totals.span("buncos")[0] or 0 if name == "first_bunco" else getattr(totals, name)
+
+
 def as_shown(book):
     """The app's scorebook, in the oracle's terms."""
     named = partial(_named, book)
     sheets = {
-        book.roster[player].name: {field.name: getattr(totals, field.name) for field in fields(Sheet)}
+        book.roster[player].name: {field.name: _total(totals, field.name) for field in fields(Sheet)}
         for player, totals in book.totals.items()
     }
     return {
@@ -192,6 +198,11 @@ def as_shown(book):
         },
         "totals": {name: sheet for name, sheet in sheets.items() if sheet != asdict(Sheet())},
         "pot": book.pot.total,
+        "buy-ins": {
+            frozenset(named(p for p, payer in book.on_buy_in_of.items() if payer == one.id))
+            for one in book.payers
+        },
+        "filled places": [bool(a.shared_with) for a in book.awards],
         "awards": [
             {"winners": named(a.winners), "cents": a.cents, "tied": named(a.tied), "waiting": a.waiting}
             for a in book.awards
@@ -214,6 +225,8 @@ def as_it_should_be(ledger):
         },
         "totals": {name: vars(sheet) for name, sheet in ledger.sheets().items()},
         "pot": ledger.pot(),
+        "buy-ins": set(map(frozenset, ledger.buy_ins())),
+        "filled places": [o.filled for o in outcomes],
         "awards": [
             {"winners": o.winners, "cents": o.shares, "tied": o.tied, "waiting": o.waiting} for o in outcomes
         ],

@@ -23,7 +23,8 @@ NAMES = [
 ]
 NAMES += ["Zoe", "Gail", "Rita", "Hope", "Val", "Ida"]
 PRIZES_FOR = ["most_buncos", "most_wins", "most_losses", "most_minis", "most_wipeouts", "most_points"]
-PRIZES_FOR += ["fewest_points", "last_bunco", "draw", "draw", "most_wins"]
+PRIZES_FOR += ["fewest_points", "last_bunco", "first_bunco", "even_record"]
+PRIZES_FOR += ["draw", "draw", "draw", "most_wins", "most_wins"]
 WORTHS = [
     {"cents": 1001},
     {"cents": 2500},
@@ -166,8 +167,15 @@ class Whims:
         index = self.luck.randrange(len(self.ledger.rules["prizes"]) + self._seldom())
         tied = outcomes[index].leaders if index < len(outcomes) else ()
         winners = self.luck.sample(tied, min(self.luck.choice([0, 1, 1, 2, 3]), len(tied)))
+        if index < len(outcomes) and (turned_down := self.ledger.turned_down(outcomes[index])):
+            winners = [self._guest(turned_down)]
         winners += [self._guest(self.ledger.guests)] if self.luck.random() < 0.2 else []
         return "settle_tie", index, sorted(set(winners)), self.luck.choice([None, tied, tied, tied[1:]])
+
+    def draw_again(self):
+        drawn = [(n, o.winners) for n, o in enumerate(self.ledger.outcomes()) if o.kind == "draw"]
+        index, winners = self.luck.choice(drawn) if drawn and not self._seldom() else (0, ())
+        return "draw_again", index, self._guest(winners)
 
     def decided_result(self, table):
         """One that lets the round close."""

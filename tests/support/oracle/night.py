@@ -4,13 +4,13 @@ import pickle
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import chain, count
 
 from tests.support.oracle import house_rules
 from tests.support.oracle.guests import GuestList
 from tests.support.oracle.prizes import PrizeTable, divide, in_name_order
 from tests.support.oracle.refusals import Why, keep_off, refuse
-from tests.support.oracle.results import Table, played, score_sheets
+from tests.support.oracle.results import Table, score_sheets
 from tests.support.oracle.rolls import Rolls
 from tests.support.oracle.seats import (
     any_ghosts,
@@ -39,7 +39,7 @@ class Ledger:
         self.rounds = [[]]
         #: Whether the current round is under way, or people are still finding their seats.
         self.started = False
-        self.rolls, self.prizes = Rolls(), PrizeTable()
+        self.rolls, self.prizes = Rolls(), PrizeTable(self.rules["prizes"])
         #: By key, each slip that was taken, and whether it began a dispute.
         self.slips = {}
         self.taps, self.taps_undone, self.completed_reports = [], set(), set()
@@ -50,8 +50,8 @@ class Ledger:
         self.reseated = set()
         #: By round: all that the move to it went by, and its seats when that move was taken back.
         self.moved_by, self.as_left = {}, {}
-        #: The round after which a move last made the prize table forget something.
-        self.forgot_after = None
+        #: The most rounds that it has ever been finished with.
+        self.longest = 0
 
     def after(self, action, *args):
         """The ledger as this request must leave it. Raises `Refused` or `Uncharted`."""
@@ -59,8 +59,6 @@ class Ledger:
         getattr(ledger, action)(*args)
         ledger.started |= ledger.has_results
         ledger.copy_rolls_to_tables()
-        # Working out the prizes finds the paths that they keep off.
-        ledger.outcomes()
         return ledger
 
     def copy_rolls_to_tables(self):
@@ -128,15 +126,24 @@ class Ledger:
         there = 1 <= round_number <= self.round_number and number <= len(self.rounds[round_number - 1])
         return self.rounds[round_number - 1][number - 1] if there else None
 
+    def buy_ins(self):
+        """The names on each."""
+        rounds = {name: set() for name in self.sheets()}
+        for number, tables in enumerate([] if self.status == "planning" else self.counted):
+            for name in people(*(table.seats for table in tables)):
+                rounds.setdefault(name, set()).add(number)
+        for name in () if self.finished else self.guests.here:
+            rounds.setdefault(name, set()).add("those to come")
+        return self.guests.envelopes(rounds)
+
     def pot(self):
-        expected = set() if self.finished else self.guests.here
-        return self.rules["buy_in"] * len(self.guests.tickets(expected | set(self.sheets())))
+        return self.rules["buy_in"] * len(self.buy_ins())
 
     def outcomes(self):
         if not self.finished:
             return []
         money, _ = divide(self.rules["prizes"], self.pot())
-        return self.prizes.outcomes(self.rules, self.sheets(), len(self.counted), money)
+        return self.prizes.outcomes(self.rules, self.sheets(), len(self.counted), money, self.guests)
 
     def left_over(self):
         if not self.finished:
@@ -174,7 +181,7 @@ class Ledger:
         self.copy_rolls_to_tables()
 
     def watch_draws(self, winners_shown):
-        self.prizes.watch_draws(self.outcomes(), played(self.sheets()), self.guests.here, winners_shown)
+        self.prizes.watch_draws(self.outcomes(), self.sheets(), self.guests.here, winners_shown)
 
     def _seat(self, seating):
         unchanged = {(index, table.seats): table for index, table in enumerate(self.tables)}
@@ -205,7 +212,9 @@ class Ledger:
         guests, seated = self.guests, people(*self.seating)
         one_ticket = name in guests and guests.tickets([name]) == guests.tickets([leaver])
         done_already = one_ticket and name in guests.here and leaver not in guests.here
-        handed_on = leaver not in guests.here and guests.tickets([leaver]) & guests.tickets(guests.here)
+        holders = {other for other in guests if guests.tickets([other]) == guests.tickets([leaver])}
+        on_her_buy_in = next((set(names) for names in self.buy_ins() if leaver in names), holders)
+        handed_on = leaver not in guests.here and on_her_buy_in & guests.here
         refuse(
             self._over
             | {
@@ -262,7 +271,6 @@ class Ledger:
         if leaving in self.guests.here:
             self.guests[leaving].here = False
             self.guests[leaving].no_show = self.status == "planning" and not self._has_rolled(leaving)
-        self.guests.keep_one_to_a_ticket(self.guests.here)
         if self.status == "planning":
             self.check_seats = partial(check_room, self.guests.here)
         elif now:
@@ -285,7 +293,6 @@ class Ledger:
         playing = (seated | {joining}) - {leaving, None}
         if playing == seated:
             return
-        self.guests.keep_one_to_a_ticket(playing)
         if len(playing) < 2:
             playing = self.guests.here
         heirs = {leaving: joining} if joining and joining not in seated else {}
@@ -565,7 +572,6 @@ class Ledger:
         for each, seats in changed:
             each.seats = seats
         self._note_who_came(who, listed, self._is_on(round_number))
-        self.guests.keep_one_to_a_ticket(people(*after))
         self._note_reseated_by_hand(round_number)
 
     def _note_who_came(self, sitter, listed, in_play):
@@ -622,7 +628,7 @@ class Ledger:
 
     def _move(self):
         here, winners = self.guests.here, [table.winner or 0 for table in self.tables]
-        standing_up = handed_over(self.seating, here, self.guests.heirs(people(*self.seating)))
+        standing_up = handed_over(self.seating, here, self.guests.heirs(list(chain(*self.seating))))
         so_far = [table.seats for tables in self.rounds for table in tables]
         self.check_seats = partial(check_move, standing_up, winners, self.rules, so_far, here)
         number, self.started = self.round_number + 1, False
@@ -632,13 +638,11 @@ class Ledger:
             if fits and goes_by == self.moved_by[number]:
                 self.check_seats = partial(check_one_of, [as_left])
             elif number in self.reseated:
-                heirs = self.guests.heirs(people(*as_left))
+                heirs = self.guests.heirs(list(chain(*as_left)))
                 self.check_seats = partial(
                     check_moved_again, self.check_seats, handed_over(as_left, here, heirs), here
                 )
         self.moved_by[number] = goes_by
-        if self.prizes:
-            self.prizes, self.forgot_after = PrizeTable(), self.round_number
         self.rounds.append([])
 
     def take_back_move(self, number):
@@ -655,10 +659,8 @@ class Ledger:
     def finish(self):
         refuse(self._not_started)
         self.status = "finished"
-        keep_off(
-            self.forgot_after is not None and len(self.counted) <= self.forgot_after,
-            "A move forgets the roll-offs and draws, even if no more is played.",
-        )
+        if len(self.counted) > self.longest:
+            self.prizes.roll_offs, self.longest = [], len(self.counted)
 
     def reopen(self):
         refuse(self._not_started)
@@ -676,21 +678,40 @@ class Ledger:
 
     def change_rules(self, settings):
         reached = 0 if self.status == "planning" else self.round_number
-        self.rules = house_rules.changed(self.rules, settings, reached)
+        old, self.rules = self.rules, house_rules.changed(self.rules, settings, reached)
+        self.prizes.relist(old["prizes"], self.rules["prizes"])
+
+    def _prize(self, index):
+        refuse({Why.NOT_FINISHED: not self.finished, Why.NO_SUCH_PRIZE: index >= len(self.rules["prizes"])})
+        return self.outcomes()[index]
+
+    def turned_down(self, prize):
+        names = self.prizes.envelopes[prize.place - 1].turned_down if prize.kind == "draw" else ()
+        return {name for name in names if not self.guests[name].no_show}
+
+    def draw_again(self, index, name):
+        prize, outcomes = self._prize(index), self.outcomes()
+        refuse({Why.NOT_A_DRAW: prize.kind != "draw"})
+        if name not in self.turned_down(prize):
+            refuse({Why.NOT_DRAWN: prize.winners != (name,)})
+            refuse({Why.DRAW_WAITS: any(outcome.open for outcome in outcomes)})
+            refuse({Why.EMPTY_HAT: not self.prizes.hat(outcomes, self.sheets(), self.guests.here)})
+            self.prizes.turn_down(prize)
 
     def settle_tie(self, index, winners, seen):
-        refuse({Why.NOT_FINISHED: not self.finished, Why.NO_SUCH_PRIZE: index >= len(self.rules["prizes"])})
-        prize, winners = self.outcomes()[index], in_name_order(winners)
-        changes = winners != prize.winners
+        prize, winners = self._prize(index), in_name_order(winners)
+        given_back = len(winners) == 1 and winners[0] in self.turned_down(prize)
+        changes = winners != prize.winners and not given_back
         refuse(
             {
                 Why.TIE_CHANGED: seen is not None and in_name_order(seen) != prize.leaders,
                 Why.WAITING: prize.waiting,
                 Why.NOT_TIED: changes and not prize.waiting and len(prize.leaders) < 2,
                 Why.OUTSIDER: changes and len(prize.leaders) > 1 and not set(winners) <= set(prize.leaders),
+                Why.HAS_WON: given_back and any(winners[0] in each.winners for each in self.outcomes()),
             }
         )
-        if winners and changes:
-            self.prizes.roll_offs[prize.kind, prize.place] = prize.leaders, winners
+        if given_back:
+            self.prizes.give_back(prize, *winners)
         elif changes:
-            del self.prizes.roll_offs[prize.kind, prize.place]
+            self.prizes.settle(prize, winners)

@@ -1,12 +1,12 @@
 """Who wins each prize, what it pays, and what is left over."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import zip_longest
 from math import floor
 
 from tests.support.oracle import results
-from tests.support.oracle.refusals import keep_off
 
 
 @dataclass
@@ -18,6 +18,8 @@ class Outcome:
     leaders: tuple = ()
     winners: tuple = ()
     waiting: bool = False
+    #: Whether those who share a higher place fill this one.
+    filled: bool = False
 
     @property
     def tied(self):
@@ -49,85 +51,139 @@ def divide(prizes, pot):
     return money, after_sums - 100 * to_pay
 
 
+@dataclass
+class Envelope:
+    """What is written down for one lucky draw."""
+
+    #: The first who is free to take the prize has it.
+    names: list = field(default_factory=list)
+    turned_down: set = field(default_factory=set)
+
+
 class PrizeTable:
     """Remembers the roll-offs and the draws."""
 
-    def __init__(self):
-        #: By kind and place: who was tied, and who won.
-        self.roll_offs = {}
-        #: By place: each name that has been drawn, the latest last.
-        self.drawn = defaultdict(list)
-
-    def __bool__(self):
-        return bool(self.roll_offs) or any(self.drawn.values())
+    def __init__(self, prizes):
+        #: Each is the kind of prize, who was tied, and who won.
+        self.roll_offs = []
+        #: One for each draw on the list, and then those of draws that have been taken off it.
+        self.envelopes = [Envelope() for _ in _draws(prizes)]
 
     def strike_off(self, name):
-        for key, (among, winners) in list(self.roll_offs.items()):
-            self.roll_offs[key] = [in_name_order(set(names) - {name}) for names in (among, winners)]
-            if not self.roll_offs[key][1]:
-                del self.roll_offs[key]
-        for names in self.drawn.values():
-            names[:] = [other for other in names if other != name]
+        self.roll_offs = [(kind, among - {name}, won - {name}) for kind, among, won in self.roll_offs]
+        for envelope in self.envelopes:
+            if envelope.names[:1] == [name]:
+                envelope.names, envelope.turned_down = [], set()
+            envelope.names = [other for other in envelope.names if other != name]
+            envelope.turned_down.discard(name)
 
-    def outcomes(self, rules, sheets, round_count, money):
+    def relist(self, old, new):
+        """An envelope stays with a prize that is unchanged. The rest are dealt out again in their order."""
+        loose = list(zip_longest(_draws(old), self.envelopes))
+        kept, wanted = {}, _draws(new)
+        for prize, envelope in list(loose):
+            if places := [n for n, other in enumerate(wanted) if other == prize and n not in kept]:
+                kept[places[0]] = envelope
+                loose = [pair for pair in loose if pair[1] is not envelope]
+        spare = [envelope for _, envelope in loose]
+        dealt = [kept.get(n) or (spare.pop(0) if spare else Envelope()) for n in range(len(wanted))]
+        self.envelopes = dealt + spare
+
+    def settle(self, outcome, winners):
+        """With no winners, the tie is open again."""
+        tied = set(outcome.leaders)
+        for _, _, won in self._covering(outcome.kind, tied):
+            won -= tied
+        self.roll_offs.append((outcome.kind, tied, set(winners)))
+
+    def _covering(self, kind, tied):
+        return [each for each in self.roll_offs if each[0] == kind and tied <= each[1] and tied & each[2]]
+
+    def outcomes(self, rules, sheets, round_count, money, guests):
         outcomes, listed = [], Counter()
-        won, in_doubt = defaultdict(set), defaultdict(set)
         for prize, cents in zip(rules["prizes"], money, strict=True):
-            listed[kind := prize["for"]] += 1
-            outcomes.append(outcome := Outcome(kind, listed[kind], cents))
-            if kind != "draw":
-                rivals = "all" if rules["one_prize_each"] else kind
-                ranks = {n: r for n, r in _ranks(kind, sheets, round_count).items() if n not in won[rivals]}
-                in_doubt[rivals] |= self._judge(outcome, ranks, in_doubt[rivals])
-                won[rivals] |= set(outcome.winners)
-        keep_off(
-            any(len(each.winners) > 1 and each.place < listed[each.kind] for each in outcomes),
-            "Those who share a place should share the next place's money too, but it goes to someone else.",
-        )
-        self._keep_drawn_names(outcomes, results.played(sheets))
+            listed[prize["for"]] += 1
+            outcomes.append(Outcome(prize["for"], listed[prize["for"]], cents))
+        won, in_doubt = defaultdict(set), defaultdict(set)
+        for outcome in outcomes:
+            if (kind := outcome.kind) == "draw" or outcome.filled:
+                continue
+            rivals = "all" if rules["one_prize_each"] else kind
+            ranks = {n: r for n, r in _ranks(kind, sheets, round_count).items() if n not in won[rivals]}
+            in_doubt[rivals] |= self._judge(outcome, ranks, in_doubt[rivals], list(guests))
+            won[rivals] |= set(outcome.winners)
+            for lower in outcomes:
+                if lower.kind == kind and 0 < lower.place - outcome.place < len(outcome.winners):
+                    outcome.money, lower.money, lower.filled = outcome.money + lower.money, 0, True
+        came = {name for name in guests if not guests[name].no_show}
+        self._open_envelopes(outcomes, came, set().union(*in_doubt.values()))
         return outcomes
 
-    def _judge(self, outcome, ranks, in_doubt):
+    def _judge(self, outcome, ranks, in_doubt, listed):
         """Fills in the outcome, and gives everyone who might yet win it."""
         best = in_name_order(name for name in ranks if ranks[name] == max(ranks.values()))
         if in_doubt & set(best):
             outcome.waiting = True
             return {name for name in ranks if in_doubt >= {n for n in ranks if ranks[n] > ranks[name]}}
-        among, winners = self.roll_offs.get((outcome.kind, outcome.place), ((), ()))
-        keep_off(
-            len(best) > 1 and set(winners) <= set(best) < set(among),
-            "A roll-off is forgotten when one of its losers drops out of the tie.",
-        )
         outcome.leaders = best
-        outcome.winners = best if len(best) == 1 else winners if among == best else ()
+        if len(best) == 1:
+            outcome.winners = best
+        elif held := self._covering(outcome.kind, set(best)):
+            # The one with the fewest outsiders in it.
+            _, _, won = min(held, key=lambda each: (len(each[1]), sorted(map(listed.index, each[1]))))
+            outcome.winners = in_name_order(won & set(best))
         return set(outcome.tied)
 
-    def _keep_drawn_names(self, outcomes, played):
+    def _open_envelopes(self, outcomes, came, in_doubt):
+        """Where one name is in two envelopes, it counts in the one that has it nearer the top."""
+        draws = [outcome for outcome in outcomes if outcome.kind == "draw"]
+        free, holders = came - _winners(outcomes), {}
+        claims = [
+            (depth, n, name) for n in range(len(draws)) for depth, name in enumerate(self.envelopes[n].names)
+        ]
+        for _, n, name in sorted(claims):
+            if n not in holders and name in free:
+                holders[n] = name
+                free.remove(name)
         a_tie_is_open = any(outcome.open for outcome in outcomes)
-        for draw in (outcome for outcome in outcomes if outcome.kind == "draw"):
-            draw.waiting = a_tie_is_open
-            if (names := self.drawn[draw.place]) and not draw.waiting:
-                hat = _hat(outcomes, played)
-                keep_off(
-                    hat & set(names) - {names[-1]},
-                    "A draw does not go back to its first winner when what displaced her is undone.",
-                )
-                draw.winners = tuple(hat & {names[-1]})
+        for n, draw in enumerate(draws):
+            draw.waiting = holders[n] in in_doubt if n in holders else a_tie_is_open
+            draw.winners = (holders[n],) if n in holders and not draw.waiting else ()
 
-    def watch_draws(self, outcomes, played, here, winners_shown):
+    def hat(self, outcomes, sheets, here):
+        on_the_list = self.envelopes[: sum(outcome.kind == "draw" for outcome in outcomes)]
+        turned_down = {name for envelope in on_the_list for name in envelope.turned_down}
+        return (results.played(sheets) & here) - _winners(outcomes) - turned_down
+
+    def turn_down(self, draw):
+        envelope, [name] = self.envelopes[draw.place - 1], draw.winners
+        envelope.turned_down.add(name)
+        del envelope.names[envelope.names.index(name) :]
+
+    def give_back(self, draw, name):
+        envelope = self.envelopes[draw.place - 1]
+        if draw.winners:
+            del envelope.names[envelope.names.index(*draw.winners) :]
+        envelope.turned_down.remove(name)
+        envelope.names.append(name)
+
+    def watch_draws(self, outcomes, sheets, here, winners_shown):
         """Takes the app's word for each new name, if it was in the hat."""
         for draw, shown in zip(outcomes, winners_shown, strict=True):
             if draw.kind == "draw" and not draw.waiting and not draw.winners:
-                hat = _hat(outcomes, played)
+                hat = self.hat(outcomes, sheets, here)
                 assert set(shown) <= hat, f"{shown} should have been drawn from {sorted(hat)}"
-                # Whether someone who has gone home belongs in the hat is left open.
-                assert len(shown) == 1 or not (shown or hat & here), f"One of {sorted(hat)} should be drawn"
+                assert len(shown) == bool(hat), f"One of {sorted(hat)} should be drawn"
                 draw.winners = shown
-                self.drawn[draw.place] += shown
+                self.envelopes[draw.place - 1].names += shown
 
 
-def _hat(outcomes, played):
-    return played - {name for outcome in outcomes for name in outcome.winners}
+def _draws(prizes):
+    return [prize for prize in prizes if prize["for"] == "draw"]
+
+
+def _winners(outcomes):
+    return {name for outcome in outcomes for name in outcome.winners}
 
 
 def _ranks(kind, sheets, round_count):
@@ -135,5 +191,10 @@ def _ranks(kind, sheets, round_count):
     if kind == "fewest_points":
         stayed = {name: sheet for name, sheet in sheets.items() if sheet.wins + sheet.losses == round_count}
         return {n: -s.points for n, s in stayed.items() if s.points is not None and not s.points_missing}
+    if kind == "first_bunco":
+        return {name: -sheet.first_bunco for name, sheet in sheets.items() if sheet.buncos}
+    if kind == "even_record":
+        most_of_it = {n: s for n, s in sheets.items() if s.wins + s.losses > round_count / 2}
+        return {n: min(s.wins - s.losses, s.losses - s.wins) for n, s in most_of_it.items()}
     counts = {name: getattr(sheet, kind.removeprefix("most_")) for name, sheet in sheets.items()}
     return {name: count for name, count in counts.items() if count}

@@ -58,6 +58,11 @@ class Why(Enum):
     WAITING = "Conflict", "the prize waits for another tie"
     NOT_TIED = "Conflict", "the prize is not tied"
     OUTSIDER = "Invalid", "she is not in the tie"
+    NOT_A_DRAW = "Conflict", "that prize is not drawn"
+    NOT_DRAWN = "Conflict", "she is not the one who was drawn"
+    DRAW_WAITS = "Conflict", "nobody is drawn while a tie is open"
+    EMPTY_HAT = "Conflict", "there is nobody else to draw"
+    HAS_WON = "Conflict", "she has won something else since"
 
     @property
     def kind(self):

@@ -103,6 +103,7 @@ class Sheet:
     minis: int = 0
     wipeouts: int = 0
     points: int | None = None
+    first_bunco: int = 0
     last_bunco: int = 0
     #: In a round where another table gave its points.
     points_missing: bool = False
@@ -123,6 +124,7 @@ def score_sheets(rounds, rolled):
         sheet = sheets[name]
         setattr(sheet, tally, getattr(sheet, tally) + times)
         if tally == "buncos":
+            sheet.first_bunco = min(sheet.first_bunco or round_number, round_number)
             sheet.last_bunco = max(sheet.last_bunco, round_number)
     return dict(sheets)
 
