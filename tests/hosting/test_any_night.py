@@ -217,6 +217,9 @@ class AnyNight(RuleBasedStateMachine):
         self.resume()
         self.act(luck, ["record"], 1)
         self.act(luck, ["leave", "leave", "tap"], 4)
+        if self.night.has_results and self.luck.random() < 0.3:
+            for name in sorted(people(self.night.seating[-1])):
+                self.ask(("leave", name, True))
         self.act(luck, ["substitute", "come_back", "arrive"], 2)
 
     @rule(luck=luck)
@@ -253,11 +256,14 @@ class AnyNight(RuleBasedStateMachine):
         self.resume()
         self.bring_in_the_results()
         self.referee.insist(("finish",))
-        for _ in range(2):
-            self.settle_everything()
-            self.act(luck, ["draw_again"], 2)
-            self.act(luck, ["record", "record", "tap", "settle_tie", "change_rules"], 3)
-            self.try_the_wrong_things(["settle_tie", "draw_again"] * 4)
+        if {"for": "draw"} not in (prizes := self.night.rules["prizes"]):
+            self.referee.insist(("change_rules", {"prizes": [*prizes, {"for": "draw"}]}))
+        self.settle_everything()
+        self.act(luck, ["draw_again"], 3)
+        for _ in range(4):
+            self.act(luck, ["record", "record", "tap", "settle_tie", "change_rules"], 1)
+            self.try_the_wrong_things(["settle_tie", "draw_again"] * 3)
+        self.settle_everything()
 
     @invariant()
     def what_must_be_refused_is(self):

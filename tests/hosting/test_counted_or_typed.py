@@ -8,6 +8,8 @@ from bunco_host.hosting.season import season
 from bunco_host.rules.room import across, live
 from tests.support.party import Party, names
 
+#: In about one night in a hundred the pots differ, as they must: sheets cannot show that two who shared a
+#: seat also met at the tables, if between them they played no more than the night's rounds.
 SEEDS = range(1, 11)
 ROUNDS = 6
 PRIZES = [
