@@ -60,11 +60,9 @@ def _money(jar: Jar) -> list[Sequence[Cell]]:
         (prize_words.kept_for(jar.rules), -jar.kept_back),
         ("To return", -jar.to_return),
     ]
-    rows = [*(entry for entry in entries if entry[1]), ("Left", jar.left)]
-    return [
-        ["What", f"Amount {jar.rules.currency}".strip()],
-        *([what, _hundredths(cents)] for what, cents in rows),
-    ]
+    rows: list[Sequence[Cell]] = [["What", f"Amount {jar.rules.currency}".strip()]]
+    rows += [[what, _hundredths(cents)] for what, cents in entries if cents]
+    return [*rows, ["Left", _hundredths(jar.left)]]
 
 
 def season_sheets(season: Season) -> Sheets:
