@@ -36,5 +36,7 @@ def start_from_head_table(db: Database, night_id: int, number: int) -> None:
             raise Conflict("The host starts each round.")
         if not night.facts.seats_known:
             raise Conflict("The host is still seating everyone.")
+        if night.rules.on_paper and not night.facts.planning:
+            return
         if number == night.round_number and not night.facts.finished:
             moving.begin(night)

@@ -13,6 +13,7 @@ from bunco_host.rules.roster import Roster
 from bunco_host.rules.seating import next_way, other_ways
 from bunco_host.rules.tally import traveling_die, unseated_lines
 from bunco_host.store.database import Database
+from bunco_host.values.call import Call, call_of
 from bunco_host.values.countdown import Countdown, countdown
 
 #: A night left unfinished for longer than this is taken to be over.
@@ -88,6 +89,18 @@ class RoundView:
     def key(self) -> int:
         return self.night.rules.key(self.round.number)
 
+    @property
+    def call(self) -> Call | None:
+        """Where a night on paper has got to, if this is its current round."""
+        current = self.night.is_on(self.round.number)
+        return call_of(self.night, self.started_at is not None) if current else None
+
+    @property
+    def on_break(self) -> bool:
+        """Whether a counted night is taking the break that comes before this round."""
+        number = self.round.number
+        return self.night.is_on(number) and not self.started_at and self.night.rules.breaks_before(number)
+
 
 def all_nights(db: Database) -> list[tuple[Night, int]]:
     """Each night with its head count, the latest first."""
@@ -130,7 +143,8 @@ def view_round(night: OpenNight, number: int | None) -> RoundView:
         started_at=started_at,
         seconds_left=clock if in_play else None,
         shifted=night.work.rounds.shifted(night.id, round_.number),
-        can_take_back=night.is_on(round_.number + 1) and not night.round().has_results,
+        can_take_back=night.is_on(round_.number + 1)
+        and not (night.rules.on_paper or night.round().has_results),
         last_bunco=_last_bunco(night, roster) if night.rules.has_traveling_die else None,
         countdown=countdown(night.facts, len(round_.tables), night.now) if in_play else None,
         room_clock=clock,

@@ -25,6 +25,8 @@ class Doubt(NamedTuple):
     sentence: str
     #: Whose sheet it is about, if one person's.
     player: int | None = None
+    #: The same in a few words, to go beside her name.
+    brief: str = ""
 
 
 def headings(rules: HouseRules) -> dict[str, str]:
@@ -94,6 +96,12 @@ class TypedTotals:
         return [p for p in self.counted if self.roster[p].here and "wins" not in self.figures.get(p, ())]
 
     @property
+    def left_with_no_sheet(self) -> list[int]:
+        """Those who have gone home, and of whose play nothing is known."""
+        unknown = (p for p, own in self.counted.items() if not (own.played or p in self.figures))
+        return [p for p in unknown if not self.roster[p].here]
+
+    @property
     def beyond_the_counted(self) -> bool:
         """Whether there were rounds that only paper knows."""
         played = (self.totals[player].played for player in self.figures)
@@ -124,34 +132,51 @@ class TypedTotals:
 
     @cached_property
     def doubts(self) -> list[Doubt]:
-        own = [Doubt(sentence, p) for p in self.figures for sentence in self._about_sheet(self.roster[p])]
+        own = [
+            Doubt(long, p, brief) for p in self.figures for brief, long in self._about_sheet(self.roster[p])
+        ]
         return [*map(Doubt, self._about_the_room()), *own] if self.figures else []
 
-    def _about_sheet(self, player: Player) -> Iterator[str]:
+    def _about_sheet(self, player: Player) -> Iterator[tuple[str, str]]:
         typed, was, now = self.figures[player.id], self.counted[player.id], self.totals[player.id]
         name, rounds = player.name, self.rounds_for(player.id)
         part_time = not player.here or player.replaces is not None
+        adds_up = f"Adds to {now.played}, not {rounds}"
         if "wins" not in typed:
             pass
         elif now.wins > rounds:
-            yield f"{name} has {counted(now.wins, 'win')} in only {counted(rounds, 'round')}."
+            yield (
+                f"Only {counted(rounds, 'round')}",
+                f"{name} has {counted(now.wins, 'win')} in only {counted(rounds, 'round')}.",
+            )
         elif now.played > rounds:
-            yield f"Wins and losses for {name} add up to {now.played}, in only {counted(rounds, 'round')}."
+            yield (
+                adds_up,
+                f"Wins and losses for {name} add up to {now.played}, in only {counted(rounds, 'round')}.",
+            )
         elif part_time and "losses" not in typed and rounds > was.played:
-            yield f"{name} did not play all night, so type the losses from that sheet too."
+            yield (
+                "Type the losses too",
+                f"{name} did not play all night, so type the losses from that sheet too.",
+            )
         elif 0 < now.played < rounds and not part_time:
             yield (
+                adds_up,
                 f"Wins and losses for {name} add up to {now.played}, not {rounds}. "
-                f"That is right only if {name} missed {counted(rounds - now.played, 'round')}."
+                f"That is right only if {name} missed {counted(rounds - now.played, 'round')}.",
             )
         if now.buncos > max(now.played, self.rounds):
-            yield f"{name} has {counted(now.buncos, 'Bunco')}, which is more than one a round."
+            yield (
+                "So many Buncos?",
+                f"{name} has {counted(now.buncos, 'Bunco')}, which is more than one a round.",
+            )
         if self.rounds > self.rounds_counted:
             for total, heading in headings(self.rules).items():
                 if now.tally(total) < was.tally(total):
                     yield (
+                        "Less than counted",
                         f"{heading} for {name}: the app had already counted {was.tally(total)}, "
-                        f"and now there are {now.tally(total)}. Type the whole night’s total."
+                        f"and now there are {now.tally(total)}. Type the whole night’s total.",
                     )
                     break
 
@@ -172,12 +197,7 @@ class TypedTotals:
 
     def still_to_type(self) -> str:
         """A sentence about the sheets that are missing from a night on paper, or nothing."""
-        left = [
-            p
-            for p, own in self.totals.items()
-            if not (self.roster[p].here or own.played or p in self.figures)
-        ]
-        said = []
+        left, said = self.left_with_no_sheet, []
         if self.missing:
             said.append(f"No wins have been typed for {self._some(self.missing)}.")
         if left:

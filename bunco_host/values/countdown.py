@@ -28,7 +28,7 @@ class Countdown(NamedTuple):
 
 def countdown(night: Night, table_count: int, now: dt.datetime) -> Countdown | None:
     room = night.room
-    if not (room.running_itself and night.playing):
+    if not (room.running_itself and night.playing) or night.rules.on_paper:
         return None
     if room.snag:
         return Countdown(None, _SNAGS[room.snag].format(table=the_table(room.snag_table, table_count)))
@@ -50,6 +50,8 @@ def at_rest(room: Room) -> Room:
 def paced(room: Room, round_: Round, rules: HouseRules, now: dt.datetime, afresh: bool) -> Room:
     """`afresh` gives everyone the whole countdown again, since a table has just changed."""
     resting = at_rest(room)
+    if rules.on_paper:
+        return resting
     if not round_.has_results or any(table.owes and not table.result for table in round_.tables):
         return resting
     for table in round_.tables:

@@ -60,6 +60,8 @@ class Room:
     #: On paper, the round that the host last rang in, and whether she has called the break after it.
     called: int = 0
     on_break: bool = False
+    #: The way of entering results that she had before going over to paper.
+    counted_by: str = ""
 
     @property
     def running_itself(self) -> bool:

@@ -9,6 +9,7 @@ from bunco_host.hosting.night import Night
 from bunco_host.hosting.reading import RoundView
 from bunco_host.hosting.room import PhoneView
 from bunco_host.rules.roster import Roster
+from bunco_host.values.call import call_of
 from bunco_host.values.countdown import Countdown
 
 #: Set in the environ of a request whose answer would be the same until the database or the keys change.
@@ -49,8 +50,10 @@ def phone_news(view: PhoneView, mark: int) -> dict[str, Any]:
 
 def _news(night: Night, started: bool, seconds: float | None, countdown: Countdown | None) -> dict[str, Any]:
     """A new `stage` means that the room has moved on. A page names the other members that it depends on."""
+    call = call_of(night, started)
+    doing = f"paper-{call.step}" if call else "rolling" if started else "seating"
     return {
-        "stage": f"{night.status}-{night.round_number}-{'rolling' if started else 'seating'}",
+        "stage": f"{night.status}-{night.round_number}-{doing}",
         "round": None if night.finished else night.round_number,
         "bells": night.room.bells,
         "seconds": seconds,

@@ -22,7 +22,7 @@ export function narrow() {
     item.hidden = !named && !matches(item.dataset.findable, wanted);
     found += !item.hidden;
   }
-  document.getElementById("finder-none").textContent = found ? "" : "No player or table matches that.";
+  document.getElementById("finder-none").textContent = found ? "" : box.dataset.none || "No player or table matches that.";
 }
 
 document.addEventListener("input", ({ target }) => target.id === "finder" && narrow());

@@ -8,7 +8,7 @@ import { isDoubleTap } from "./taps.js";
 const MAX_DIGITS = 3;
 const AT_REST = ["Tap a box", "to change its points"];
 // Safari 12 ignores inputmode="none", and would cover the page with its own keyboard.
-const NEEDS_READ_ONLY = "ontouchstart" in window && !window.PointerEvent;
+export const NEEDS_READ_ONLY = "ontouchstart" in window && !window.PointerEvent;
 
 const pad = () => document.getElementById("keypad");
 const isShowing = (element) => !element.closest("[hidden], details:not([open])");
@@ -16,7 +16,7 @@ const after = (list, index) => list.slice(index + 1).concat(list.slice(0, Math.m
 const resultOf = (card) => [card.hasResult, card.beneath].join();
 const draftOf = (card) => (card.draft ? card.draft.points.join() : "");
 
-function focus(box) {
+export function focus(box) {
   const [x, y] = [window.pageXOffset, window.pageYOffset];
   box.focus();
   window.scrollTo(x, y);
@@ -140,8 +140,8 @@ class Keypad {
 
 export const keypad = new Keypad();
 
-document.addEventListener("mousedown", (event) => event.target.closest("#keypad, .card button") && event.preventDefault());
-document.addEventListener("click", ({ target }) => target.matches("[data-key]") && keypad.press(target.dataset.key));
+document.addEventListener("mousedown", (event) => event.target.closest(".keypad, .card button") && event.preventDefault());
+document.addEventListener("click", ({ target }) => target.matches("#keypad [data-key]") && keypad.press(target.dataset.key));
 document.addEventListener("input", ({ target }) => target === keypad.box && keypad.typed());
 for (const kind of ["focusin", "click"]) {
   document.addEventListener(kind, ({ target }) => {

@@ -1,4 +1,5 @@
 // What was not saved, and whether the computer can be reached. It lies over the page, so that nothing shifts.
+import * as cells from "./cells.js";
 import { on } from "./here.js";
 import { isUnsent, samePlace } from "./outbox.js";
 import { isGone, say, signedOut } from "./server.js";
@@ -76,9 +77,17 @@ function refused(slips) {
   );
 }
 
+function refusedCell(cell) {
+  const { reason, clash, stored } = cell.refusal;
+  const keep = clash ? (stored === null ? "Leave it empty" : `Keep ${stored}`) : "OK";
+  const buttons = [button(keep, () => cells.forget(cell))];
+  if (clash) buttons.push(button(cell.text ? `Use ${cell.text}` : "Erase it", () => cells.insist(cell)));
+  return notice(`Not saved: ${cell.words}`, [element("p", {}, reason)], buttons);
+}
+
 function drawStrip() {
-  const unsent = listed(outbox.slips.filter(isUnsent));
-  const trouble = (unsent.length && outbox.trouble) || outOfTouch;
+  const unsent = listed(outbox.slips.filter(isUnsent).concat(cells.unsent()));
+  const trouble = (unsent.length && (outbox.trouble || cells.trouble)) || outOfTouch;
   const more = unsent.length > NAMED ? `; and ${unsent.length - NAMED} more` : "";
   const kept = unsent.length ? `Not sent yet: ${unsent.slice(0, NAMED).join("; ")}${more}.` : "What you enter is kept here.";
   strip.hidden = !trouble;
@@ -91,11 +100,11 @@ function drawStrip() {
 function draw() {
   drawStrip();
   const slips = outbox.slips.filter((slip) => slip.state === "refused");
-  const wanted = JSON.stringify(slips.map(({ key, refusal }) => [key, refusal]).concat(failedVisit || []));
+  const wanted = JSON.stringify(slips.map(({ key, refusal }) => [key, refusal]).concat(cells.refused(), failedVisit || []));
   if (wanted === drawn) return;
   [drawn, drawnAt] = [wanted, performance.now()];
   list.textContent = "";
-  list.append(...groups(slips).map(refused));
+  list.append(...groups(slips).map(refused), ...cells.refused().map(refusedCell));
   if (failedVisit) list.append(notice("That did not go through", [element("p", {}, failedVisit)], [button("OK", () => tell(""))]));
 }
 
@@ -105,6 +114,7 @@ function tell(words) {
 }
 
 on("slips", draw);
+on("cells", draw);
 on("failed", tell);
 on("page", ({ how }) => tell(how === "changed" ? failedVisit : ""));
 on("touch", (trouble) => {

@@ -50,7 +50,7 @@ export async function ask(url, options = {}) {
   isGone = response.status === 404;
   const isJson = (response.headers.get("Content-Type") || "").includes("json");
   const answer = isJson ? JSON.parse(text) : text || null;
-  if (isJson && answer.error) throw problem(answer.error, PASSING.includes(response.status));
+  if (isJson && answer.error) throw Object.assign(problem(answer.error, PASSING.includes(response.status)), { status: response.status });
   if (response.status === 429) throw problem(TOO_BUSY, true);
   if (response.status >= 500) throw unreachable();
   return answer;

@@ -14,13 +14,13 @@ let queue = Promise.resolve();
 // What she has asked for and not yet been shown, oldest first.
 let asked = [];
 let submitter = null;
-let beforeLeaving = () => null;
+const beforeLeaving = [];
 
 export const isVisiting = () => asked.length > 0;
 
 /** `job` is awaited before each visit that she asks for. */
 export function onLeaving(job) {
-  beforeLeaving = job;
+  beforeLeaving.push(job);
 }
 
 /** A screen of this night, and not a file. */
@@ -132,7 +132,7 @@ export function visit(url, body = null, how = "asked") {
   asked.push(request);
   document.documentElement.classList.add("visiting");
   queue = queue
-    .then(beforeLeaving)
+    .then(() => Promise.all(beforeLeaving.map((job) => job())))
     .then(() => go(url, body, how, isWanted))
     .catch((error) => (error.gone && how === "back" ? go(here().under, null, how, isWanted) : Promise.reject(error)))
     .catch((error) => {

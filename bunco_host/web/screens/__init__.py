@@ -11,6 +11,7 @@ from bunco_host.web.screens import (
     join,
     money,
     night,
+    paper,
     phone,
     plan,
     prints,
@@ -21,6 +22,7 @@ from bunco_host.web.screens import (
     season,
     seats,
     tablet,
+    totals,
     tv,
     who_sat,
     who_sat_where,
@@ -31,6 +33,7 @@ BLUEPRINTS = (
     *(rounds.routes, scorebook.routes, guests.routes, prizes.routes, prints.routes),
     *(who_sat.routes, who_sat_where.routes, money.routes),
     *(room.routes, phone.routes, board.routes, groups.routes, season.routes, files.routes),
+    *(paper.routes, totals.routes),
     *(tv.routes, tv.host_routes),
     blank_kit.routes,
 )

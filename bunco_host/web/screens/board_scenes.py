@@ -7,11 +7,13 @@ from bunco_host.display.seating_chart import Chair, SeatingChart
 from bunco_host.hosting.night import Draw
 from bunco_host.hosting.reading import RoundView, TableView
 from bunco_host.hosting.scorebook import Scorebook
+from bunco_host.rules import prize_words
 from bunco_host.rules.awards import Award
 from bunco_host.rules.names import counted
 from bunco_host.rules.room import table_name
 from bunco_host.rules.tally import lines
-from bunco_host.rules.wording import award_reason, next_round_line
+from bunco_host.rules.wording import next_round_line
+from bunco_host.values.call import Call
 
 _LEADERS = 8
 _NAMED_BUNCOS = 4
@@ -78,6 +80,14 @@ class Rolling:
 
 
 @dataclass(frozen=True)
+class OnPaper:
+    """The app knows no seats or tables, only what the host has called."""
+
+    macro: ClassVar = "on_paper"
+    call: Call
+
+
+@dataclass(frozen=True)
 class Reveal:
     """One step of the host's reveal, on the same stage as her own screen's."""
 
@@ -99,7 +109,7 @@ class Winners:
     leaders: list[Leader] | None
 
 
-Scene = Interlude | Seats | Rolling | Reveal | Winners
+Scene = Interlude | Seats | Rolling | OnPaper | Reveal | Winners
 
 
 def choose_scene(book: Scorebook, view: RoundView) -> Scene:
@@ -109,7 +119,9 @@ def choose_scene(book: Scorebook, view: RoundView) -> Scene:
         if step is None:
             return Interlude("Prize time!", night.name)
         # Each prize takes two steps: its name, then its winner.
-        return _reveal(book, step) if step < 2 * len(book.awards) else _winners(book)
+        return _reveal(book, step) if step < 2 * len(book.given) else _winners(book)
+    if call := view.call:
+        return Interlude(call.title, call.line) if call.on_break else OnPaper(call)
     if night.draw is Draw.STARS_WANTED:
         return Interlude("Draw a sheet!", "A star takes you to the head table.")
     if not night.seats_known:
@@ -120,6 +132,8 @@ def choose_scene(book: Scorebook, view: RoundView) -> Scene:
 def _seats(view: RoundView) -> Seats:
     chairs = SeatingChart.of(view).a_to_z
     head = Head("Find your seat", next_round_line(view.night.rules, view.round.number), view.key)
+    if view.on_break:
+        head = Head("Break time!", f"Afterward, find your seat below. Next: rolling {view.key}s", view.key)
     return Seats(head, _size(len(chairs), _SEAT_SIZES, "many"), chairs)
 
 
@@ -152,24 +166,24 @@ def _tile(view: TableView) -> Tile:
 def _reveal(book: Scorebook, step: int) -> Reveal:
     _, award = book.reveal_order[step // 2]
     who = _who_has(award, book)
-    reason = award_reason(award) if award.winners or award.tied else ""
+    reason = prize_words.reason(award, book.night.rules) if award.winners or award.tied else ""
     return Reveal(book, step, who, len(award.winners) == 1 and len(who) <= 20, reason)
 
 
 def _winners(book: Scorebook) -> Winners:
-    prizes = [(award.title, _who_has(award, book)) for award in book.awards]
+    prizes = [(prize_words.title(award, book.night.rules), _who_has(award, book)) for award in book.given]
     return Winners(Head("Tonight’s winners", book.night.name, 6), prizes, _leaders(book))
 
 
 def _who_has(award: Award, book: Scorebook) -> str:
     if not (people := award.winners or award.tied):
-        return "To be decided" if award.waiting else "Nobody tonight"
+        return "To be decided" if award.open else "Nobody tonight"
     who = book.roster.names(people) if len(people) <= 3 else f"{len(people)} players"
     return f"{who} tie!" if award.tied else who
 
 
 def _leaders(book: Scorebook) -> list[Leader] | None:
-    if not (book.night.room.standings and book.sheets):
+    if not (book.night.room.standings and (book.sheets or book.typed.figures)):
         return None
     top = book.standings[:_LEADERS]
     return [Leader(player.name, totals.wins, totals.buncos) for player, totals in top if totals.wins]

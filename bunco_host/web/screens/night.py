@@ -23,6 +23,8 @@ def resume(night_id: int) -> Response:
         return go_to("seats.before")
     if view.night.finished:
         return go_to("prizes.show")
+    if view.night.rules.on_paper:
+        return go_to("paper.show")
     return go_to("rounds.show" if view.started_at else "seats.find", number=view.round.number)
 
 
@@ -56,6 +58,8 @@ def extend(night_id: int) -> Response:
 @routes.get("/finish")
 def ask_to_finish(night_id: int) -> ResponseReturnValue:
     view = round_view(db(), night_id)
+    if view.night.rules.on_paper and not view.night.finished:
+        return render_template("finish_on_paper.html", night=view.night, book=scorebook(db(), night_id))
     if not view.night.playing:
         return go_to(".resume")
     counting = view.round.number - (0 if view.round.complete else 1)

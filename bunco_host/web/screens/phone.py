@@ -13,6 +13,7 @@ from bunco_host.rules.errors import Conflict
 from bunco_host.rules.movement import direction
 from bunco_host.rules.names import listed
 from bunco_host.rules.room import HEAD, Place, Seats, is_ghost
+from bunco_host.values.call import call_of
 from bunco_host.web.access import Audience, Routes, from_script
 from bunco_host.web.forms import UNEXPECTED, sent_number
 from bunco_host.web.links import link_pulse
@@ -78,7 +79,7 @@ def changes(night_id: int, table: int, token: str) -> ResponseReturnValue:
     # The mark was read before the view, so at worst the next poll repeats this news.
     view = phone_view(db(), night_id, table)
     return phone_news(view, link_pulse().table_mark) | {
-        "cards": [card_html(_card(view.table))] if view.table and view.night.playing else [],
+        "cards": [card_html(_card(view.table))] if view.table and _scores(view) else [],
         "parts": get_template_attribute("parts/live.html", "countdown")(
             view.countdown, _here(".countdown", number=view.night.round_number)
         ),
@@ -90,6 +91,10 @@ def ring(night_id: int, table: int, token: str) -> ResponseReturnValue:
     if table != HEAD:
         abort(403, "Only the head table rings the bell.")
     return {"bells": room.ring(db(), night_id, sent_number("heard"))}
+
+
+def _scores(view: PhoneView) -> bool:
+    return view.night.playing and not view.night.rules.on_paper
 
 
 def _link() -> dict[str, int | str]:
@@ -126,9 +131,14 @@ def _lost(night_id: int, number: int, typed: Typed) -> str:
 def _page(card: Card | None = None, problem: str = "") -> str:
     link = _link()
     view = phone_view(db(), int(link["night_id"]), table := int(link["table"]))
-    if card is None and view.table and view.night.playing:
+    if card is None and view.table and _scores(view):
         card = _card(view.table)
-    context = {"card": card, "news": phone_news(view, link_pulse().table_mark), "ways": _ways(view)}
+    context: dict[str, object] = {
+        "card": card,
+        "news": phone_news(view, link_pulse().table_mark),
+        "ways": _ways(view),
+    }
+    context["call"] = call_of(view.night, view.started)
     return render_template(
         "phone.html", night=view.night, view=view, table=table, link=link, problem=problem, **context
     )

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from bunco_host.hosting import moving
-from bunco_host.hosting.reading import RoundView, round_view
+from bunco_host.hosting.reading import RoundView, TableView, round_view
 from bunco_host.hosting.room import pulse
 from bunco_host.rules import needs_line
 from bunco_host.rules.errors import Conflict, NotFound, Unavailable
@@ -33,7 +33,7 @@ def show(night_id: int, number: int) -> ResponseReturnValue:
         view = round_view(db(), night_id, number)
     except NotFound:
         return go_to("night.resume")
-    if view.night.planning or view.left_out:
+    if view.night.planning or view.left_out or not _tables(view):
         return go_to("night.resume")
     return _page(view, {})
 
@@ -55,6 +55,8 @@ def save_all(night_id: int, number: int) -> ResponseReturnValue:
         return go_to(".show", number=number)
     if request.form["go"] == "done":
         return go_to("scorebook.show")
+    if before.night.rules.on_paper:
+        return go_to("night.resume")
     try:
         moving.close_round(db(), night_id, number)
     except Conflict as error:
@@ -93,8 +95,14 @@ def changes(night_id: int, number: int) -> ResponseReturnValue:
     }
 
 
+def _tables(view: RoundView) -> list[TableView]:
+    """On paper, only what was counted is left to correct."""
+    on_paper = view.night.rules.on_paper
+    return [one for one in view.tables if not on_paper or one.table.result or one.table.noted]
+
+
 def _page(view: RoundView, refused: dict[int, Card]) -> str:
-    cards = [refused.get(table.table.number) or Card.of(table) for table in view.tables]
+    cards = [refused.get(table.table.number) or Card.of(table) for table in _tables(view)]
     if len(cards) > FEW_TABLES:
         cards = sorted(cards, key=lambda card: card.state == "saved")
     return render_template(

@@ -53,7 +53,7 @@ def stars(night_id: int) -> ResponseReturnValue:
 @routes.get("/rounds/<int:number>/seats")
 def find(night_id: int, number: int) -> ResponseReturnValue:
     view = round_view(db(), night_id)
-    if not view.night.is_on(number):
+    if not view.night.is_on(number) or view.call:
         return go_to("night.resume")
     undone = [player for player in undone_changes(db(), night_id) if player in view.roster.players]
     return render_template(
@@ -69,6 +69,10 @@ def start_round(night_id: int, number: int) -> Response:
 
 @routes.post("/rounds/<int:number>/undo-start")
 def undo_start(night_id: int, number: int) -> Response:
+    call = round_view(db(), night_id).call
+    if call and call.back:
+        flash("The night has moved on since, so the start was not undone.", "problem")
+        return go_to("night.resume")
     try:
         moving.undo_start(db(), night_id, number)
     except (Conflict, NotFound) as error:
@@ -78,6 +82,8 @@ def undo_start(night_id: int, number: int) -> Response:
 
 @routes.post("/rounds/<int:number>/take-back")
 def take_back(night_id: int, number: int) -> Response:
+    if get_night(db(), night_id).rules.on_paper:
+        raise Conflict("The night has gone over to paper, so there is no move to take back.")
     moving.take_back_move(db(), night_id, number)
     return go_to("rounds.show", number=number)
 
@@ -97,7 +103,7 @@ def swap(night_id: int, number: int) -> ResponseReturnValue:
             swapped_codes = list(map(sitter_code, seen))
             return go_to("night.resume") if done else go_to(".swap", number=number, swapped=swapped_codes)
     view = round_view(db(), night_id)
-    if view.round.number != number or view.night.finished or not view.night.seats_known:
+    if view.round.number != number or view.night.finished or view.call or not view.night.seats_known:
         if problem:
             flash(problem, "problem")
         return go_to("night.resume")

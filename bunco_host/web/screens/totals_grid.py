@@ -1,0 +1,71 @@
+"""What the grid of typed totals shows. The page is drawn from it, and its script is sent the same."""
+
+from typing import Any, NamedTuple
+
+from bunco_host.hosting.scorebook import Scorebook
+from bunco_host.rules.typed_totals import MAX_TYPED, MAX_TYPED_POINTS, Doubt, asked_for, headings
+
+#: The longest word that fits over a column.
+_HEADING_LETTERS = 9
+
+
+class Column(NamedTuple):
+    name: str
+    heading: str
+    digits: int
+
+
+def columns(book: Scorebook) -> list[Column]:
+    """With any that is no longer asked for but has figures, so that those can be cleared."""
+    wanted = set(asked_for(book.night.rules)).union(*book.typed.figures.values())
+    return [
+        Column(name, heading, len(str(MAX_TYPED_POINTS if name == "points" else MAX_TYPED)))
+        for name, heading in headings(book.night.rules).items()
+        if name in wanted
+    ]
+
+
+def layout(shown: list[Column]) -> str:
+    """The most columns that each of the stylesheet's layouts holds."""
+    if len(shown) > 5 or any(len(column.heading) > _HEADING_LETTERS for column in shown):
+        return "many"
+    return "three" if len(shown) == 3 else "five"
+
+
+def grid(book: Scorebook) -> dict[str, Any]:
+    typed, names = book.typed, [column.name for column in columns(book)]
+    awaited = {*typed.missing, *typed.left_with_no_sheet} if typed.beyond_the_counted else set()
+    doubts: dict[int | None, list[Doubt]] = {}
+    for doubt in typed.doubts:
+        doubts.setdefault(doubt.player, []).append(doubt)
+    rows = {
+        str(player): {
+            "typed": [typed.figures.get(player, {}).get(name) for name in names],
+            "standing": [_standing(book, player, name) for name in names],
+            "rounds": typed.rounds_for(player),
+            "awaited": player in awaited,
+            "brief": doubts[player][0].brief if player in doubts else "",
+            "doubt": doubts[player][0].sentence if player in doubts else "",
+        }
+        for player in book.totals
+    }
+    return {
+        "rows": rows,
+        "rounds": {"typed": [typed.rounds_told], "standing": [typed.rounds]},
+        "doubt": " ".join(doubt.sentence for doubt in doubts.get(None, ())),
+    }
+
+
+def _standing(book: Scorebook, player: int, name: str) -> int | None:
+    """What was counted, which stands while the box is empty."""
+    counted = book.typed.counted[player]
+    return counted.tally(name) if counted.played or counted.tally(name) else None
+
+
+def worked_out(row: dict[str, Any], index: int) -> int | None:
+    """What an empty box shows. Losses, the second column, follow from the wins."""
+    wins = row["typed"][0]
+    figure: int | None = (
+        max(row["rounds"] - wins, 0) if index == 1 and wins is not None else row["standing"][index]
+    )
+    return figure
