@@ -61,8 +61,8 @@ export class Grid {
     const toCheck = doubted.length + (this.doubt ? 1 : 0);
     const stuck = Array.from(mine.values()).filter((cell) => cell.refusal || cells.trouble).length;
     const progress = awaited ? `${counted(awaited, "sheet")} to go` : `${counted(sheetsIn, "sheet")} in`;
-    const state = stuck ? `${counted(stuck, "number")} not saved` : toCheck ? `${toCheck} to check` : "";
-    say(this.form.querySelector("#totals-count"), [progress, state].filter(Boolean).join(" · "));
+    const state = stuck ? `${stuck} not saved` : toCheck ? `${toCheck} to check` : "";
+    say(this.form.querySelector("#totals-count"), [progress, state.replace(/ /g, "\u00a0")].filter(Boolean).join(" · "));
     const first = doubted.includes(at) ? at : !this.doubt && doubted[0];
     say(this.form.querySelector("#totals-doubt"), first ? first.stored.doubt : this.doubt);
   }

@@ -14,6 +14,8 @@ const PAUSE_MS = 1500;
 const BOUNCE_MS = 130;
 const byId = (id) => document.getElementById(id);
 const isWorkedOut = (figure) => /^\d+\/losses$/.test(figure.dataset.cell);
+// As many whole words as fit over the keypad. The marked row has the rest.
+const firstWords = (name) => (name.match(/^.{1,20}(?=\s|$)/) || [name])[0];
 let grid = null;
 let box = null;
 // What this box has held since she chose it. Until she types, the first digit replaces what is there.
@@ -29,7 +31,7 @@ function draw() {
   const row = box && grid.rowOf(box);
   const name = row && row.element.querySelector("strong");
   say(heading, name ? `${box.previousElementSibling.textContent} for` : box ? "How many" : "Tap a name");
-  say(whose, name ? name.textContent : box ? "rounds were played?" : "or a number to change");
+  say(whose, name ? firstWords(name.textContent) : box ? "rounds were played?" : "or a number to change");
 }
 
 function mark(isOn) {

@@ -3,7 +3,7 @@
 import pytest
 
 from bunco_host.files.bunco_file import write_file
-from bunco_host.hosting import awarding, groups, planning
+from bunco_host.hosting import awarding, groups, planning, typing_in
 from bunco_host.hosting.transfer.nights import export_night
 from tests.support.faults import faults, violations
 from tests.support.party import LONG_NAME, MARKUP_NAME, names
@@ -68,6 +68,30 @@ def test_every_screen(device, screens, size):
     with_axe = size in (TABLET, PHONE)
     found = {url: faults(host.open(url).page, with_axe) for url in screens}
     found["/join"] = faults(stranger.open("/join?pin=1").page, with_axe)
+    assert {url: problems for url, problems in found.items() if problems} == {}
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE, PORTRAIT, ZOOMED], ids=str)
+def test_every_screen_on_paper(app, device, party, size):
+    plain = party(GUESTS, entry="totals", seconds=90).start()
+    five = party(GUESTS, entry="totals", prizes=[{"for": "most_minis"}, {"for": "most_points"}]).start()
+    counts = ["Snake eyes", "W" * 16, "Oops"]
+    most = [*({"for": "most", "count": count} for count in counts), {"for": "most_points"}, *PRIZES]
+    gone_over = party([*GUESTS, *names(20)[12:]], counts=counts, prizes=most).play(2)
+    gone_over.record(1, [21, 8])
+    gone_over.do(typing_in.go_over_to_paper)
+    on_break = party(GUESTS, break_after=1).play(6)
+    for night in (plain, gone_over, on_break):
+        night.do(typing_in.type_totals, {night.id_of(LONG_NAME): {"wins": 3, "losses": 9}})
+    screens = [
+        *(f"{plain.url}/{page}" for page in ("paper", "totals", "scorebook", "finish", "more")),
+        *(f"{gone_over.url}/{page}" for page in ("paper", "totals", "scorebook", "to-counting", "rounds/3")),
+        *(f"{on_break.url}/{page}" for page in ("rounds/7/seats", "to-paper", "totals", "totals/clear")),
+        *(f"{five.url}/totals", party(GUESTS, entry="totals").url),
+        *(plain.link(app), plain.link(app, 1), on_break.link(app)),
+    ]
+    host = device(size, reduced_motion="reduce")
+    found = {url: faults(host.open(url).page, with_axe=size in (TABLET, PHONE)) for url in screens}
     assert {url: problems for url, problems in found.items() if problems} == {}
 
 

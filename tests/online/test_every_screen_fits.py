@@ -9,7 +9,7 @@ import segno
 from bs4 import BeautifulSoup
 
 from bunco_host.files.bunco_file import write_file
-from bunco_host.hosting import groups, planning, room
+from bunco_host.hosting import groups, planning, room, typing_in
 from bunco_host.hosting.transfer.nights import export_night
 from bunco_host.printing.documents import DOCUMENTS
 from tests.support.online import ADDRESS
@@ -43,7 +43,9 @@ def nights(club):
     finished.do(groups.group_from_night, "Elm Street")
     # As if it came from a laptop.
     room.note_signs(club.db, planned.book.night, "http://192.0.2.7:8021", 3)
-    return planned, blind, sitting_down, playing, moving, finished
+    on_paper = Party(club.db, entry="totals").start()
+    moving.do(typing_in.type_totals, {moving.seated[0]: {"wins": 1}})
+    return planned, blind, sitting_down, playing, moving, on_paper, finished
 
 
 def leads_to(page):

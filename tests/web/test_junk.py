@@ -14,7 +14,7 @@ import pytest
 from werkzeug.datastructures import MultiDict
 
 from bunco_host.files.bunco_file import write_file
-from bunco_host.hosting import demo, groups, guests, pacing, planning, room, tapping_in
+from bunco_host.hosting import calling, demo, groups, guests, pacing, planning, room, tapping_in, typing_in
 from bunco_host.hosting.transfer import whole
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
@@ -145,6 +145,13 @@ def questioned(db):
 TABLES_RUN = [running_itself, counting_down, on_hold, questioned]
 
 
+def on_paper(db):
+    night = Party(db, 3, entry="totals", seconds=90, **RULES).start()
+    night.do(calling.call_next, 2)
+    night.do(typing_in.type_totals, {player: {"wins": 12} for player in night.seated})
+    return night
+
+
 @contextmanager
 def putting_back(db):
     """Gives a function that undoes whatever has been saved since.
@@ -222,7 +229,7 @@ def with_junk(data, names):
 
 def test_every_form_field(app, host, db, monkeypatch):
     reach, tried = Reach(SCREENS, monkeypatch), set()
-    others = [one_away, printed_too_soon, just_started, ready_to_move, Demo]
+    others = [one_away, printed_too_soon, just_started, ready_to_move, on_paper, Demo]
     with putting_back(db) as empty_the_database:
         for stage in [*MAIN_STAGES, *STAR_DRAW, *TABLES_RUN, *others]:
             # The other stages get junk only in the forms that they add.
