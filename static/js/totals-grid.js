@@ -62,7 +62,7 @@ export class Grid {
     const stuck = Array.from(mine.values()).filter((cell) => cell.refusal || cells.trouble).length;
     const progress = awaited ? `${counted(awaited, "sheet")} to go` : `${counted(sheetsIn, "sheet")} in`;
     const state = stuck ? `${stuck} not saved` : toCheck ? `${toCheck} to check` : "";
-    say(this.form.querySelector("#totals-count"), [progress, state.replace(/ /g, "\u00a0")].filter(Boolean).join(" · "));
+    say(this.form.querySelector("#totals-count"), [progress, state.replace(/ /g, "\u00a0")].filter(Boolean).join(", "));
     const first = doubted.includes(at) ? at : !this.doubt && doubted[0];
     say(this.form.querySelector("#totals-doubt"), first ? first.stored.doubt : this.doubt);
   }
