@@ -1,6 +1,6 @@
 """A night on paper while it is played, and going over to paper or back."""
 
-from flask import abort, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -8,7 +8,7 @@ from bunco_host.hosting import calling, typing_in
 from bunco_host.hosting.reading import round_view
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.web.access import night_routes
-from bunco_host.web.forms import UNEXPECTED, go_to, sent_number
+from bunco_host.web.forms import go_to, sent_number
 from bunco_host.web.site import db
 
 routes = night_routes("paper")
@@ -23,11 +23,21 @@ def show(night_id: int) -> ResponseReturnValue:
     return render_template("paper.html", night=view.night, view=view, call=view.call, typed=typed)
 
 
-@routes.post("/paper")
-def call(night_id: int) -> Response:
-    acts = {"next": calling.call_next, "back": calling.call_back, "again": calling.call_again}
-    act = acts.get(request.form.get("act", "")) or abort(400, UNEXPECTED)
-    act(db(), night_id, sent_number("step"))
+@routes.post("/paper/next")
+def call_next(night_id: int) -> Response:
+    calling.call_next(db(), night_id, sent_number("step"))
+    return go_to("night.resume")
+
+
+@routes.post("/paper/back")
+def call_back(night_id: int) -> Response:
+    calling.call_back(db(), night_id, sent_number("step"))
+    return go_to("night.resume")
+
+
+@routes.post("/paper/again")
+def call_again(night_id: int) -> Response:
+    calling.call_again(db(), night_id, sent_number("step"))
     return go_to("night.resume")
 
 
