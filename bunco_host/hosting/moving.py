@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bunco_host.hosting.awarding import forget_roll_offs, keep_draws, whole_rounds
 from bunco_host.hosting.membership import link_members
-from bunco_host.hosting.night import OpenNight, Status, changing
+from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.hosting.taking_back import set_seats_aside, with_her_changes
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.next_round import next_seating
@@ -33,6 +33,9 @@ def begin(night: OpenNight) -> None:
 
 def leave_planning(night: OpenNight) -> None:
     """Anyone not yet tapped into a seat keeps the one that the app was holding for her."""
+    # On paper the app never needs to know who drew the stars.
+    if night.rules.on_paper and night.facts.draw is Draw.STARS_WANTED:
+        night.change(draw=Draw.APP)
     night.change(status=Status.PLAYING)
     night.set_room(to_seat=())
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.moving import leave_planning
-from bunco_host.hosting.night import Draw, OpenNight, Status, changing
+from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.hosting.rule_changes import adopt
 from bunco_host.rules.checks import whole_number
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
@@ -126,9 +126,6 @@ def _type_cell(night: OpenNight, cell: Cell) -> list[Refusal]:
 
 def _begin(night: OpenNight) -> None:
     if night.facts.planning and night.rules.on_paper:
-        # The night has been played, and who drew the stars no longer matters.
-        if night.facts.draw is Draw.STARS_WANTED:
-            night.change(draw=Draw.APP)
         leave_planning(night)
     night.require(Status.PLAYING, Status.FINISHED)
 

@@ -14,11 +14,23 @@ import pytest
 from werkzeug.datastructures import MultiDict
 
 from bunco_host.files.bunco_file import write_file
-from bunco_host.hosting import calling, demo, groups, guests, pacing, planning, room, tapping_in, typing_in
+from bunco_host.hosting import (
+    calling,
+    demo,
+    groups,
+    guests,
+    money,
+    pacing,
+    planning,
+    room,
+    tapping_in,
+    typing_in,
+)
 from bunco_host.hosting.transfer import whole
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
 from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.jar import MoneyLine
 from bunco_host.rules.room import live
 from tests.support.clients import BEARER, form_data
 from tests.support.fuzz import JUNK, paths, with_member
@@ -38,7 +50,7 @@ TYPED_JUNK = [
 ]
 RULES = {"buy_in": 500, "prizes": [{"for": "most_wins", "percent": 50}, {"for": "draw", "gift": "A candle"}]}
 #: What a person would put in a field that comes empty.
-FILLED_IN = {"name": "Zoë", "players": "Ana\nBo", "kept": "2"}
+FILLED_IN = {"name": "Zoë", "players": "Ana\nBo", "kept": "2", "label": "Raffle", "amount": "5"}
 #: How many of a row of boxes she would tick.
 TICKED = {"chair": 2, "stars": 3}
 
@@ -152,6 +164,16 @@ def on_paper(db):
     return night
 
 
+def prize_time(db):
+    """A draw is on show, and someone who paid did not come."""
+    night = Party(db, 4, buy_in=500, prizes=[{"for": "draw"}])
+    night.do(guests.edit_player, night.id_of("Maria"), paid=True)
+    night.do(guests.leave, night.id_of("Maria"))
+    night.do(money.keep_line, MoneyLine("1", "Raffle", 500))
+    night.play().finish().do(room.cover_winners, False)
+    return night
+
+
 @contextmanager
 def putting_back(db):
     """Gives a function that undoes whatever has been saved since.
@@ -206,6 +228,7 @@ def forms_of(app, host, night):
     routes = [*addresses(app, night.id), *addresses(app, night.id, number=night.round.number)]
     pages = [url for endpoint, method, url in routes if method == "GET" and not endpoint.endswith("pdf")]
     pages += [night.link(app, 1), f"{night.url}/print/seating.html", f"{night.url}/print/table-signs.html"]
+    pages += [f"{night.url}/money?line={line.key}" for line in night.book.jar.lines]
     forms = {key: data for url in dict.fromkeys(pages) for key, data in forms_on(host, url)}
     assert len(forms) > 15
     # The bells have no form, since a script rings them.
@@ -229,7 +252,7 @@ def with_junk(data, names):
 
 def test_every_form_field(app, host, db, monkeypatch):
     reach, tried = Reach(SCREENS, monkeypatch), set()
-    others = [one_away, printed_too_soon, just_started, ready_to_move, on_paper, Demo]
+    others = [one_away, printed_too_soon, just_started, ready_to_move, on_paper, prize_time, Demo]
     with putting_back(db) as empty_the_database:
         for stage in [*MAIN_STAGES, *STAR_DRAW, *TABLES_RUN, *others]:
             # The other stages get junk only in the forms that they add.
@@ -285,9 +308,12 @@ def api_bodies(night):
         "correct_seat": {"revision": revision, "player": ids[0], "rolled_by": "sitter"},
         "arrive": {"name": "Zoë", "replaces": ids[0], "when": "next_round"},
         "come_back": {"when": "this_round"},
-        "edit_player": {"name": "Ana", "paid": True},
+        "edit_player": {"name": "Ana", "paid": True, "to_pot": True},
         "name_ghost": {"name": "Casper"},
-        "settle_tie": {"winners": ids[:1]},
+        "settle_tie": {"winners": ids[:1], "nobody": False},
+        "type_totals": {"players": [{"id": ids[0], "wins": 3, "counts": {}}], "rounds": 6},
+        "draw_again": {"instead_of": ids[0]},
+        "keep_line": {"label": "Raffle", "cents": 500, "pot": True},
     }
 
 

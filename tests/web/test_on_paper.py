@@ -222,3 +222,19 @@ def test_the_break_on_a_counted_night_still_shows_the_seats(app, host, party):
         assert "Maria" in page.text
     host.press("Start rolling 1s")
     assert "Break" not in host.text + board.open(night.link(app)).text
+
+
+def test_a_star_draw_on_paper_needs_no_names_tapped_in(host, party):
+    night = party(entry="totals")
+    assert "Who drew a star" not in host.open(night.url).press("Hold a star draw").text
+    host.press("Start rolling 1s")
+    assert night.book.night.playing
+
+
+def test_guests_on_paper_are_given_no_seats(host, party):
+    night = party(entry="totals").start()
+    host.open(f"{night.url}/guests").press("Add to the list", name="Zoë")
+    assert "Zoë is on the list." in host.text
+    host.follow("Change Bev").press("Mark as gone")
+    assert "Bev has left." in host.text
+    assert not any(words in host.text for words in ("Head table", "seat", "round"))

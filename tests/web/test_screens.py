@@ -219,6 +219,6 @@ def test_names_stay_text(host, party):
 def test_a_points_prize_says_whose_points_are_not_known(host, party):
     night = party(8, prizes=[{"for": "fewest_points"}, {"for": "most_wins"}]).start()
     four = night.book.roster.names(sorted(night.record(2, winner=0).table.seats))
-    host.open(night.fill().finish().url)
+    host.open(night.fill().finish().url).press("Show me the winners")
     assert f"not known for {four}, so they cannot win this." in host.text
     assert host.text.count("not known") == 1

@@ -65,3 +65,12 @@ def report(change: Reseating, struck_off: str = "") -> str:
         said += [f"{name(player)} sits down now, at {seat(player)}." for player in change.called_in]
         said += [f"{name(p)} has nobody left to play, and sits this round out." for p in change.sitting_out]
     return " ".join(said) or "That was done earlier, and the list has changed since."
+
+
+def report_on_paper(change: Reseating, struck_off: str = "") -> str:
+    """The app does not know the seats."""
+    said = [f"{struck_off} is off the list."] if struck_off else []
+    if change.leaving and not struck_off:
+        said.append(f"{change.leaving.name} has left. Keep that sheet for the totals.")
+    said += [f"{change.joining.name} is on the list."] if change.joining else []
+    return " ".join(said) or "That was done earlier, and the list has changed since."

@@ -139,5 +139,7 @@ def _page(template: str, night_id: int, **context: object) -> str:
 
 
 def _report(change: guests.Reseating, struck_off: str = "") -> Response:
-    say(guest_words.report(change, struck_off))
+    night = get_night(db(), (request.view_args or {})["night_id"])
+    on_paper = night.rules.on_paper and night.playing
+    say((guest_words.report_on_paper if on_paper else guest_words.report)(change, struck_off))
     return go_to(".show")
