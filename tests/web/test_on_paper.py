@@ -238,3 +238,14 @@ def test_guests_on_paper_are_given_no_seats(host, party):
     host.follow("Change Bev").press("Mark as gone")
     assert "Bev has left." in host.text
     assert not any(words in host.text for words in ("Head table", "seat", "round"))
+
+
+def test_the_phones_and_the_tv_promise_nothing_that_paper_lacks(host, night):
+    text = host.open(f"{night.url}/room").text
+    assert "takes no scores" in text
+    assert not any(words in text for words in ("tables run it", "reports for", "where to sit", "sign,"))
+
+
+def test_home_shows_the_die_that_was_called(host, night):
+    host.open(night.url).press("Start rolling 2s").press("Start rolling 3s").open("/")
+    assert len(host.page.select_one(".hero__dice svg").select("circle")) == 3

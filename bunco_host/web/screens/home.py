@@ -5,6 +5,7 @@ from flask import render_template
 from bunco_host.hosting.groups import all_groups
 from bunco_host.hosting.night import Night
 from bunco_host.hosting.reading import all_nights
+from bunco_host.values.call import call_of
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import new_key
 from bunco_host.web.screens.draft_form import start_afresh
@@ -24,8 +25,18 @@ def show() -> str:
     )
     others = [item for item in nights if item is not tonight]
     return render_template(
-        "home.html", tonight=tonight, others=others, groups=all_groups(db()), key=new_key()
+        "home.html",
+        tonight=tonight,
+        rolling_for=_rolling_for(tonight[0]) if tonight else 6,
+        others=others,
+        groups=all_groups(db()),
+        key=new_key(),
     )
+
+
+def _rolling_for(night: Night) -> int:
+    call = call_of(night, started=True)
+    return night.rules.key(call.number if call else night.round_number)
 
 
 def _urgency(night: Night) -> tuple[bool, int, bool]:
