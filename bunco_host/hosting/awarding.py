@@ -7,9 +7,8 @@ from dataclasses import replace
 from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.hosting.scorebook import Scorebook, add_up
 from bunco_host.rules.awards import Award, Decision
-from bunco_host.rules.decisions import PrizeKey, rolled_off
+from bunco_host.rules.decisions import rolled_off
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
-from bunco_host.rules.prizes import Category
 from bunco_host.store.database import Database
 
 _CHANGED = "The prizes have changed since you looked. Check them, then try again."
@@ -75,21 +74,6 @@ def keep_draws(night: OpenNight) -> None:
                     night.work.decisions.keep(
                         night.id, award.key, replace(made, among=made.among | drawn, stand_ins=stand_ins)
                     )
-
-
-def forget_roll_offs(night: OpenNight) -> None:
-    """They say nothing about a night that has had more rounds since. Drawn and picked names stand."""
-    decisions = night.work.decisions.of_night(night.id)
-    named = {key: decision for key, decision in decisions.items() if not is_roll_off(key, decision)}
-    night.work.decisions.replace(night.id, named)
-
-
-def is_roll_off(key: PrizeKey, decision: Decision) -> bool:
-    return not decision.picked and key[0] != Category.DRAW
-
-
-def whole_rounds(night: OpenNight) -> int:
-    return night.round_number - (not night.round().complete)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bunco_host.hosting.awarding import forget_roll_offs, keep_draws, whole_rounds
+from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.hosting.taking_back import set_seats_aside, with_her_changes
@@ -145,7 +145,7 @@ def reopen(db: Database, night_id: int) -> None:
     with changing(db, night_id) as night:
         night.require(Status.PLAYING, Status.FINISHED)
         if night.status is Status.FINISHED:
-            _play_on(night)
+            night.change(status=Status.PLAYING)
             night.hold_the_room()
 
 
@@ -156,21 +156,13 @@ def extend(db: Database, night_id: int, sets: int) -> None:
         if rules.sets > night.rules.sets:
             night.set_rules(rules)
             if night.status is Status.FINISHED:
-                _play_on(night)
+                night.change(status=Status.PLAYING)
                 played = night.rounds()
                 if played[-1].complete and not open_dispute(played[-1]) and not rules.on_paper:
                     advance(night, played)
 
 
-def _play_on(night: OpenNight) -> None:
-    # A result that was cleared by mistake and entered again is no further round.
-    night.set_room(judged_after=max(night.room.judged_after, whole_rounds(night)))
-    night.change(status=Status.PLAYING)
-
-
 def _finish(night: OpenNight) -> None:
-    if 0 < night.room.judged_after < whole_rounds(night):
-        forget_roll_offs(night)
     night.change(status=Status.FINISHED)
     night.worth_a_backup = True
     night.set_room(reveal=None, covered=True, on_break=False)

@@ -55,8 +55,6 @@ class Room:
     snag_table: int = 0
     #: Whether the host's own screen hides the winners that she has not revealed.
     covered: bool = False
-    #: How many rounds counted when the night was last reopened.
-    judged_after: int = 0
     #: On paper, the round that the host last rang in, and whether she has called the break after it.
     called: int = 0
     on_break: bool = False

@@ -5,7 +5,7 @@ import secrets
 
 import pytest
 
-from bunco_host.hosting import awarding, doubts, guests, moving, planning, rolls, scoring, typing_in
+from bunco_host.hosting import awarding, doubts, guests, moving, planning, rolls, typing_in
 from bunco_host.hosting.slips import Slip
 from bunco_host.rules.errors import Conflict
 from tests.support.files import file_of, take, there
@@ -158,25 +158,16 @@ def test_a_set_that_is_added_and_not_played_changes_no_winner(finished):
 
 
 @pytest.mark.parametrize("handed_over_after", [None, 0, 1])
-def test_a_roll_off_is_forgotten_once_more_is_played_on_any_computer(finished, other_db, handed_over_after):
+def test_a_roll_off_outlasts_rounds_that_leave_the_same_tie(finished, other_db, handed_over_after):
     night = finished([BUNCOS], rounds=6, Ann=1, Bev=1)
     settle(night, 0, "Bev")
     night.do(moving.extend, 2)
     for rounds in (0, 1):
         night.play(rounds)
         if rounds == handed_over_after:
-            assert json.loads(file_of(night))["version"] == 1 + rounds
+            assert json.loads(file_of(night))["version"] == 1
             night = there(night, other_db, take(other_db, file_of(night))[0].id)
-    assert winners(night.finish()) == ["tied"]
-
-
-def test_a_result_cleared_and_entered_again_is_no_further_round(finished):
-    night = finished([BUNCOS], rounds=6, Ann=1, Bev=1)
-    settle(night, 0, "Bev")
-    night.do(moving.reopen)
-    night.do(scoring.record, 6, 1, night.table(1).revision, None)
-    night.finish().do(moving.reopen)
-    assert winners(night.fill().finish()) == ["Bev"]
+    assert winners(night.finish()) == ["Bev"]
 
 
 def test_a_roll_off_stands_when_a_loser_drops_out_of_the_tie(finished):

@@ -59,8 +59,6 @@ class NightRecord:
     started: bool
     decisions: dict[PrizeKey, Decision]
     bookkeeping: Bookkeeping = field(default_factory=Bookkeeping)
-    #: For a night that was reopened with roll-offs and whose whole rounds have changed: how many it had.
-    judged_after: int = 0
 
     @cached_property
     def fingerprint(self) -> str:
@@ -76,7 +74,6 @@ class NightRecord:
         roster = Roster(self.players, {})
         books = [
             self.bookkeeping.to_json(),
-            self.judged_after,
             *(_newer_facts(player, roster) for player in self.players),
             *(_newer_terms(key, decision) for key, decision in self.decisions.items()),
         ]
@@ -90,7 +87,6 @@ class NightRecord:
             "members": self.members,
             "stationery": formats.stationery_json(self.stationery),
             "started": self.started,
-            **({"judged_after": self.judged_after} if self.judged_after else {}),
             **self._play(),
         }
 
@@ -190,7 +186,6 @@ def read_parts(value: object) -> NightRecord:
         started=yes_or_no(given("started"), "“started”"),
         decisions={key: decision for key, decision in decided if decision.stands},
         bookkeeping=Bookkeeping.stored(given("bookkeeping", {})),
-        judged_after=whole_number(given("judged_after", 0), "“judged_after”", 0, _MOST_ROUNDS),
     )
     if len(record.members) != len(players):
         raise Invalid("The night must say which member, if any, each player is.")

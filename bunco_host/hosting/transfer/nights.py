@@ -1,18 +1,18 @@
 """Exporting and importing one night."""
 
 import secrets
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bunco_host.hosting.awarding import is_roll_off, keep_draws, whole_rounds
+from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import OpenNight, looking_at
 from bunco_host.hosting.papers import renumber
 from bunco_host.hosting.transfer.night_record import NightRecord
 from bunco_host.hosting.transfer.versions import KEPT_BACK, Verdict, advanced, after_taking, compare
-from bunco_host.rules.awards import Decision, PrizeKey
+from bunco_host.rules.awards import Decision
 from bunco_host.rules.errors import Unavailable
 from bunco_host.rules.results import Round
 from bunco_host.rules.roster import Player
@@ -121,15 +121,7 @@ def record_of(opened: OpenNight) -> NightRecord:
         started=opened.started_at() is not None,
         decisions={key: _redecided(d, number) for key, d in decisions.items()},
         bookkeeping=night.bookkeeping,
-        judged_after=_judged_after(opened, decisions),
     )
-
-
-def _judged_after(night: OpenNight, decisions: Mapping[PrizeKey, Decision]) -> int:
-    """0 where it goes without saying, so that a night which has only been reopened needs no newer file."""
-    if night.facts.finished or not any(is_roll_off(key, decision) for key, decision in decisions.items()):
-        return 0
-    return 0 if night.room.judged_after == whole_rounds(night) else night.room.judged_after
 
 
 def _relisted(player: Player, number: Callable[[int], int]) -> Player:
@@ -188,7 +180,6 @@ def _store(night: OpenNight, record: NightRecord) -> None:
     night.put([table for round_ in record.rounds for table in _renumbered(round_, ids.__getitem__).tables])
     for key, decision in record.decisions.items():
         work.decisions.keep(night.id, key, _redecided(decision, ids.__getitem__))
-    night.set_room(judged_after=record.judged_after or whole_rounds(night))
     keep_draws(night)
 
 

@@ -51,7 +51,6 @@ class Ledger:
         #: By round: all that the move to it went by, and its seats when that move was taken back.
         self.moved_by, self.as_left = {}, {}
         #: The most rounds that it has ever been finished with.
-        self.longest = 0
 
     def after(self, action, *args):
         """The ledger as this request must leave it. Raises `Refused` or `Uncharted`."""
@@ -659,8 +658,6 @@ class Ledger:
     def finish(self):
         refuse(self._not_started)
         self.status = "finished"
-        if len(self.counted) > self.longest:
-            self.prizes.roll_offs, self.longest = [], len(self.counted)
 
     def reopen(self):
         refuse(self._not_started)
