@@ -18,7 +18,7 @@ KINDS = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocume
 
 
 def night_sheets(book: Scorebook) -> Sheets:
-    rules = book.night.rules
+    rules, on_paper = book.night.rules, book.typed.beyond_the_counted
     standings: list[Sequence[Cell]] = [
         [
             "Player",
@@ -38,7 +38,8 @@ def night_sheets(book: Scorebook) -> Sheets:
         prizes = "; ".join(
             prize_words.title(award, rules) for award in book.awards if player.id in award.winners
         )
-        record = totals.wins, totals.losses, totals.buncos, totals.points
+        points = None if totals.points_missing and on_paper else totals.points
+        record = totals.wins, totals.losses, totals.buncos, points
         own = map(totals.tally, rules.counts)
         standings.append([player.name, *record, prizes, _hundredths(book.winnings(player.id)), *own])
         for number, line in book.sheets.get(player.id, {}).items():
@@ -78,8 +79,7 @@ def season_sheets(season: Season) -> Sheets:
             r.losses,
             round(100 * r.win_rate),
             r.buncos,
-            r.streak(True),
-            r.streak(False),
+            *(r.streak(won) if r.has_streaks else None for won in (True, False)),
         )
         rows.append([r.member.name, *record, *(_hundredths(r.winnings[currency]) for currency in currencies)])
     return {"Season": rows}

@@ -56,7 +56,9 @@ def draw_again(db: Database, night_id: int, index: int, instead_of: int) -> None
         if any(other.open for other in book.awards):
             raise Conflict("A draw is among those who won nothing else, so settle the other prizes first.")
         if not (hat := _hat(book)):
-            raise Conflict("There is nobody else to draw. Everyone who is still here has a prize.")
+            raise Conflict(
+                "There is nobody else to draw. Everyone still here has a prize, or was passed over."
+            )
         _redraw(night, award, night.rng(f"again:{award.key}:{len(award.turned_down)}").choice(hat))
 
 

@@ -11,11 +11,26 @@ from bunco_host.rules.typed_totals import asked_for
 
 def warnings(book: Scorebook) -> list[str]:
     overturned = (prize_words.overturned(award, book.roster) for award in book.awards)
-    return [*about_the_sheets(book), *part_of_the_night(book), *filter(None, overturned)]
+    return [*about_the_sheets(book), *part_of_the_night(book), *picked_twice(book), *filter(None, overturned)]
+
+
+def picked_twice(book: Scorebook) -> list[str]:
+    """One prize each is not forced on the host's own pick. Nobody is named, so nothing is spoiled."""
+    won, said = set[int](), []
+    for award in book.awards if book.night.rules.one_prize_each else ():
+        if award.picked and won.intersection(award.winners):
+            said.append(
+                f"You picked someone for “{award.title}” who has another prize, and the rule is one each."
+            )
+        won.update(award.winners)
+    return said
 
 
 def about_the_sheets(book: Scorebook) -> list[str]:
-    typed, said = book.typed, [doubt.sentence for doubt in book.typed.doubts]
+    typed = book.typed
+    # What is still to type is said once, for all of them.
+    unfinished = set(typed.without_losses)
+    said = [doubt.sentence for doubt in typed.doubts if doubt.player not in unfinished]
     if (typed.figures or book.night.finished) and (missing := typed.still_to_type()):
         said.insert(0, missing)
     all_in = typed.beyond_the_counted and not typed.missing and "points" in asked_for(book.night.rules)

@@ -256,12 +256,13 @@ def _come_and_go(
     night: OpenNight, now: bool, key: str, joining: Player | None = None, leaving: Player | None = None
 ) -> Reseating:
     night.require(Status.PLANNING, Status.PLAYING)
+    unseen = {"part_time": True} if night.rules.on_paper and night.facts.playing else {}
     if joining:
-        _amend(night, joining.id, presence=Presence.HERE)
+        _amend(night, joining.id, presence=Presence.HERE, **unseen)
     if leaving and leaving.here:
         # Rolls outlast a start that was undone, and they count only for someone who came.
         came = not night.facts.planning or night.has_rolled(leaving.id)
-        _amend(night, leaving.id, presence=Presence.LEFT if came else Presence.NO_SHOW)
+        _amend(night, leaving.id, presence=Presence.LEFT if came else Presence.NO_SHOW, **unseen)
     night.check_list()
     night.touch()
     night.give_receipt(key)

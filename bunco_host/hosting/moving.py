@@ -5,6 +5,7 @@ from dataclasses import replace
 from bunco_host.hosting.awarding import keep_draws
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
+from bunco_host.hosting.scorebook import add_up
 from bunco_host.hosting.taking_back import set_seats_aside, with_her_changes
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.next_round import next_seating
@@ -12,6 +13,7 @@ from bunco_host.rules.reseating import fit
 from bunco_host.rules.results import Round
 from bunco_host.rules.room import the_table
 from bunco_host.rules.roster import Presence
+from bunco_host.rules.typed_totals import MAX_TYPED
 from bunco_host.rules.wording import still_needed
 from bunco_host.store.database import Database
 
@@ -36,6 +38,7 @@ def leave_planning(night: OpenNight) -> None:
     # On paper the app never needs to know who drew the stars.
     if night.rules.on_paper and night.facts.draw is Draw.STARS_WANTED:
         night.change(draw=Draw.APP)
+        night.set_room(stars_unasked=True)
     night.change(status=Status.PLAYING)
     night.set_room(to_seat=())
 
@@ -74,7 +77,10 @@ def undo_start(db: Database, night_id: int, number: int) -> None:
 def _back_to_planning(night: OpenNight) -> None:
     """Before play nobody has left and nobody waits: each guest has a seat, or is not coming."""
     night.change(status=Status.PLANNING)
-    night.set_room(called=0, on_break=False)
+    if night.room.stars_unasked:
+        night.change(draw=Draw.STARS_WANTED)
+    night.set_room(called=0, on_break=False, stars_unasked=False)
+    night.save_players(*(replace(p, part_time=False) for p in night.roster().players.values() if p.part_time))
     roster = night.roster()
     # Whoever has rolled did come, and her rolls would not count if she were a no-show.
     left = [p for p in roster.players.values() if p.presence is Presence.LEFT and not night.has_rolled(p.id)]
@@ -154,12 +160,22 @@ def extend(db: Database, night_id: int, sets: int) -> None:
     with changing(db, night_id) as night:
         rules = night.rules.changed({"sets": sets})
         if rules.sets > night.rules.sets:
+            if rules.on_paper:
+                _lengthen_on_paper(night, rules.rounds - night.rules.rounds)
             night.set_rules(rules)
             if night.status is Status.FINISHED:
                 night.change(status=Status.PLAYING)
                 played = night.rounds()
                 if played[-1].complete and not open_dispute(played[-1]) and not rules.on_paper:
                     advance(night, played)
+
+
+def _lengthen_on_paper(night: OpenNight, added: int) -> None:
+    if night.status is Status.FINISHED:
+        night.set_room(called=add_up(night).typed.rounds, on_break=True)
+        night.stop_clock()
+    if told := night.facts.bookkeeping.rounds:
+        night.keep_books(rounds=min(told + added, MAX_TYPED))
 
 
 def _finish(night: OpenNight) -> None:

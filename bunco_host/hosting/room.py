@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bunco_host.hosting.night import Night, Status, changing, looking_at
 from bunco_host.hosting.papers import keep_signs
 from bunco_host.hosting.reading import TableView, seconds_left, table_view
+from bunco_host.hosting.scorebook import add_up
 from bunco_host.rules.room import Place, Seats, Sitter, live
 from bunco_host.store.database import Database
 from bunco_host.values.countdown import Countdown, countdown
@@ -93,7 +94,7 @@ def note_signs(db: Database, printed: Night, address: str, table_count: int) -> 
 def show_reveal(db: Database, night_id: int, step: int | None) -> None:
     with changing(db, night_id) as night:
         night.require(Status.FINISHED)
-        night.set_room(reveal=step)
+        night.set_room(reveal=step, reveal_of="" if step is None else add_up(night).revealed_at(step))
 
 
 def cover_winners(db: Database, night_id: int, covered: bool) -> None:

@@ -15,6 +15,11 @@ from bunco_host.rules.results import Table
 def adopt(night: OpenNight, rules: HouseRules) -> None:
     old = night.rules
     night.set_rules(rules)
+    if rules.on_paper != old.on_paper:
+        counted_by = old.entry.value if rules.on_paper and not night.facts.planning else ""
+        night.set_room(counted_by=counted_by, called=0, on_break=False)
+        if night.facts.playing and not rules.on_paper:
+            night.hold_the_room()
     if renamed := renamed_counts(old.counts, rules.counts):
         _rename_counts(night, renamed)
     if taken_up := set(rules.tallies()).difference(old.tallies(), renamed.values()):

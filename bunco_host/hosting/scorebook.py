@@ -41,7 +41,8 @@ class Scorebook:
         ranked = sorted(
             self.totals.items(), key=lambda item: (-item[1].wins, -item[1].buncos, item[1].losses)
         )
-        return [(self.roster[player], totals) for player, totals in ranked if totals.played or totals.buncos]
+        winners = {player for award in self.awards for player in award.winners}
+        return [(self.roster[p], own) for p, own in ranked if own.played or own.buncos or p in winners]
 
     @cached_property
     def typed(self) -> TypedTotals:
@@ -70,6 +71,17 @@ class Scorebook:
         given = (item for item in enumerate(self.awards) if not item[1].shared_with)
         return sorted(given, key=lambda item: item[1].prize.kind.drawn)
 
+    def revealed_at(self, step: int) -> str:
+        """Names the prize of a step of the reveal. Each takes two: its name, then its winner."""
+        shown = [f"{award.key} {award.title}" for _, award in self.reveal_order]
+        return shown[step // 2] if step < 2 * len(shown) else "all"
+
+    @property
+    def reveal_step(self) -> int | None:
+        """Where the reveal has got to, unless that step is now of a prize that she has not shown."""
+        step, shown = self.night.room.reveal, self.night.room.reveal_of
+        return step if step is not None and shown in ("", self.revealed_at(step)) else None
+
     def winnings(self, player: int) -> int:
         won = (
             zip(award.winners, award.cents, strict=True) for award in self.awards if player in award.winners
@@ -85,6 +97,11 @@ class Scorebook:
         return self.on_buy_in_of.get(
             player, player if self.roster[player].paid else self.roster.payer(player)
         )
+
+    def pays_for_herself(self, player: int) -> bool:
+        """A substitute does too, for the seat of someone who has neither paid nor played."""
+        payer = self.roster[self.payer(player)]
+        return payer.id == player or not (payer.paid or payer.id in self.on_buy_in_of)
 
     def in_place_of(self, player: int) -> int | None:
         """Who has the seat of someone who has gone. Two who have played side by side had a seat each."""
@@ -176,11 +193,15 @@ def _rounds_by_player(night: Night, typed: TypedTotals, lines: Sheets) -> dict[i
     """For all who play, or are expected to. A roll with no seat shows that she came, but fills no round."""
     rounds = {player: {n for n, line in sheet.items() if line.table} for player, sheet in lines.items()}
     on_paper = typed.beyond_the_counted
+    # Someone who went home with her sheet still played, unless the host types that she did not.
+    unknown = {*typed.left_with_no_sheet, *typed.without_losses} if on_paper else set()
     for player, totals in typed.totals.items():
         has_sheet = "wins" in typed.figures.get(player, ())
-        if has_sheet and totals.played:
+        if player in unknown or (has_sheet and totals.played):
             rounds.setdefault(player, set())
-        plays_on = not night.finished or (on_paper and bool(totals.played or not has_sheet))
+        plays_on = not night.finished or (
+            on_paper and bool(totals.played or player in unknown or not has_sheet)
+        )
         if typed.roster[player].here and plays_on:
             rounds.setdefault(player, set()).add(buy_ins.LATER)
     return rounds

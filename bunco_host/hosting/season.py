@@ -42,6 +42,11 @@ class Record:
     def win_rate(self) -> float:
         return self.wins / (self.wins + self.losses or 1)
 
+    @property
+    def has_streaks(self) -> bool:
+        """Not if all that she played was on paper."""
+        return any(own for night, own in self.results.items() if night not in self.typed)
+
     def streak(self, won: bool) -> int:
         """The most rounds in a row. A run carries on to her next night, unless that is on paper."""
         nights = ([None] if night in self.typed else own for night, own in self.results.items())
@@ -78,7 +83,9 @@ def season(db: Database, group_id: int, year: int | None = None) -> Season:
     dates = {night.id: night.date for night in nights.values()}
     for record in records.values():
         record.results = {night: record.results[night] for night in dates if night in record.results}
-    ranked = sorted((r for r in records.values() if r.results), key=lambda r: (-r.wins, r.losses))
+    ranked = sorted(
+        (r for r in records.values() if r.results or r.winnings), key=lambda r: (-r.wins, r.losses)
+    )
     return Season(group, year, years, dates, ranked)
 
 

@@ -42,8 +42,13 @@ def go_over_to_paper(db: Database, night_id: int) -> None:
     with changing(db, night_id) as night:
         if not night.rules.on_paper:
             night.require(Status.PLANNING, Status.PLAYING)
-            night.set_room(counted_by=night.rules.entry.value, called=0, on_break=False)
             adopt(night, replace(night.rules, entry=Entry.TOTALS))
+
+
+def note_begun(db: Database, night_id: int) -> None:
+    """A night on paper is being played although nobody tapped Start. No bell rings."""
+    with changing(db, night_id) as night:
+        _begin(night)
 
 
 def go_back_to_counting(db: Database, night_id: int, clear_at: int | None = None) -> None:
@@ -58,9 +63,7 @@ def go_back_to_counting(db: Database, night_id: int, clear_at: int | None = None
         # She may have had no other way, or have since added a prize that hers cannot judge.
         with suppress(Invalid):
             rules = rules.changed({"entry": night.room.counted_by})
-        night.set_room(counted_by="", called=0, on_break=False)
         adopt(night, rules)
-        night.hold_the_room()
 
 
 def clear_totals(db: Database, night_id: int, revision: int) -> None:
@@ -93,9 +96,14 @@ def type_totals(db: Database, night_id: int, sheets: Mapping[int, object], round
         keep_draws(night)
 
 
-def type_cells(db: Database, night_id: int, cells: Iterable[Cell]) -> list[Refusal]:
-    """As `type_totals`, but each is kept or refused by itself, and none replaces a figure she never saw."""
+def type_cells(db: Database, night_id: int, cells: Iterable[Cell], on_paper: bool = False) -> list[Refusal]:
+    """As `type_totals`, but each is kept or refused by itself, and none replaces a figure she never saw.
+
+    `on_paper` says that the night was on paper when she typed them.
+    """
     with changing(db, night_id) as night:
+        if on_paper and not night.rules.on_paper:
+            return [Refusal(cell, "The night has gone back to counting rounds.") for cell in cells]
         _begin(night)
         refusals = []
         for cell in cells:

@@ -135,6 +135,8 @@ class _Judge:
     def _pick(self, award: Award) -> Award:
         if (decision := self.decisions.get(award.key)) and decision.picked:
             return replace(award, picked=True, winners=tuple(p for p in self.totals if p in decision.winners))
+        if self.one_each:
+            self.might_win[award.prize.contest].update(self.totals)
         return replace(award, picked=True, to_pick=True)
 
     def _contest(self, award: Award, scores: dict[int, int]) -> Award:

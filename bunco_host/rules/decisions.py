@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import count
 
+from bunco_host.rules.names import respellings
 from bunco_host.rules.prizes import MAX_PRIZES, Prize, prize_places
 
 #: A prize's contest and its place in it. Unlike its position, this survives reordering the list.
@@ -20,6 +21,8 @@ class Decision:
     stand_ins: tuple[int, ...] = ()
     #: Whether the host named the winners outright, which may be nobody.
     picked: bool = False
+    #: For a pick whose prize has been taken off the list, what that was called.
+    title: str = ""
 
     @property
     def stands(self) -> bool:
@@ -61,7 +64,7 @@ def following(
     )
     kept, vacant, others = dict[PrizeKey, Decision](), dict(now), dict(decisions)
     places_before = Counter(contest for contest, _ in was)
-    for alike in (lambda a, b: a == b, lambda a, b: a.title and a.title == b.title, lambda a, b: True):
+    for alike in (lambda a, b: a == b, lambda a, b: a.title and a.title == b.title, _may_be_edited):
         for key, prize in list(was.items()):
             heirs = (k for k, other in vacant.items() if k[0] == key[0] and alike(prize, other))
             if heir := next(heirs, None):
@@ -73,9 +76,25 @@ def following(
         waiting = [key for key in was if key[0] == contest]
         waiting += [(contest, place) for place in range(places_before[contest] + 1, last + 1)]
         beyond = ((contest, place) for place in count(1) if (contest, place) not in now)
-        homes = chain((key for key in vacant if key[0] == contest), beyond)
-        kept |= {home: others.pop(key) for key, home in zip(waiting, homes, strict=False) if key in others}
+        free = [key for key in vacant if key[0] == contest]
+        for key in waiting:
+            decision = others.pop(key, None)
+            title = was[key].title if key in was else decision.title if decision else ""
+            if home := next((k for k in free if now[k].kind.drawn or _same_title(title, now[k].title)), None):
+                free.remove(home)
+            spot = home or next(beyond)
+            if decision:
+                kept[spot] = replace(decision, title=title if decision.picked and not home else "")
     return others | kept
+
+
+def _may_be_edited(old: Prize, new: Prize) -> bool:
+    """A drawn name is as good for one prize as another, but the best hat is not the best dip."""
+    return old.kind.drawn or not (old.title and new.title) or _same_title(old.title, new.title)
+
+
+def _same_title(one: str, other: str) -> bool:
+    return one == other or bool(one and other and respellings([one], [other]))
 
 
 def rolled_off(

@@ -70,5 +70,9 @@ def show_amount(cents: int, currency: str = "$") -> str:
 
 def _figure(typed: str, currency: str) -> str:
     text = unicodedata.normalize("NFKC", typed.strip().removeprefix(currency).removesuffix(currency))
-    text = "".join(letter for letter in _CODE.sub("", text) if unicodedata.category(letter) != "Sc")
+    if pennies := re.fullmatch(r"(?i)([0-9]{1,2})\s*(¢|cents?)", text):
+        return f"0.{pennies[1]:0>2}"
+    text = "".join(
+        letter for letter in _CODE.sub("", text) if unicodedata.category(letter) != "Sc" or letter == "¢"
+    )
     return re.sub("(?i)(dollars?|bucks?|euros?|pounds?)$", "", text).strip()

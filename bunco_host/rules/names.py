@@ -62,8 +62,14 @@ def respellings(gone: Sequence[str], new: Sequence[str]) -> dict[str, str]:
 
     def likeness(one: str, other: str) -> float:
         one, other = unaccented(name_key(one)), unaccented(name_key(other))
-        shorter, longer = sorted((set(one.split()), set(other.split())), key=len)
-        return max(SequenceMatcher(None, one, other).ratio(), _ALIKE * (shorter <= longer))
+        # Only the words that differ can tell: Mary Johnson is not Kathy Johnson.
+        shared = set(one.split()).intersection(other.split())
+        rests = (" ".join(word for word in name.split() if word not in shared) for name in (one, other))
+        shorter, longer = sorted(rests, key=len)
+        spelled_out = bool(shared) and longer.startswith(shorter.rstrip("."))
+        if spelled_out or SequenceMatcher(None, shorter, longer).ratio() >= _ALIKE:
+            return max(SequenceMatcher(None, one, other).ratio(), _ALIKE)
+        return 0
 
     pairs = [(likeness(a, b), a, b) for a in gone[:_MOST_COMPARED] for b in new[:_MOST_COMPARED]]
     found: dict[str, str] = {}

@@ -34,6 +34,8 @@ class Player:
     to_pot: bool = False
     #: What the host has typed from her sheet: `wins`, `losses`, `points` or any count.
     typed: Counts[int] = ()
+    #: Whether she came or went while the night was on paper, so that only her sheet knows her rounds.
+    part_time: bool = False
 
     @property
     def here(self) -> bool:

@@ -76,15 +76,23 @@ class TypedTotals:
     @cached_property
     def rounds(self) -> int:
         """What a sheet's wins and losses should come to."""
-        if self.rounds_told:
-            return self.rounds_told
+        planned = self.rules.on_paper or not self.rounds_counted
+        return (
+            self.rounds_told
+            or self._rounds_on_sheets
+            or (self.rules.rounds if planned else self.rounds_counted)
+        )
+
+    @cached_property
+    def _rounds_on_sheets(self) -> int | None:
+        """What the wins and typed losses of most of the room come to."""
         sums = Counter(
             f["wins"] + f["losses"] for f in self.figures.values() if {"wins", "losses"} <= f.keys()
         )
         for played, sheets in sums.most_common(1):
             if 2 * sheets > len(self.counted) and 0 < played <= self.rules.rounds:
                 return played
-        return self.rules.rounds if self.rules.on_paper or not self.rounds_counted else self.rounds_counted
+        return None
 
     @cached_property
     def totals(self) -> dict[int, Totals]:
@@ -97,9 +105,15 @@ class TypedTotals:
 
     @property
     def left_with_no_sheet(self) -> list[int]:
-        """Those who have gone home, and of whose play nothing is known."""
-        unknown = (p for p, own in self.counted.items() if not (own.played or p in self.figures))
-        return [p for p in unknown if not self.roster[p].here]
+        """Those who went home while the night was on paper, and whose wins are yet to be typed."""
+        gone = (p for p in self.counted if self.roster[p].part_time and not self.roster[p].here)
+        return [p for p in gone if "wins" not in self.figures.get(p, ())]
+
+    @property
+    def without_losses(self) -> list[int]:
+        """Those whose losses are neither typed nor to be worked out."""
+        with_wins = (p for p, typed in self.figures.items() if "wins" in typed and "losses" not in typed)
+        return [p for p in with_wins if not self.rounds_known(p)]
 
     @property
     def beyond_the_counted(self) -> bool:
@@ -108,12 +122,37 @@ class TypedTotals:
         return self.rules.on_paper or max(played, default=0) > self.rounds_counted
 
     def rounds_for(self, player: int) -> int:
-        """Less those that the app saw her miss."""
-        return max(self.rounds - max(self.rounds_counted - self.counted[player].played, 0), 0)
+        """The most that she can have played, given those that the app saw her miss."""
+        played = self.counted[player].played
+        if not (self.roster[player].here or self.roster[player].part_time):
+            return min(played, self.rounds)
+        return max(self.rounds - max(self.rounds_counted - played, 0), 0)
+
+    def rounds_known(self, player: int) -> bool:
+        """Whether she played all of those, so that her losses follow from her wins."""
+        return not self.roster[player].part_time or self.rounds <= self.rounds_counted
+
+    @property
+    def rounds_that_fit(self) -> int | None:
+        """How many the room's wins come to, if full tables played all night: half the room wins each."""
+        steady = all(
+            self.roster[p].here and self.rounds_known(p) and self.rounds_for(p) == self.rounds
+            for p in self.counted
+        )
+        if self.missing or not steady or len(self.counted) % SEATS:
+            return None
+        fits, odd = divmod(2 * sum(own.wins for own in self.totals.values()), len(self.counted))
+        return fits if fits and not odd else None
+
+    def rounds_in_doubt(self, called: int) -> bool:
+        """Whether she should be asked how many were played. `called` is the last that she rang in."""
+        if self.rounds_that_fit:
+            return self.rounds_that_fit != self.rounds
+        return not (self.rounds_told or self._rounds_on_sheets or called == self.rounds)
 
     def _totals(self, player: int) -> Totals:
         own, typed = self.counted[player], dict(self.figures[player])
-        if "wins" in typed:
+        if "wins" in typed and self.rounds_known(player):
             typed.setdefault("losses", max(self.rounds_for(player) - typed["wins"], 0))
         wins, losses = typed.pop("wins", own.wins), typed.pop("losses", own.losses)
         points = typed.pop("points", None)
@@ -140,7 +179,7 @@ class TypedTotals:
     def _about_sheet(self, player: Player) -> Iterator[tuple[str, str]]:
         typed, was, now = self.figures[player.id], self.counted[player.id], self.totals[player.id]
         name, rounds = player.name, self.rounds_for(player.id)
-        part_time = not player.here or player.replaces is not None
+        known = self.rounds_known(player.id)
         adds_up = f"Adds to {now.played}, not {rounds}"
         if "wins" not in typed:
             pass
@@ -154,12 +193,12 @@ class TypedTotals:
                 adds_up,
                 f"Wins and losses for {name} add up to {now.played}, in only {counted(rounds, 'round')}.",
             )
-        elif part_time and "losses" not in typed and rounds > was.played:
+        elif not known and "losses" not in typed:
             yield (
                 "Type the losses too",
-                f"{name} did not play all night, so type the losses from that sheet too.",
+                f"{name} came or went during the night, so type the losses from that sheet too.",
             )
-        elif 0 < now.played < rounds and not part_time:
+        elif 0 < now.played < rounds and known:
             yield (
                 adds_up,
                 f"Wins and losses for {name} add up to {now.played}, not {rounds}. "
@@ -181,7 +220,7 @@ class TypedTotals:
                     break
 
     def _about_the_room(self) -> Iterator[str]:
-        if self.missing or not self.beyond_the_counted:
+        if self.still_to_type() or not self.beyond_the_counted:
             return
         played = [own for own in self.totals.values() if own.played]
         wins, losses = sum(own.wins for own in played), sum(own.losses for own in played)
@@ -189,19 +228,22 @@ class TypedTotals:
         seats = {self.roster.payer(p) for p, own in self.totals.items() if own.played}
         tables = tables_for(max(len(seats), len(self.roster.here)))
         if abs(wins - losses) > max(SEATS * tables * self.rounds - wins - losses, 0):
-            fits, odd = divmod(wins, 2 * tables)
-            hint = (
-                f"Were {fits} rounds played?" if not odd and 0 < fits < self.rounds else "Check the sheets."
-            )
+            fits = self.rounds_that_fit or self.rounds
+            hint = "Check the sheets." if fits == self.rounds else f"Were {fits} rounds played?"
             yield f"The sheets have {wins:,} wins but {losses:,} losses, which should match. {hint}"
 
     def still_to_type(self) -> str:
         """A sentence about the sheets that are missing from a night on paper, or nothing."""
-        left, said = self.left_with_no_sheet, []
+        said = []
         if self.missing:
             said.append(f"No wins have been typed for {self._some(self.missing)}.")
-        if left:
-            said.append(f"With no sheet typed, {self._some(left)} will count as not having played.")
+        if left := self.left_with_no_sheet:
+            said.append(
+                f"There is no sheet for {self._some(left)}, who left. "
+                "For someone who never played, type 0 wins and 0 losses."
+            )
+        if unfinished := self.without_losses:
+            said.append(f"The losses of {self._some(unfinished)}, who came or went, are yet to be typed.")
         return " ".join(said) if self.beyond_the_counted else ""
 
     def _some(self, players: list[int]) -> str:

@@ -39,7 +39,8 @@ class Decisions:
         this = _CLEAR.where(AwardRow.category == contest, AwardRow.place == place)
         self._connection.execute(this, {"night": night_id})
         if decision and decision.stands:
-            prize = {"night_id": night_id, "category": contest, "place": place, "picked": decision.picked}
+            prize = {"night_id": night_id, "category": contest, "place": place}
+            prize |= {"picked": decision.picked, "title": decision.title}
             turns = {player: turn for turn, player in enumerate(decision.stand_ins)}
             rows = [
                 prize | {"player_id": p, "won": p in decision.winners, "stand_in": turns.get(p)}
@@ -60,4 +61,5 @@ def _decision(rows: list[Any]) -> Decision:
         frozenset(row.player_id for row in rows if row.won),
         tuple(player for _, player in in_turn),
         rows[0].picked,
+        rows[0].title,
     )

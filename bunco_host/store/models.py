@@ -118,6 +118,7 @@ class PlayerRow(Base):
     to_pot: Mapped[bool] = mapped_column(server_default="0")
     #: From her paper sheet, by name.
     typed: Mapped[dict[str, int] | None] = mapped_column(JSON(none_as_null=True))
+    part_time: Mapped[bool] = mapped_column(server_default="0")
 
 
 class RoundRow(Base):
@@ -229,3 +230,5 @@ class AwardRow(Base):
     #: Her turn among those drawn in place of the winner.
     stand_in: Mapped[int | None]
     picked: Mapped[bool] = mapped_column(server_default="0")
+    #: Of a pick's prize, while that is off the list.
+    title: Mapped[str] = mapped_column(server_default="")

@@ -21,6 +21,7 @@ _PLAYERS = select(
     PlayerRow.buy_in_of,
     PlayerRow.to_pot,
     PlayerRow.typed,
+    PlayerRow.part_time,
 ).order_by(PlayerRow.id)
 _IN_NIGHTS = PlayerRow.night_id.in_(bindparam("nights"))
 _OF_NIGHT = _PLAYERS.where(PlayerRow.night_id == bindparam("night"))
@@ -74,6 +75,7 @@ class Players:
                 "buy_in_of": p.buy_in_of,
                 "to_pot": p.to_pot,
                 "typed": dict(p.typed) or None,
+                "part_time": p.part_time,
             }
             for p in players
         )
@@ -105,7 +107,8 @@ def _roster(night: Night, rows: Iterable[Any]) -> Roster:
             holder,
             to_pot,
             tuple(sorted(typed.items())) if typed else (),
+            part_time,
         )
-        for number, name, presence, paid, replaces, rolled, holder, to_pot, typed, *_ in rows
+        for number, name, presence, paid, replaces, rolled, holder, to_pot, typed, part_time, *_ in rows
     ]
     return Roster(players, night.ghost_names)

@@ -37,6 +37,8 @@ class Room:
     bells: int = 0
     #: The step of the prize reveal that the board shows, once it has begun.
     reveal: int | None = None
+    #: Which prize that step was of, since the steps shift when prizes are shared or reordered.
+    reveal_of: str = ""
     #: For programs, the last table signs printed: their address, `links`, table count and movement.
     signs_address: str = ""
     signs_links: int = 0
@@ -60,6 +62,8 @@ class Room:
     on_break: bool = False
     #: The way of entering results that she had before going over to paper.
     counted_by: str = ""
+    #: Whether a night on paper began with a star draw whose stars were never tapped in.
+    stars_unasked: bool = False
 
     @property
     def running_itself(self) -> bool:

@@ -83,8 +83,9 @@ form.addEventListener("click", async (event) => {
   if (!button) return;
   event.preventDefault();
   if (button.name === "column") return readList({ column: button.value });
-  // The next row slides under her finger, and a second tap would remove that too.
-  if (editing || (button.value.startsWith("remove") && isDoubleTap("remove", DOUBLE_TAP_MS))) return;
+  // Another row slides under her finger, and a second tap would move or remove that, or add ten more again.
+  const [action] = button.value.split("-");
+  if (editing || (action !== "add" && isDoubleTap(action, DOUBLE_TAP_MS))) return;
   editing = true;
   try {
     await refresh("prize-list", { edit: button.value });

@@ -42,6 +42,12 @@ export class Grid {
     return text(row.stored.typed[row.boxes.indexOf(box)]);
   }
 
+  /** Losses are, except for someone who came or went. */
+  isWorkedOut(box) {
+    const { boxes, stored } = this.rowOf(box);
+    return box === boxes[LOSSES] && stored.rounds !== null;
+  }
+
   isAwaited(row) {
     return row.stored.awaited && !row.boxes[WINS].value;
   }
@@ -71,7 +77,7 @@ export class Grid {
     boxes.forEach((box, index) => {
       const value = own[index] && !own[index].refusal ? own[index].text : text(stored.typed[index]);
       if (box.value !== value) box.value = value;
-      const follows = index === LOSSES && boxes[WINS].value;
+      const follows = index === LOSSES && boxes[WINS].value && stored.rounds !== null;
       box.placeholder = follows ? Math.max(stored.rounds - Number(boxes[WINS].value), 0) : text(stored.standing[index]);
     });
     const note = element.querySelector(".sheet__note");

@@ -13,7 +13,6 @@ const PAUSE_MS = 1500;
 // Shorter than on the round screen, since two quick taps on Next are how she passes an empty Buncos.
 const BOUNCE_MS = 130;
 const byId = (id) => document.getElementById(id);
-const isWorkedOut = (figure) => /^\d+\/losses$/.test(figure.dataset.cell);
 // As many whole words as fit over the keypad. The marked row has the rest.
 const firstWords = (name) => (name.match(/^.{1,20}(?=\s|$)/) || [name])[0];
 let grid = null;
@@ -87,7 +86,7 @@ function awaitedAfter(row) {
 
 function next() {
   const row = grid.rowOf(box);
-  const sibling = row.boxes.slice(row.boxes.indexOf(box) + 1).find((one) => !isWorkedOut(one));
+  const sibling = row.boxes.slice(row.boxes.indexOf(box) + 1).find((one) => !grid.isWorkedOut(one));
   const finder = byId("finder");
   if (sibling || !finder || !finder.value) return select(sibling || awaitedAfter(row));
   // She had to search for that sheet, and so will for the next.

@@ -187,3 +187,14 @@ def test_open_screens_follow_the_night_over_to_paper_and_back(app, device, party
     host.sees("See who moves")
     board.sees("0 of 3 tables in")
     phone.sees("Just the result")
+
+
+def test_next_stops_at_the_losses_of_someone_who_came_late(tablet, night):
+    night.do(guests.arrive, "Zoe")
+    tablet.open(f"{night.url}/totals").tap(box(tablet, "Wins for Zoe"))
+    keys(tablet, "9", "Next")
+    expect(box(tablet, "Losses for Zoe")).to_be_focused()
+    expect(box(tablet, "Losses for Zoe")).to_have_attribute("placeholder", "")
+    keys(tablet, "7", "Next", "Next")
+    note(tablet, "Zoe").to_have_text("Saved")
+    assert typed(night) == {"Zoe": {"wins": 9, "losses": 7}}

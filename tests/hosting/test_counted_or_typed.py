@@ -89,7 +89,10 @@ class Evening:
             elif number == after + 1:
                 night.do(typing_in.go_over_to_paper)
         roster = night.book.roster
-        night.do(typing_in.type_totals, {roster.called(name).id: s for name, s in self.sheets.items()})
+        # Someone who left without playing is asked for like any other.
+        sheets = {player: {"wins": 0, "losses": 0} for player in night.book.typed.left_with_no_sheet}
+        sheets |= {roster.called(name).id: sheet for name, sheet in self.sheets.items()}
+        night.do(typing_in.type_totals, sheets)
         return night.finish()
 
 
@@ -119,9 +122,6 @@ def unreasonable_doubts(night, sheets):
     book = night.book
     short = [name for name, sheet in sheets.items() if sheet["wins"] + sheet["losses"] < ROUNDS]
     fair = [f"That is right only if {name} missed" for name in short]
-    # Nor whether someone who left without a sheet had played.
-    blank = [player for player in book.totals if book.roster.name(player) not in sheets]
-    fair += [f"With no sheet typed, {book.roster.names(blank)} will count as not having played."]
     return [warning for warning in doubts.warnings(book) if not any(words in warning for words in fair)]
 
 

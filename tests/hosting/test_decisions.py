@@ -247,3 +247,36 @@ def test_a_prize_added_in_mid_night_is_said_to_miss_the_earlier_rounds(party, ki
         f"“{title}” is judged on only part of the night: 2 rounds went by before it was counted. "
         "You can fill those in from the scorebook."
     ]
+
+
+@pytest.mark.parametrize("in_one_step", [True, False])
+def test_a_pick_does_not_pass_to_another_prize(finished, other_db, in_one_step):
+    hat, dip = ({"for": "host_picks", "title": title} for title in ("Best hat", "Best dip"))
+    night = finished([hat])
+    settle(night, 0, "Dee")
+    if not in_one_step:
+        offer(night, BUNCOS)
+    offer(night, dip)
+    assert night.book.awards[0].to_pick
+    night = there(night, other_db, take(other_db, file_of(night))[0].id)
+    offer(night, dip, hat | {"title": "Best hats"})
+    assert winners(night)[1] == "Dee"
+
+
+def test_with_one_prize_each_later_prizes_wait_for_a_pick(finished):
+    night = finished([{"for": "host_picks"}, BUNCOS, {"for": "host_picks", "title": "Pie"}], Bev=2, Cara=1)
+    night.do(planning.change_rules, {"one_prize_each": True})
+    assert night.book.awards[1].waiting
+    settle(night, 0, "Bev")
+    settle(night, 2, "Cara")
+    assert winners(night) == ["Bev", "Cara", "Cara"]
+    assert doubts.warnings(night.book) == [
+        "You picked someone for “Pie” who has another prize, and the rule is one each."
+    ]
+
+
+def test_a_picked_winner_who_played_no_round_is_in_the_standings(party):
+    night = party(NAMES[:4], prizes=[{"for": "host_picks", "cents": 300}]).start().fill()
+    night.do(guests.arrive, "Zoe", now=False)
+    settle(night.finish(), 0, "Zoe")
+    assert "Zoe" in [player.name for player, _ in night.book.standings]

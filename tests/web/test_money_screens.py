@@ -94,3 +94,28 @@ def test_a_line_is_added_once_changed_and_removed(host, night):
 def test_a_bad_line_is_refused_and_kept_in_its_boxes(host, night, typed, words):
     assert words in host.open(f"{night.url}/money").press("Add the line", **typed).text
     assert (host.page.select_one("#amount")["value"], night.book.jar.lines) == (typed["amount"], ())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "paid"),
+    [
+        ("Mary Jonson", "Mary Johnson", True),
+        ("Sue K.", "Sue Kim", True),
+        ("Ann", "Ann B", True),
+        ("Mary Johnson", "Kathy Johnson", False),
+        ("Linda Smith", "Lisa Smith", False),
+        ("Sue K", "Sue M", False),
+    ],
+)
+def test_she_is_told_what_became_of_a_payment_when_a_name_changes(host, party, old, new, paid):
+    night = party([old, "Dee", "Flo", "Walt"], buy_in=500)
+    night.do(money.mark_paid, night.book.roster.here)
+    host.open(f"{night.url}/plan").press("Save", players=f"{new}\nDee\nFlo\nWalt", as_typed="y")
+    assert night.book.roster.called(new).paid == paid
+    assert (f"{old} is now {new}, and is still" if paid else f"no longer coming: {old}") in host.text
+
+
+def test_a_substitute_can_pay_for_a_seat_that_was_never_paid_for(host, night):
+    night.do(guests.substitute, night.id_of("Bev"), "Sue")
+    host.open(f"{night.url}/guests").press("Mark paid Sue")
+    assert ([player.name for player in night.book.jar.paid], night.book.pot.total) == (["Sue"], 5400)

@@ -5,8 +5,9 @@ import pytest
 from bunco_host.hosting import planning
 from bunco_host.hosting.reading import all_nights
 from bunco_host.hosting.scorebook import scorebook
-from bunco_host.rules.house_rules import Entry
+from bunco_host.rules.house_rules import Entry, HouseRules
 from bunco_host.rules.money import Share
+from bunco_host.web.screens import prize_editor
 
 
 def saved(host, night, **typed):
@@ -50,7 +51,11 @@ def test_points_by_player_can_be_unticked(host, party):
             for text in ("$10 cash", "10 dollars cash", "Cash $10", "$10 bill", "USD 10")
         ),
         *((text, {"percent": 45}) for text in ("45 percent", "45 %", "45 per cent", "45% of the pot", "%45")),
-        *((text, {"gift": text}) for text in ("$10 gift card", "Cash", "10% off coupon", "2 candles")),
+        *(
+            (text, {"gift": text})
+            for text in ("$10 gift card", "Cash", "10% off coupon", "2 candles", "150¢")
+        ),
+        *((text, {"cents": cents}) for text, cents in (("50¢", 50), ("5 cents", 5))),
     ],
 )
 def test_what_a_prize_is_worth(host, party, worth, read):
@@ -92,6 +97,14 @@ def test_ten_more_door_prizes_up_to_two_hundred(host, party):
     assert host.page.select_one("#add-prize").has_attr("disabled")
     host.press("Save the plan")
     assert night.book.night.rules.prize_titles[-1] == "Lucky draw 200"
+
+
+@pytest.mark.parametrize(
+    ("title", "next_one"), [("Gift card $25", "Gift card $25 2"), ("50/50", "50/50 2"), ("Mug #3", "Mug 4")]
+)
+def test_only_a_number_of_its_own_is_counted_on(title, next_one):
+    rows = prize_editor.edited([{"category": "draw", "title": title, "worth": ""}], "more-0", HouseRules())
+    assert rows[1]["title"] == next_one
 
 
 def test_a_count_gets_a_prize_and_keeps_it_through_a_respelling(host, party):
@@ -172,9 +185,9 @@ def test_a_count_may_be_called_anything(host, party, name):
     assert (night.table(1).winner, night.table(1).tally(name)) == (0, (0, 3, 0, 0))
 
 
-def test_a_paid_column_marks_those_who_have_paid(host, db):
+def test_a_paid_column_marks_those_who_have_paid_even_if_respelled(host, db):
     host.open("/nights/new").press(
         "Draw the seats", players="Name,Paid\nAnn,yes\nBev,\nCara,$5\nDee,no", buy_in="5"
     )
-    host.press("Draw the seats")
+    host.press("Draw the seats", players="Anne\nBev\nCara\nDee")
     assert [player.name for player in scorebook(db, all_nights(db)[0][0].id).unpaid] == ["Bev", "Dee"]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bunco_host.hosting import planning, typing_in
+from bunco_host.hosting import awarding, planning, room, typing_in
+from tests.support.clients import Browser
 
 NAMES = ["Ann", "Bev", "Cara", "Dot"]
 TWO_PLACES = [{"for": "most_buncos", "cents": 3000}, {"for": "most_buncos", "cents": 2000}]
@@ -116,4 +117,15 @@ def test_the_season_charts_a_night_on_paper(host, finished):
     host.open(f"{night.url}/group").press("Start the group", name="Maple Street")
     host.open(f"/groups/{night.book.night.group_id}/season")
     assert "Ann +4 Cara +2 Dot -2 Bev -4" in host.text
-    assert host.page.select(".scores tbody tr")[0].get_text(" ", strip=True) == "Ann 1 5 1 83% 3 $5 0 0"
+    assert host.page.select(".scores tbody tr")[0].get_text(" ", strip=True) == "Ann 1 5 1 83% 3 $5 – –"
+
+
+def test_the_board_shows_no_winner_that_a_change_has_moved_to_its_step(app, host, finished):
+    night = finished([*TWO_PLACES, {"for": "most_wins"}], wins=(1, 2, 5, 4))
+    night.do(awarding.settle_tie, 0, [night.id_of("Ann")])
+    night.do(room.show_reveal, 3)
+    board = Browser(app)
+    assert "Bev" in board.open(night.link(app)).text
+    night.do(awarding.settle_tie, 0, [night.id_of("Ann"), night.id_of("Bev")])
+    assert "Prize time!" in board.open(night.link(app)).text
+    assert "Carry on" not in host.open(night.url).text

@@ -15,7 +15,7 @@ from bunco_host.rules.decisions import Decision, PrizeKey, parts_of
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import MAX_SETS, HouseRules
 from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS
-from bunco_host.rules.prizes import MAX_PRIZES, Category, Prize
+from bunco_host.rules.prizes import MAX_PRIZES, MAX_WORDS, Category, Prize
 from bunco_host.rules.results import (
     MAX_TALLY,
     NONE_ROLLED,
@@ -126,12 +126,22 @@ def _newer_facts(player: Player, roster: Roster) -> dict[str, object]:
     """Her buy-in goes without saying if it is that of the one she replaced."""
     holder = roster.payer(player.id)
     usual = roster.payer(player.replaces) if player.replaces else player.id
-    facts = {"buy_in_of": holder != usual and holder, "to_pot": player.to_pot, "typed": dict(player.typed)}
+    facts = {
+        "buy_in_of": holder != usual and holder,
+        "to_pot": player.to_pot,
+        "typed": dict(player.typed),
+        "part_time": player.part_time,
+    }
     return {name: fact for name, fact in facts.items() if fact}
 
 
 def _newer_terms(key: PrizeKey, decision: Decision) -> dict[str, object]:
-    terms = {"count": parts_of(key[0])[1], "stand_ins": list(decision.stand_ins), "picked": decision.picked}
+    terms = {
+        "count": parts_of(key[0])[1],
+        "stand_ins": list(decision.stand_ins),
+        "picked": decision.picked,
+        "title": decision.title,
+    }
     return {name: term for name, term in terms.items() if term}
 
 
@@ -220,6 +230,7 @@ def _player(value: object, number: int) -> Player:
         None if holder is None else whole_number(holder, f"Whose buy-in player {number} has", 1, number - 1),
         yes_or_no(given("to_pot", False), "“to_pot”"),
         stored_figures(given("typed", {}), "A player’s typed totals", MAX_TYPED_POINTS),
+        yes_or_no(given("part_time", False), "“part_time”"),
     )
 
 
@@ -280,4 +291,5 @@ def _decision(value: object, head_count: int) -> tuple[PrizeKey, Decision]:
         frozenset(winners),
         tuple(dict.fromkeys(stand_ins)),
         yes_or_no(given("picked", False), "“picked”"),
+        read_text(title, "A pick’s title", MAX_WORDS) if (title := given("title")) else "",
     )

@@ -115,7 +115,7 @@ Scene = Interlude | Seats | Rolling | OnPaper | Reveal | Winners
 def choose_scene(book: Scorebook, view: RoundView) -> Scene:
     night = book.night
     if night.finished:
-        step = night.room.reveal
+        step = book.reveal_step
         if step is None:
             return Interlude("Prize time!", night.name)
         # Each prize takes two steps: its name, then its winner.

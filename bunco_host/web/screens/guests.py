@@ -20,6 +20,7 @@ from bunco_host.web.access import night_routes
 from bunco_host.web.forms import UNEXPECTED, HostForm, go_to, new_key, say, sent_key, signed_number, typed
 from bunco_host.web.screens import guest_words
 from bunco_host.web.site import db
+from bunco_host.web.whereabouts import today
 
 routes = night_routes("guests")
 
@@ -134,8 +135,10 @@ def _page(template: str, night_id: int, **context: object) -> str:
     book = scorebook(db(), night_id)
     current = book.rounds[-1]
     context |= {"forecast": forecast, "someone": guests.SOMEONE, "key": new_key()}
+    night = book.night
+    context["may_have_begun"] = night.planning and night.rules.on_paper and night.date <= today()
     where = places(current.seating)
-    return render_template(template, night=book.night, book=book, current=current, where=where, **context)
+    return render_template(template, night=night, book=book, current=current, where=where, **context)
 
 
 def _report(change: guests.Reseating, struck_off: str = "") -> Response:

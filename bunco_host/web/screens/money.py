@@ -64,7 +64,7 @@ def unused(night_id: int) -> Response:
 
 def _key() -> str:
     """The same for a double tap, but not for another line typed on the same page after going Back."""
-    return digest((sent_key(), request.form.get("label"), request.form.get("way")))
+    return digest((sent_key(), *map(request.form.get, ("label", "way", "amount"))))
 
 
 def _as_typed(line: MoneyLine, currency: str) -> dict[str, object]:

@@ -12,7 +12,7 @@ from wtforms import BooleanField, HiddenField, TextAreaField
 
 from bunco_host.files.guest_lists import MAX_BYTES, GuestList, WhichColumn, open_list, read_names
 from bunco_host.rules.checks import tidy
-from bunco_host.rules.names import MAX_PLAYERS, check_head_count
+from bunco_host.rules.names import MAX_PLAYERS, check_head_count, respellings
 from bunco_host.web.forms import HostForm, typed
 
 
@@ -40,6 +40,13 @@ class NamesForm(HostForm):
     @property
     def paid_names(self) -> list[str]:
         return typed(self.paid).splitlines()
+
+    def paid_among(self, names: list[str]) -> list[str]:
+        """She may have corrected a spelling in the box since the list was read."""
+        listed, seen = set(names), set(typed(self.seen).splitlines())
+        gone = [name for name in self.paid_names if name not in listed]
+        respelled = respellings(gone, [name for name in names if name not in seen])
+        return [respelled.get(name, name) for name in self.paid_names]
 
     def read_list(self) -> list[str]:
         with self.catching():

@@ -41,6 +41,14 @@ def call_again(night_id: int) -> Response:
     return go_to("night.resume")
 
 
+@routes.post("/paper/begun")
+def note_begun(night_id: int) -> Response:
+    typing_in.note_begun(db(), night_id)
+    if "player" in request.form:
+        return go_to("guests.one", player_id=sent_number("player"))
+    return go_to("guests.show")
+
+
 @routes.get("/to-paper")
 def ask_to_go_over(night_id: int) -> ResponseReturnValue:
     book = scorebook(db(), night_id)

@@ -5,7 +5,7 @@ payouts and any problems.
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -17,12 +17,12 @@ from bunco_host.display.paper_news import paper_trouble
 from bunco_host.hosting import doubts, papers, planning, second_thoughts
 from bunco_host.hosting.groups import change_group, get_group, names_today
 from bunco_host.hosting.reading import get_night
-from bunco_host.hosting.scorebook import scorebook
+from bunco_host.hosting.scorebook import Scorebook, scorebook
 from bunco_host.hosting.second_thoughts import Draft
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.jar import MoneyLine, prize_pot, takings
-from bunco_host.rules.names import MIN_PLAYERS
+from bunco_host.rules.names import MIN_PLAYERS, respellings
 from bunco_host.rules.pot import prize_money
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import asked_number, go_to, say, typed
@@ -50,7 +50,7 @@ class PlanForm(RulesForm, NamesForm, DraftForm):
             with self.catching():
                 plan = planning.read_plan(names, date, typed(self.name), rules)
                 if self.ready:
-                    return rules, len(names), replace(plan, paid=self.paid_names)
+                    return rules, len(names), replace(plan, paid=self.paid_among(plan.players))
         return rules, len(names), None
 
 
@@ -90,6 +90,7 @@ def edit(night_id: int) -> ResponseReturnValue:
                 sent = Draft.of_plan(plan)
                 form.ask_before_undoing(sent.mark, second_thoughts.differences(stored, sent))
             planning.edit_plan(db(), night_id, plan)
+            _mention_payments(book, scorebook(db(), night_id), plan.paid)
             return go_to("night.resume")
     return _page("plan.html", form, rules, players, book.jar.lines, night=night)
 
@@ -128,6 +129,26 @@ def group_rules(group_id: int) -> ResponseReturnValue:
             say("These rules and prizes will be used for the nights that you plan from now on.")
             return go_to("groups.show", group_id=group_id)
     return _page("house_rules.html", form, rules, len(group.with_role("regular")), group=group)
+
+
+def _mention_payments(before: Scorebook, after: Scorebook, marked: Collection[str]) -> None:
+    """Whether a new name is an old one respelled is a guess, and money hangs on it."""
+    if not after.night.rules.buy_in:
+        return
+    was, now = before.roster.players, after.roster.players
+    gone = [p.name for p in was.values() if p.paid and p.id not in now]
+    heirs = [p.name for p in now.values() if p.paid and p.id not in was and p.name not in marked]
+    for old, new in respellings(gone, heirs).items():
+        say(
+            f"{old} is now {new}, and is still marked as paid. "
+            "If that is someone else, change it under Guests.",
+            "attention",
+        )
+    if owed := [p.id for p in after.jar.refunds if p not in before.jar.refunds]:
+        say(
+            f"Paid, but no longer coming: {after.roster.names(owed)}. The buy-in is under Money, to return.",
+            "attention",
+        )
 
 
 def _mention_papers(night_id: int) -> None:

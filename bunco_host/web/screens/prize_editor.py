@@ -83,8 +83,8 @@ def _next_contest(rows: Sequence[Row], rules: HouseRules) -> str:
 
 def _more_like(row: Row, rows: Sequence[Row], how_many: int) -> list[Row]:
     """A title of her own is numbered on, so that each can be called out."""
-    if not (stem := re.sub(r"\s*[0-9]+$", "", row["title"]).strip()[: MAX_WORDS - 4]):
+    if not (stem := re.sub(r"\s+#?[0-9]{1,3}$", "", row["title"]).strip()[: MAX_WORDS - 4]):
         return [row | {"title": ""}] * how_many
-    numbered = (re.fullmatch(rf"{re.escape(stem)}\s*([0-9]{{1,3}})", other["title"]) for other in rows)
+    numbered = (re.fullmatch(rf"{re.escape(stem)}\s+#?([0-9]{{1,3}})", other["title"]) for other in rows)
     last = max((int(match[1]) for match in numbered if match), default=1)
     return [row | {"title": f"{stem} {last + more}"} for more in range(1, how_many + 1)]

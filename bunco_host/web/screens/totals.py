@@ -41,7 +41,7 @@ def save(night_id: int) -> ResponseReturnValue:
     if from_script() and request.form.get("night") != pulse(db(), night_id).key:
         raise Conflict("A backup was restored, and this night is not in it.")
     try:
-        refusals = typing_in.type_cells(db(), night_id, cells) if cells else []
+        refusals = typing_in.type_cells(db(), night_id, cells, "paper" in request.args) if cells else []
     except Unavailable as error:
         if from_script():
             raise
@@ -64,7 +64,8 @@ def _onward(book: Scorebook) -> Response:
         say("Saved.")
         return go_to(".show")
     if request.form["go"] == "prizes" and night.rules.on_paper and not night.finished:
-        if book.typed.still_to_type():
+        typed = book.typed
+        if typed.still_to_type() or typed.rounds_in_doubt(night.room.called):
             return go_to("night.ask_to_finish")
         moving.finish(db(), night.id)
     return go_to("night.resume")

@@ -42,7 +42,7 @@ def grid(book: Scorebook) -> dict[str, Any]:
         str(player): {
             "typed": [typed.figures.get(player, {}).get(name) for name in names],
             "standing": [_standing(book, player, name) for name in names],
-            "rounds": typed.rounds_for(player),
+            "rounds": typed.rounds_for(player) if typed.rounds_known(player) else None,
             "awaited": player in awaited,
             "brief": doubts[player][0].brief if player in doubts else "",
             "doubt": doubts[player][0].sentence if player in doubts else "",
@@ -63,9 +63,8 @@ def _standing(book: Scorebook, player: int, name: str) -> int | None:
 
 
 def worked_out(row: dict[str, Any], index: int) -> int | None:
-    """What an empty box shows. Losses, the second column, follow from the wins."""
-    wins = row["typed"][0]
-    figure: int | None = (
-        max(row["rounds"] - wins, 0) if index == 1 and wins is not None else row["standing"][index]
-    )
+    """What an empty box shows. Losses, the second column, follow from the wins if her rounds are known."""
+    wins, rounds = row["typed"][0], row["rounds"]
+    follows = index == 1 and None not in (wins, rounds)
+    figure: int | None = max(rounds - wins, 0) if follows else row["standing"][index]
     return figure

@@ -12,8 +12,10 @@ def upgrade() -> None:
     op.add_column("player", sa.Column("buy_in_of", sa.Integer(), nullable=True))
     op.add_column("player", sa.Column("to_pot", sa.Boolean(), nullable=False, server_default="0"))
     op.add_column("player", sa.Column("typed", sa.JSON(none_as_null=True), nullable=True))
+    op.add_column("player", sa.Column("part_time", sa.Boolean(), nullable=False, server_default="0"))
     op.add_column("award", sa.Column("stand_in", sa.Integer(), nullable=True))
     op.add_column("award", sa.Column("picked", sa.Boolean(), nullable=False, server_default="0"))
+    op.add_column("award", sa.Column("title", sa.String(), nullable=False, server_default=""))
     # Until now a substitute's buy-in was found by following whom she replaced. Each is earlier than the last.
     connection, holders = op.get_bind(), dict[int, int]()
     subs = sa.text("SELECT id, replaces_id FROM player WHERE replaces_id IS NOT NULL ORDER BY id")
