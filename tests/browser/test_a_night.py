@@ -45,6 +45,7 @@ def test_twenty_four_rounds_by_touch_with_a_tie_a_ghost_a_correction_and_a_tied_
     wins.update(seated[5][2][::2])
     wins.subtract(seated[5][2][1::2])
     tablet.go("Back to the prizes")
+    tablet.go("Show me the winners")
 
     rows = [row.locator("th, td").all_inner_texts() for row in page.locator(".standings tbody tr").all()]
     assert {name: (int(w), int(lost), int(b)) for name, _, w, lost, b in rows} == {

@@ -16,7 +16,7 @@ def nights(db):
 def drawn(tablet):
     tablet.go("Plan a night")
     tablet.page.fill("#players", "Ana\nBo\nCy")
-    tablet.tap("text=Prizes and the pot")
+    tablet.tap("summary:has-text('Prizes and the pot')")
     tablet.page.fill("#buy_in", "5")
     tablet.go("Draw the seats")
     return tablet

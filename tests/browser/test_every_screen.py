@@ -3,7 +3,7 @@
 import pytest
 
 from bunco_host.files.bunco_file import write_file
-from bunco_host.hosting import awarding, groups, planning, typing_in
+from bunco_host.hosting import awarding, groups, planning, typing_in, typing_in
 from bunco_host.hosting.transfer.nights import export_night
 from tests.support.faults import faults, violations
 from tests.support.party import LONG_NAME, MARKUP_NAME, names
@@ -36,6 +36,8 @@ def screens(app, party):
         "rounds/7 rounds/7/seats rounds/7/swap rounds/1 scorebook guests ghosts/1 more rules how-we-play"
     )
     moving = party(GUESTS, minutes=5).play()
+    paper = party(GUESTS, entry="totals", seconds=90).start()
+    paper.do(typing_in.type_totals, {player: {"wins": 12} for player in paper.seated})
     group = f"/groups/{finished.do(groups.group_from_night, LONG_NAME)}"
     return [
         *("/files", "/groups/new", f"{planned.url}/group"),
@@ -56,6 +58,8 @@ def screens(app, party):
         *(f"{playing.url}/{page}" for page in [*in_play.split(), "finish", "delete", "room?table=1"]),
         *(f"{playing.url}/rounds/7/who-sat{page}" for page in ("?table=2", "/1/1")),
         f"{playing.url}/guests/{playing.id_of(LONG_NAME)}",
+        *(f"{paper.url}/{page}" for page in ("paper", "totals", "finish", "to-counting")),
+        *(paper.link(app), paper.link(app, 1), f"{playing.url}/to-paper"),
         *(sitting_down.url, f"{sitting_down.url}/stars"),
         *(party(GUESTS, entry=entry).start().url for entry in ("winner_only", "player_points")),
         *(f"{finished.url}/{page}" for page in ("prizes", "reveal/0", "reveal/1", "reveal/3")),

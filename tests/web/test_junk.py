@@ -312,7 +312,7 @@ def api_bodies(night):
         "name_ghost": {"name": "Casper"},
         "settle_tie": {"winners": ids[:1], "nobody": False},
         "type_totals": {"players": [{"id": ids[0], "wins": 3, "counts": {}}], "rounds": 6},
-        "draw_again": {"instead_of": ids[0]},
+        "draw_again": {"instead_of": next((a.winners[0] for a in night.book.awards if a.winners), ids[0])},
         "keep_line": {"label": "Raffle", "cents": 500, "pot": True},
     }
 
@@ -320,7 +320,7 @@ def api_bodies(night):
 def test_every_api_member(app, api, db, monkeypatch):
     reach = Reach(API, monkeypatch)
     with putting_back(db) as empty_the_database:
-        for stage in [*MAIN_STAGES, two_tables]:
+        for stage in [*MAIN_STAGES, two_tables, prize_time]:
             night = stage(db)
             bodies = api_bodies(night)
             if stage is two_tables:

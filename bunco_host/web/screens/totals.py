@@ -119,7 +119,7 @@ def _page(book: Scorebook, view: RoundView, refusals: list[Refusal]) -> str:
         "totals.html",
         night=book.night,
         book=book,
-        drawn=_news(book, view),
+        grid_news=_news(book, view),
         columns=columns,
         layout=totals_grid.layout(columns),
         worked_out=totals_grid.worked_out,
