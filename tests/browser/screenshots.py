@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from bunco_host.app import create_app
 from bunco_host.folders import STATIC
-from bunco_host.hosting import demo, moving
+from bunco_host.hosting import demo, moving, room
 from bunco_host.hosting.night import changing
 from bunco_host.launcher.scene import Tablet, ready
 from bunco_host.launcher.window import Window
@@ -105,7 +105,9 @@ def take(browser, server, app):
     )
 
     pretend(night, demo.play_out)
-    yield "prizes", picture(tablet.open(night.url))
+    # Another tablet, since the first would tell of the score that it left half typed.
+    night.do(room.cover_winners, False)
+    yield "prizes", picture(Device(browser, server).open(night.url))
     yield "window", window()
 
 
