@@ -1,4 +1,4 @@
-"""Calling the rounds of a night on paper. It is only for the room's screens: no total depends on it.
+"""Calling the rounds of a night on paper. It is for the room's screens: no total is worked out from it.
 
 Each function takes the `step` that the host saw, and does nothing if the night is no longer there.
 """
@@ -36,6 +36,9 @@ def _seen(night: OpenNight, step: int) -> Call | None:
 
 def _go_to(night: OpenNight, call: Call, ring: bool) -> None:
     night.set_room(called=call.step // 2, on_break=not call.rolling, bells=night.room.bells + ring)
+    if ring and 0 < (night.facts.bookkeeping.rounds or 0) < call.number:
+        # She had said that they stopped before this round.
+        night.keep_books(rounds=None)
     if ring:
         night.start_clock()
     elif call.rules.round_seconds:

@@ -13,7 +13,6 @@ from bunco_host.rules.reseating import fit
 from bunco_host.rules.results import Round
 from bunco_host.rules.room import the_table
 from bunco_host.rules.roster import Presence
-from bunco_host.rules.typed_totals import MAX_TYPED
 from bunco_host.rules.wording import still_needed
 from bunco_host.store.database import Database
 
@@ -161,7 +160,7 @@ def extend(db: Database, night_id: int, sets: int) -> None:
         rules = night.rules.changed({"sets": sets})
         if rules.sets > night.rules.sets:
             if rules.on_paper:
-                _lengthen_on_paper(night, rules.rounds - night.rules.rounds)
+                _lengthen_on_paper(night)
             night.set_rules(rules)
             if night.status is Status.FINISHED:
                 night.change(status=Status.PLAYING)
@@ -170,12 +169,12 @@ def extend(db: Database, night_id: int, sets: int) -> None:
                     advance(night, played)
 
 
-def _lengthen_on_paper(night: OpenNight, added: int) -> None:
+def _lengthen_on_paper(night: OpenNight) -> None:
+    """Only the host will know whether the set was played, so she is asked for the rounds afresh."""
     if night.status is Status.FINISHED:
         night.set_room(called=add_up(night).typed.rounds, on_break=True)
         night.stop_clock()
-    if told := night.facts.bookkeeping.rounds:
-        night.keep_books(rounds=min(told + added, MAX_TYPED))
+    night.keep_books(rounds=None)
 
 
 def _finish(night: OpenNight) -> None:

@@ -10,16 +10,15 @@ from bunco_host.rules.decisions import following, parts_of
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import respellings
 from bunco_host.rules.results import Table
+from bunco_host.rules.room import chairs
+from bunco_host.rules.roster import Player, Presence
 
 
 def adopt(night: OpenNight, rules: HouseRules) -> None:
     old = night.rules
     night.set_rules(rules)
     if rules.on_paper != old.on_paper:
-        counted_by = old.entry.value if rules.on_paper and not night.facts.planning else ""
-        night.set_room(counted_by=counted_by, called=0, on_break=False)
-        if night.facts.playing and not rules.on_paper:
-            night.hold_the_room()
+        _change_over(night, old)
     if renamed := renamed_counts(old.counts, rules.counts):
         _rename_counts(night, renamed)
     if taken_up := set(rules.tallies()).difference(old.tallies(), renamed.values()):
@@ -27,6 +26,26 @@ def adopt(night: OpenNight, rules: HouseRules) -> None:
     if rules.prizes != old.prizes and (decisions := night.work.decisions.of_night(night.id)):
         night.work.decisions.replace(night.id, following(decisions, old.prizes, rules.prizes))
     keep_draws(night)
+
+
+def _change_over(night: OpenNight, old: HouseRules) -> None:
+    """To paper, or back to counting."""
+    going_over = night.rules.on_paper and not night.facts.planning
+    night.set_room(counted_by=old.entry.value if going_over else "", called=0, on_break=False)
+    if going_over:
+        night.save_players(*(replace(player, part_time=True) for player in _came_or_went(night)))
+    elif night.facts.playing:
+        night.hold_the_room()
+
+
+def _came_or_went(night: OpenNight) -> list[Player]:
+    """Since the last whole round. The room may have been on its sheets for a while before she said so."""
+    players = night.roster().players.values()
+    if whole := [round_ for round_ in night.rounds() if round_.complete]:
+        seated = set(chairs(whole[-1].seating))
+        return [player for player in players if player.here != (player.id in seated)]
+    left = {player.id for player in players if player.presence is Presence.LEFT}
+    return [player for player in players if player.id in left or player.replaces in left]
 
 
 def renamed_counts(old: tuple[str, ...], new: tuple[str, ...]) -> dict[str, str]:

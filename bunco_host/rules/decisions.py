@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from bunco_host.rules.names import respellings
+from bunco_host.rules.names import same_name
 from bunco_host.rules.prizes import MAX_PRIZES, Prize, prize_places
 
 #: A prize's contest and its place in it. Unlike its position, this survives reordering the list.
@@ -80,7 +80,7 @@ def following(
         for key in waiting:
             decision = others.pop(key, None)
             title = was[key].title if key in was else decision.title if decision else ""
-            if home := next((k for k in free if now[k].kind.drawn or _same_title(title, now[k].title)), None):
+            if home := next((k for k in free if now[k].kind.drawn or same_name(title, now[k].title)), None):
                 free.remove(home)
             spot = home or next(beyond)
             if decision:
@@ -90,11 +90,7 @@ def following(
 
 def _may_be_edited(old: Prize, new: Prize) -> bool:
     """A drawn name is as good for one prize as another, but the best hat is not the best dip."""
-    return old.kind.drawn or not (old.title and new.title) or _same_title(old.title, new.title)
-
-
-def _same_title(one: str, other: str) -> bool:
-    return one == other or bool(one and other and respellings([one], [other]))
+    return old.kind.drawn or not (old.title and new.title) or same_name(old.title, new.title)
 
 
 def rolled_off(

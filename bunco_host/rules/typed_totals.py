@@ -144,6 +144,12 @@ class TypedTotals:
         fits, odd = divmod(2 * sum(own.wins for own in self.totals.values()), len(self.counted))
         return fits if fits and not odd else None
 
+    def likely_rounds(self, called: int) -> int | None:
+        """Another number of rounds to offer her. She may have given up calling them part-way."""
+        most_wins = max((own.wins for own in self.totals.values()), default=0)
+        likely = self.rounds_that_fit or called
+        return likely if likely >= max(most_wins, 2) else None
+
     def rounds_in_doubt(self, called: int) -> bool:
         """Whether she should be asked how many were played. `called` is the last that she rang in."""
         if self.rounds_that_fit:

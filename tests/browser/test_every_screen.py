@@ -3,7 +3,7 @@
 import pytest
 
 from bunco_host.files.bunco_file import write_file
-from bunco_host.hosting import awarding, groups, planning, typing_in, typing_in
+from bunco_host.hosting import awarding, groups, planning, typing_in
 from bunco_host.hosting.transfer.nights import export_night
 from tests.support.faults import faults, violations
 from tests.support.party import LONG_NAME, MARKUP_NAME, names

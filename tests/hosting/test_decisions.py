@@ -251,7 +251,7 @@ def test_a_prize_added_in_mid_night_is_said_to_miss_the_earlier_rounds(party, ki
 
 @pytest.mark.parametrize("in_one_step", [True, False])
 def test_a_pick_does_not_pass_to_another_prize(finished, other_db, in_one_step):
-    hat, dip = ({"for": "host_picks", "title": title} for title in ("Best hat", "Best dip"))
+    hat, dip = ({"for": "host_picks", "title": title} for title in ("Best hat", "Best hats"))
     night = finished([hat])
     settle(night, 0, "Dee")
     if not in_one_step:
@@ -259,7 +259,7 @@ def test_a_pick_does_not_pass_to_another_prize(finished, other_db, in_one_step):
     offer(night, dip)
     assert night.book.awards[0].to_pick
     night = there(night, other_db, take(other_db, file_of(night))[0].id)
-    offer(night, dip, hat | {"title": "Best hats"})
+    offer(night, dip, hat | {"title": "best hat"})
     assert winners(night)[1] == "Dee"
 
 

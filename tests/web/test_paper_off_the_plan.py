@@ -50,11 +50,22 @@ def test_nor_is_someone_who_left_and_came_back(four):
 def test_someone_who_left_while_the_app_was_counting_has_only_those_rounds(party):
     night = party(NAMES).play(3)
     night.do(guests.leave, night.id_of("Dee"))
+    night.play()
     counted = record(night, "Dee")
     night.do(typing_in.go_over_to_paper)
     assert night.book.typed.left_with_no_sheet == []
     type_wins(night, Dee=counted[0])
     assert (record(night, "Dee"), sum(counted), night.book.typed.doubts) == (counted, 3, [])
+
+
+@pytest.mark.parametrize("rounds", [0, 2])
+def test_those_who_changed_places_since_the_last_counted_round_are_asked_for(party, rounds):
+    night = party(NAMES).start().play(rounds)
+    night.do(guests.substitute, night.id_of("Bev"), "Sue")
+    night.do(typing_in.go_over_to_paper)
+    type_wins(night, Sue=3)
+    typed = night.book.typed
+    assert (typed.left_with_no_sheet, typed.without_losses) == ([night.id_of("Bev")], [night.id_of("Sue")])
 
 
 def test_a_substitute_from_before_the_start_plays_all_night(party):
@@ -87,6 +98,8 @@ def test_someone_can_leave_early_although_nobody_tapped_start(host, party, monke
     host.open(f"{night.url}/guests").follow("Change Dee").press("We have started").press("Mark as gone")
     assert (night.book.typed.left_with_no_sheet, night.book.night.room.bells) == ([night.id_of("Dee")], 0)
     assert "Already playing?" not in host.text
+    host.open(night.url).press("Undo the start")
+    assert night.book.night.planning
 
 
 def test_undoing_the_start_gives_back_the_star_draw_and_the_whole_night(party):
@@ -99,11 +112,31 @@ def test_undoing_the_start_gives_back_the_star_draw_and_the_whole_night(party):
     assert record(night, "Zoe") == (14, 10)
 
 
-def test_with_ghosts_she_is_asked_how_many_rounds_were_played(host, party):
+def with_ghosts(party, called):
     night = party(NAMES, entry="totals").start()
-    for step in range(2, 36, 2):
+    for step in range(2, 2 * called, 2):
         night.do(calling.call_next, step)
     type_wins(night, **dict(zip(NAMES, [12, 6, 9, 10, 8, 9, 11, 7, 9], strict=True)))
+    return night
+
+
+def test_fewer_rounds_than_someone_won_are_not_offered(host, party):
+    assert "Did you play 24 rounds?" in see_the_prizes(host, with_ghosts(party, 3)).text
+    assert "No, " not in host.text
+
+
+def test_she_is_asked_again_after_a_set_is_added_or_more_is_called(host, party):
+    night = with_ghosts(party, 18)
+    see_the_prizes(host, night).press("No, 18 rounds")
+    night.do(moving.extend, 5)
+    see_the_prizes(host, night).press("No, 18 rounds")
+    night.do(moving.reopen)
+    host.open(night.url).press("Start rolling 1s")
+    assert "No, 19 rounds" in see_the_prizes(host, night).text
+
+
+def test_with_ghosts_she_is_asked_how_many_rounds_were_played(host, party):
+    night = with_ghosts(party, 18)
     assert "Did you play 24 rounds?" in see_the_prizes(host, night).text
     host.press("No, 18 rounds")
     assert (night.book.night.finished, record(night, "Ann")) == (True, (12, 6))

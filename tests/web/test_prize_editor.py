@@ -189,5 +189,7 @@ def test_a_paid_column_marks_those_who_have_paid_even_if_respelled(host, db):
     host.open("/nights/new").press(
         "Draw the seats", players="Name,Paid\nAnn,yes\nBev,\nCara,$5\nDee,no", buy_in="5"
     )
-    host.press("Draw the seats", players="Anne\nBev\nCara\nDee")
+    host.press("Draw the seats", players="Anne\nBev\nDee")
+    assert "Ann is now Anne, and is still marked as paid." in host.text
+    assert "Paid in your list, but taken off it: Cara." in host.text
     assert [player.name for player in scorebook(db, all_nights(db)[0][0].id).unpaid] == ["Bev", "Dee"]

@@ -41,12 +41,12 @@ class NamesForm(HostForm):
     def paid_names(self) -> list[str]:
         return typed(self.paid).splitlines()
 
-    def paid_among(self, names: list[str]) -> list[str]:
-        """She may have corrected a spelling in the box since the list was read."""
+    def payers_changed(self, names: list[str]) -> dict[str, str | None]:
+        """Those shown as paid whom she has since taken out of the box, each with any new spelling."""
         listed, seen = set(names), set(typed(self.seen).splitlines())
         gone = [name for name in self.paid_names if name not in listed]
         respelled = respellings(gone, [name for name in names if name not in seen])
-        return [respelled.get(name, name) for name in self.paid_names]
+        return {name: respelled.get(name) for name in gone}
 
     def read_list(self) -> list[str]:
         with self.catching():

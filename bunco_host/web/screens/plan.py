@@ -5,7 +5,7 @@ payouts and any problems.
 """
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -22,7 +22,7 @@ from bunco_host.hosting.second_thoughts import Draft
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.jar import MoneyLine, prize_pot, takings
-from bunco_host.rules.names import MIN_PLAYERS, respellings
+from bunco_host.rules.names import MIN_PLAYERS, listed, respellings
 from bunco_host.rules.pot import prize_money
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import asked_number, go_to, say, typed
@@ -50,7 +50,9 @@ class PlanForm(RulesForm, NamesForm, DraftForm):
             with self.catching():
                 plan = planning.read_plan(names, date, typed(self.name), rules)
                 if self.ready:
-                    return rules, len(names), replace(plan, paid=self.paid_among(plan.players))
+                    changed = self.payers_changed(plan.players)
+                    paid = [changed.get(name) or name for name in self.paid_names]
+                    return rules, len(names), replace(plan, paid=paid)
         return rules, len(names), None
 
 
@@ -70,6 +72,7 @@ def new() -> ResponseReturnValue:
         if like:
             plan = replace(plan, stationery=like.stationery, group_id=like.group_id)
         if night_id := form.save(partial(second_thoughts.save_night, db(), plan, secrets.randbits(32))):
+            _mention_payers(form.payers_changed(plan.players))
             return go_to("night.resume", night_id=night_id)
     return _page("plan.html", form, rules, players, night=None, made=made)
 
@@ -91,6 +94,7 @@ def edit(night_id: int) -> ResponseReturnValue:
                 form.ask_before_undoing(sent.mark, second_thoughts.differences(stored, sent))
             planning.edit_plan(db(), night_id, plan)
             _mention_payments(book, scorebook(db(), night_id), plan.paid)
+            _mention_payers(form.payers_changed(plan.players))
             return go_to("night.resume")
     return _page("plan.html", form, rules, players, book.jar.lines, night=night)
 
@@ -131,6 +135,18 @@ def group_rules(group_id: int) -> ResponseReturnValue:
     return _page("house_rules.html", form, rules, len(group.with_role("regular")), group=group)
 
 
+def _mention_payers(changed: Mapping[str, str | None]) -> None:
+    for old, new in changed.items():
+        if new:
+            words = "is still marked as paid. If that is someone else, change it under Guests."
+            say(f"{old} is now {new}, and {words}", "attention")
+    if gone := [old for old, new in changed.items() if not new]:
+        say(
+            f"Paid in your list, but taken off it: {listed(gone[:12])}. That money is not counted.",
+            "attention",
+        )
+
+
 def _mention_payments(before: Scorebook, after: Scorebook, marked: Collection[str]) -> None:
     """Whether a new name is an old one respelled is a guess, and money hangs on it."""
     if not after.night.rules.buy_in:
@@ -138,12 +154,7 @@ def _mention_payments(before: Scorebook, after: Scorebook, marked: Collection[st
     was, now = before.roster.players, after.roster.players
     gone = [p.name for p in was.values() if p.paid and p.id not in now]
     heirs = [p.name for p in now.values() if p.paid and p.id not in was and p.name not in marked]
-    for old, new in respellings(gone, heirs).items():
-        say(
-            f"{old} is now {new}, and is still marked as paid. "
-            "If that is someone else, change it under Guests.",
-            "attention",
-        )
+    _mention_payers(respellings(gone, heirs))
     if owed := [p.id for p in after.jar.refunds if p not in before.jar.refunds]:
         say(
             f"Paid, but no longer coming: {after.roster.names(owed)}. The buy-in is under Money, to return.",
