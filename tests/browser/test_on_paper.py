@@ -1,5 +1,7 @@
 """Typing in the sheets on a tablet, through bad Wi-Fi, and the room's screens following a night on paper."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,7 @@ from tests.support.touch import HOST_NAME, PHONE, PORTRAIT, TABLET
 
 WINS = [15, 10, 14, 10, 13, 11, 12, 12, 11, 12, 13, 11]
 SHEETS = {name: (WINS[index], index % 4) for index, name in enumerate(NAMES)}
+SAVING = re.compile(r"/totals\?paper=1$")
 
 
 @pytest.fixture
@@ -69,13 +72,14 @@ def test_neither_scrolling_nor_a_doubt_moves_the_keys_or_the_rows(device, night,
             round(host.page.locator(part).bounding_box()["y"]) for part in (".key--next", "#totals-go")
         ]
 
-    before = places()
+    rows, buttons = places()
     keys(host, "4", "1", "Next")
     note(host, "Bev").to_have_text("Only 24 rounds")
     host.sees("Bev has 41 wins in only 24 rounds.")
     host.tap(box(host, "Wins for Walt"))
     assert host.page.evaluate("scrollY") > 0
-    assert places() == before
+    # A place between two pixels can round either way.
+    assert places() == (rows, pytest.approx(buttons, abs=1))
 
 
 def test_a_keyboard_losses_and_a_night_that_ended_early(grid, night):
@@ -95,7 +99,7 @@ def test_a_keyboard_losses_and_a_night_that_ended_early(grid, night):
 
 
 def test_what_lost_wifi_held_up_is_named_kept_across_a_reload_and_sent(grid, night):
-    grid.page.route("**/totals", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
+    grid.page.route(SAVING, lambda r: r.abort() if r.request.method == "POST" else r.continue_())
     keys(grid, "1", "4", "Next", "2", "Next", "9")
     grid.sees("Not sent yet: Wins for Bev (14); Buncos for Bev (2); and 1 more.")
     grid.tap("#totals-go")
@@ -106,7 +110,7 @@ def test_what_lost_wifi_held_up_is_named_kept_across_a_reload_and_sent(grid, nig
     expect(box(grid, "Wins for Dee")).to_be_focused()
     assert typed(night) == {}
     assert night.book.night.playing
-    grid.page.unroute("**/totals")
+    grid.page.unroute(SAVING)
     note(grid, "Bev").to_have_text("Saved")
     expect(grid.page.locator("#out-of-touch")).to_be_hidden()
     assert typed(night) == {"Bev": {"wins": 14, "buncos": 2}, "Carol Ann": {"wins": 9}}
@@ -118,7 +122,7 @@ def test_an_answer_that_is_lost_is_no_clash_with_herself(grid, night):
         route.fetch(url=request.url.replace(HOST_NAME, "127.0.0.1"), headers=request.all_headers())
         route.abort()
 
-    grid.page.route("**/totals", lose_the_answer)
+    grid.page.route(SAVING, lose_the_answer)
     keys(grid, "1", "Next")
     note(grid, "Bev").to_have_text("Not saved yet")
     assert typed(night) == {"Bev": {"wins": 1}}

@@ -4,6 +4,7 @@ Each sweep must get through to every `hosting` function that its routes can call
 reached, add a stage at which it can be used, or what a person would have filled in.
 """
 
+import datetime as dt
 import io
 import json
 import sqlite3
@@ -26,6 +27,7 @@ from bunco_host.hosting import (
     tapping_in,
     typing_in,
 )
+from bunco_host.hosting.night import changing
 from bunco_host.hosting.transfer import whole
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
@@ -164,6 +166,13 @@ def on_paper(db):
     return night
 
 
+def begun_with_no_tap(db):
+    night = Party(db, 3, entry="totals")
+    with changing(db, night.id) as opened:
+        opened.change(date=dt.date(2020, 1, 1))
+    return night
+
+
 def prize_time(db):
     """A draw is on show, and someone who paid did not come."""
     night = Party(db, 4, buy_in=500, prizes=[{"for": "draw"}])
@@ -252,7 +261,8 @@ def with_junk(data, names):
 
 def test_every_form_field(app, host, db, monkeypatch):
     reach, tried = Reach(SCREENS, monkeypatch), set()
-    others = [one_away, printed_too_soon, just_started, ready_to_move, on_paper, prize_time, Demo]
+    others = [one_away, printed_too_soon, just_started, ready_to_move, prize_time, Demo]
+    others += [on_paper, begun_with_no_tap]
     with putting_back(db) as empty_the_database:
         for stage in [*MAIN_STAGES, *STAR_DRAW, *TABLES_RUN, *others]:
             # The other stages get junk only in the forms that they add.
