@@ -138,6 +138,6 @@ def _redraw(night: OpenNight, award: Award, name: int) -> None:
 
 def _hat(book: Scorebook) -> list[int]:
     out = {name for award in book.awards for name in (*award.winners, *award.turned_down)}
-    no_sheet = book.typed.missing if book.typed.beyond_the_counted else ()
+    no_sheet = book.typed.awaited
     played = (player for player, own in book.totals.items() if own.played or player in no_sheet)
     return sorted(player for player in played if book.roster[player].here and player not in out)

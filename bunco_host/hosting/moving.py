@@ -62,7 +62,7 @@ def undo_start(db: Database, night_id: int, number: int) -> None:
         if night.status is Status.PLANNING:
             return
         night.require(Status.PLAYING)
-        if any(player.typed for player in night.roster().players.values()):
+        if night.roster().has_typed_totals:
             raise Conflict("Sheets have been typed in, so the start cannot be undone. Clear them first.")
         if night.round(number).has_results:
             remedy = " Clear them first." if number == night.round_number else ""

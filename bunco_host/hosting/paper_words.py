@@ -3,7 +3,6 @@
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.money import show_amount
-from bunco_host.rules.typed_totals import asked_for
 from bunco_host.rules.wording import standings_columns
 
 
@@ -23,8 +22,8 @@ def kept_back(rules: HouseRules) -> str:
 
 def standings_headings(book: Scorebook) -> dict[str, str]:
     """Less any count that nobody typed from paper, whose zeros would be untrue."""
-    columns, asked = standings_columns(book.night.rules), asked_for(book.night.rules)
+    columns = standings_columns(book.night.rules)
     if not (book.typed.figures and book.typed.beyond_the_counted):
         return columns
-    typed = set(asked).union(*book.typed.figures.values())
+    typed = book.typed.in_use
     return {name: heading for name, heading in columns.items() if name in typed}

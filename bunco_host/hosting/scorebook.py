@@ -156,7 +156,7 @@ def book_of(
             ),
             gone_home={player.id for player in roster.players.values() if not player.here},
             on_paper=typed.beyond_the_counted,
-            no_sheet=set(typed.missing if typed.beyond_the_counted else ()),
+            no_sheet=typed.awaited,
         )
     return Scorebook(
         night, roster, rounds, counted, lines, typed.totals, payers, awards, pot_after(awards, pot), whose

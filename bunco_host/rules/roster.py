@@ -57,6 +57,10 @@ class Roster:
         return [player.id for player in self.players.values() if player.here]
 
     @property
+    def has_typed_totals(self) -> bool:
+        return any(player.typed for player in self.players.values())
+
+    @property
     def a_to_z(self) -> list[Player]:
         return sorted(self.players.values(), key=lambda player: name_order(player.name))
 

@@ -104,6 +104,16 @@ class TypedTotals:
         return [p for p in self.counted if self.roster[p].here and "wins" not in self.figures.get(p, ())]
 
     @property
+    def awaited(self) -> set[int]:
+        """Those still here who played rounds that only paper knows, and whose wins are yet to be typed."""
+        return set(self.missing) if self.beyond_the_counted else set()
+
+    @property
+    def in_use(self) -> set[str]:
+        """The totals that are asked for, and any other that has been typed."""
+        return set(asked_for(self.rules)).union(*self.figures.values())
+
+    @property
     def left_with_no_sheet(self) -> list[int]:
         """Those who went home while the night was on paper, and whose wins are yet to be typed."""
         gone = (p for p in self.counted if self.roster[p].part_time and not self.roster[p].here)
@@ -115,7 +125,7 @@ class TypedTotals:
         with_wins = (p for p, typed in self.figures.items() if "wins" in typed and "losses" not in typed)
         return [p for p in with_wins if not self.rounds_known(p)]
 
-    @property
+    @cached_property
     def beyond_the_counted(self) -> bool:
         """Whether there were rounds that only paper knows."""
         played = (self.totals[player].played for player in self.figures)
@@ -132,7 +142,7 @@ class TypedTotals:
         """Whether she played all of those, so that her losses follow from her wins."""
         return not self.roster[player].part_time or self.rounds <= self.rounds_counted
 
-    @property
+    @cached_property
     def rounds_that_fit(self) -> int | None:
         """How many the room's wins come to, if full tables played all night: half the room wins each."""
         steady = all(

@@ -101,7 +101,6 @@ def record_of(opened: OpenNight) -> NightRecord:
     number = {player: index for index, player in enumerate(roster.players, 1)}.__getitem__
     group, members = work.groups.find(night.group_id), work.players.members(night.id)
     member_keys = {member.id: member.keys[0] for member in group.members} if group else {}
-    decisions = work.decisions.of_night(night.id)
     return NightRecord(
         key=night.key,
         history=work.nights.history(night.id),
@@ -119,7 +118,7 @@ def record_of(opened: OpenNight) -> NightRecord:
         players=[_relisted(player, number) for player in roster.players.values()],
         rounds=[_renumbered(round_, number) for round_ in opened.rounds()],
         started=opened.started_at() is not None,
-        decisions={key: _redecided(d, number) for key, d in decisions.items()},
+        decisions={key: _redecided(d, number) for key, d in work.decisions.of_night(night.id).items()},
         bookkeeping=night.bookkeeping,
     )
 

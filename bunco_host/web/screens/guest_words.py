@@ -8,6 +8,8 @@ from bunco_host.rules.roster import Presence
 #: Past this many, nobody would read the list.
 MOST_NAMED = 12
 
+_DONE_EARLIER = "That was done earlier, and the list has changed since."
+
 
 def forecast(change: Reseating) -> str:
     """A few words for the button that makes the change in this round. Empty if it has to wait."""
@@ -64,7 +66,7 @@ def report(change: Reseating, struck_off: str = "") -> str:
             said.append(f"The seat list has {counted(unnamed, 'more change')}.")
         said += [f"{name(player)} sits down now, at {seat(player)}." for player in change.called_in]
         said += [f"{name(p)} has nobody left to play, and sits this round out." for p in change.sitting_out]
-    return " ".join(said) or "That was done earlier, and the list has changed since."
+    return " ".join(said) or _DONE_EARLIER
 
 
 def report_on_paper(change: Reseating, struck_off: str = "") -> str:
@@ -73,4 +75,4 @@ def report_on_paper(change: Reseating, struck_off: str = "") -> str:
     if change.leaving and not struck_off:
         said.append(f"{change.leaving.name} has left. Keep that sheet for the totals.")
     said += [f"{change.joining.name} is on the list."] if change.joining else []
-    return " ".join(said) or "That was done earlier, and the list has changed since."
+    return " ".join(said) or _DONE_EARLIER

@@ -19,7 +19,7 @@ def show(night_id: int) -> ResponseReturnValue:
     view = round_view(db(), night_id)
     if view.call is None:
         return go_to("night.resume")
-    typed = any(player.typed for player in view.roster.players.values())
+    typed = view.roster.has_typed_totals
     return render_template("paper.html", night=view.night, view=view, call=view.call, typed=typed)
 
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from bunco_host.hosting.scorebook import Scorebook
-from bunco_host.rules.typed_totals import MAX_TYPED, MAX_TYPED_POINTS, Doubt, asked_for, headings
+from bunco_host.rules.typed_totals import MAX_TYPED, MAX_TYPED_POINTS, Doubt, headings
 
 #: The longest word that fits over a column.
 _HEADING_LETTERS = 9
@@ -17,7 +17,7 @@ class Column(NamedTuple):
 
 def columns(book: Scorebook) -> list[Column]:
     """With any that is no longer asked for but has figures, so that those can be cleared."""
-    wanted = set(asked_for(book.night.rules)).union(*book.typed.figures.values())
+    wanted = book.typed.in_use
     return [
         Column(name, heading, len(str(MAX_TYPED_POINTS if name == "points" else MAX_TYPED)))
         for name, heading in headings(book.night.rules).items()
