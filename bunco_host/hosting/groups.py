@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from bunco_host.hosting.membership import absorb, link_members
 from bunco_host.hosting.night import OpenNight, changing, looking_at
-from bunco_host.rules.checks import one_of, short_text
+from bunco_host.rules.checks import one_of, short_text, whole_number
+from bunco_host.rules.contact import read_email, read_phone
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import (
@@ -75,6 +76,7 @@ def change_group(
     rules: object = None,
     stationery: object = None,
     next_host: int | None = None,
+    season_starts: object = None,
 ) -> None:
     """Only what is given changes, and only for nights not yet planned. A `next_host` of 0 is nobody."""
     with db.writing() as work:
@@ -85,6 +87,9 @@ def change_group(
             rules=group.rules.changed(rules or {}),
             stationery=group.stationery.changed(stationery or {}),
         )
+        if season_starts is not None:
+            month = whole_number(season_starts, "The season’s first month", 1, 12, "season_starts")
+            work.groups.change(group_id, season_starts=month)
         if next_host is not None:
             work.groups.save_members(replace(m, hosts_next=m.id == next_host) for m in group.members)
 
@@ -103,15 +108,29 @@ def add_members(db: Database, group_id: int, names: Iterable[object], role: obje
                 raise Invalid(f"A group can have at most {MAX_PLAYERS:,} people.", "players")
 
 
-def edit_member(db: Database, group_id: int, member_id: int, name: object, role: object) -> None:
+def edit_member(
+    db: Database,
+    group_id: int,
+    member_id: int,
+    name: object,
+    role: object,
+    phone: object = None,
+    email: object = None,
+) -> None:
+    """A phone number or address that is not given stays as it is."""
     with db.writing() as work:
         group = work.groups.get(group_id)
         member, new_name = group.member(member_id), guest_name(name)
         if any(other != member and same_name(other.name, new_name) for other in group.members):
             raise Conflict(f"{new_name} is already in the group. If they are one person, merge them.", "name")
-        work.groups.save_members(
-            [replace(member, name=new_name, role=one_of(Role, role, "The role", "role"))]
+        changed = replace(
+            member,
+            name=new_name,
+            role=one_of(Role, role, "The role", "role"),
+            phone=member.phone if phone in (None, member.phone) else read_phone(phone),
+            email=member.email if email in (None, member.email) else read_email(email),
         )
+        work.groups.save_members([changed])
 
 
 def merge_members(db: Database, group_id: int, extra_id: int, kept_id: int) -> None:

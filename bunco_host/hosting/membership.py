@@ -43,6 +43,7 @@ def follow_rename(night: OpenNight, player: Player) -> None:
 def absorb(work: Work, extra: Member, kept: Member) -> Member:
     """Two entries become one, which is given back."""
     kept = replace(kept, keys=kept.keys + extra.keys, hosts_next=kept.hosts_next or extra.hosts_next)
+    kept = replace(kept, phone=kept.phone or extra.phone, email=kept.email or extra.email)
     work.groups.remove_member(extra.id, heir_id=kept.id)
     work.groups.save_members([kept])
     return kept

@@ -5,13 +5,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bunco_host.hosting import papers, tapping_in
+from bunco_host.hosting.booking import follow_night
 from bunco_host.hosting.chairs import seat_before_play
 from bunco_host.hosting.guests import check_nothing_rolled, strike_off
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.hosting.rule_changes import adopt
-from bunco_host.rules.checks import LARGEST, short_text, whole_number
-from bunco_host.rules.errors import Conflict, Invalid
+from bunco_host.rules.checks import LARGEST, likely_date, short_text, whole_number
+from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules, check_change_in_play
 from bunco_host.rules.names import MAX_NAME, guest_list, name_key, respellings
 from bunco_host.rules.reseating import vacate
@@ -22,6 +23,7 @@ from bunco_host.rules.sitting_down import SittingDown
 from bunco_host.store import backups
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
+from bunco_host.values.night import usual_name
 from bunco_host.values.stationery import Stationery
 
 
@@ -39,10 +41,18 @@ class Plan:
 
 
 def read_plan(players: object, date: dt.date, name: object = "", rules: HouseRules | None = None) -> Plan:
-    if not 1900 <= date.year <= 2200:
-        raise Invalid("Check the date’s year.", "date")
-    name = short_text(name, "The night’s name", MAX_NAME, "name") or f"{date:%B} Bunco"
-    return Plan(name, date, guest_list(players), rules or HouseRules())
+    return Plan(_night_name(name, likely_date(date)), date, guest_list(players), rules or HouseRules())
+
+
+def _night_name(name: object, date: dt.date) -> str:
+    return short_text(name, "The night’s name", MAX_NAME, "name") or usual_name(date)
+
+
+def rename_night(db: Database, night_id: int, name: object, date: dt.date) -> None:
+    """Its name and date can be put right at any time, even after play."""
+    with changing(db, night_id) as night:
+        follow_night(night, likely_date(date))
+        night.change(name=_night_name(name, date), date=date)
 
 
 def plan_night(db: Database, plan: Plan, seed: object, key: str) -> int:
@@ -83,6 +93,7 @@ def edit_plan(db: Database, night_id: int, plan: Plan) -> None:
     with changing(db, night_id) as night:
         if night.status is not Status.PLANNING:
             raise Conflict("Play has started, so make changes under Guests and House rules instead.")
+        follow_night(night, plan.date)
         night.change(name=plan.name, date=plan.date)
         adopt(night, plan.rules)
         known, unclaimed = _claim(night.roster(), plan.players)

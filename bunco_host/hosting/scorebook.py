@@ -1,5 +1,6 @@
 """A whole night added up: totals, standings, awards and the money."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.rules.tally import Line, Totals, sheets, total, unseated_lines
 from bunco_host.rules.typed_totals import TypedTotals
 from bunco_host.store.database import Database
+from bunco_host.store.work import Work
 
 Sheets = dict[int, dict[int, Line]]
 
@@ -211,3 +213,11 @@ def _jar(night: Night, roster: Roster, payers: list[Player]) -> Jar:
     paying = {player.id for player in payers}
     unused = [player for player in roster.players.values() if player.paid and player.id not in paying]
     return Jar(night.rules, payers, unused, night.bookkeeping.lines)
+
+
+def books_of(work: Work, wanted: Iterable[Night]) -> Iterator[Scorebook]:
+    """In a few queries for them all, and in no set order."""
+    nights = {night.id: night for night in wanted}
+    rosters, decisions = work.players.rosters(nights.values()), work.decisions.of_nights(nights)
+    for night_id, played in work.rounds.of_nights(nights):
+        yield book_of(nights[night_id], rosters[night_id], played, decisions[night_id])

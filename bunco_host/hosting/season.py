@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from bunco_host.hosting.scorebook import Scorebook, book_of
+from bunco_host.hosting.scorebook import Scorebook, books_of
 from bunco_host.rules.tally import Totals
 from bunco_host.store.database import Database
 from bunco_host.values.group import Group, Member
@@ -69,16 +69,12 @@ class Season:
 def season(db: Database, group_id: int, year: int | None = None) -> Season:
     with db.reading() as work:
         group = work.groups.get(group_id)
-        played_in = work.nights.with_play(group_id)
-        finished = [
-            night for night in work.nights.of_group(group_id) if night.finished and night.id in played_in
-        ]
+        finished = work.nights.counted(group_id)
         nights = {night.id: night for night in finished if year in (None, night.date.year)}
-        rosters, decisions = work.players.rosters(nights.values()), work.decisions.of_nights(nights)
         records = {member.id: Record(member) for member in group.members}
         whose = {p: records[m] for p, m in work.players.members(*nights).items() if m in records}
-        for night_id, played in work.rounds.of_nights(nights):
-            _count(book_of(nights[night_id], rosters[night_id], played, decisions[night_id]), whose)
+        for book in books_of(work, nights.values()):
+            _count(book, whose)
     years = sorted({night.date.year for night in finished}, reverse=True)
     dates = {night.id: night.date for night in nights.values()}
     for record in records.values():

@@ -18,7 +18,7 @@ from bunco_host.rules.names import counted, guest_list, listed, name_key, name_o
 from bunco_host.rules.roster import Roster
 from bunco_host.store.database import Database
 from bunco_host.values.group import Role
-from bunco_host.values.night import Night
+from bunco_host.values.night import Night, usual_name
 
 _MOST_NAMED = 4
 
@@ -43,7 +43,7 @@ class Draft:
     @property
     def own_name(self) -> str:
         """Empty for a night that is only named for its month, so that its name follows a new date."""
-        usual = self.date and f"{dt.date.fromisoformat(self.date):%B} Bunco"
+        usual = self.date and usual_name(dt.date.fromisoformat(self.date))
         return "" if self.name == usual else self.name
 
     @property
@@ -175,5 +175,4 @@ def _restart_group(db: Database, group_id: int, draft: Draft) -> None:
                 work.groups.add_member(group_id, name, Role.REGULAR)
         for member in unclaimed.values():
             if member.role is Role.REGULAR:
-                # The group has had no night, so she has nothing to leave to an heir.
-                work.groups.remove_member(member.id, heir_id=member.id)
+                work.groups.remove_member(member.id)

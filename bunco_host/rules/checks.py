@@ -56,6 +56,12 @@ def iso_date(value: object, field: str | None = None) -> dt.date:
         raise Invalid("Give the date as year-month-day, such as 2027-01-15.", field) from None
 
 
+def likely_date(date: dt.date) -> dt.date:
+    if not 1900 <= date.year <= 2200:
+        raise Invalid("Check the date’s year.", "date")
+    return date
+
+
 def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub("", text).split()))
 

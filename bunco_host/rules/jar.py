@@ -112,5 +112,11 @@ class Jar:
         return self.money_in + self.owed - self.money_out
 
     @property
+    def for_kitty(self) -> int:
+        """What is left, and what is kept back unless that is for something else, such as a charity."""
+        ours = not self.rules.kept_for or "kitty" in self.rules.kept_for.casefold()
+        return self.left + (self.kept_back if ours else 0)
+
+    @property
     def has_money(self) -> bool:
         return bool(self.money_in or self.owed or self.money_out)

@@ -10,15 +10,17 @@ from bunco_host.rules.errors import NotFound
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import name_order
 from bunco_host.store.columns import as_text, read_rules, read_stationery, written
-from bunco_host.store.models import GroupRow, MemberRow, PlayerRow, SeatRow
+from bunco_host.store.models import BookingRow, GroupRow, MemberRow, PlayerRow, ReplyRow, SeatRow
 from bunco_host.values.group import Group, Member, Role
 from bunco_host.values.stationery import Stationery
 
 _GROUPS = select(
-    GroupRow.id, GroupRow.key, GroupRow.name, as_text(GroupRow.rules), as_text(GroupRow.stationery)
+    *(GroupRow.id, GroupRow.key, GroupRow.name, as_text(GroupRow.rules), as_text(GroupRow.stationery)),
+    *(GroupRow.season_starts, GroupRow.links),
 ).order_by(GroupRow.name)
 _MEMBERS = select(
-    MemberRow.group_id, MemberRow.id, MemberRow.name, MemberRow.role, MemberRow.hosts_next, MemberRow.keys
+    *(MemberRow.group_id, MemberRow.id, MemberRow.name, MemberRow.role, MemberRow.hosts_next, MemberRow.keys),
+    *(MemberRow.phone, MemberRow.email),
 ).join(GroupRow)
 _CHANGE_MEMBER = update(MemberRow).where(MemberRow.id == bindparam("member"))
 
@@ -66,17 +68,29 @@ class Groups:
     def save_members(self, members: Iterable[Member]) -> None:
         rows = [
             {"member": m.id, "name": m.name, "role": m.role, "hosts_next": m.hosts_next, "keys": m.keys}
+            | {"phone": m.phone, "email": m.email}
             for m in members
         ]
         if rows:
             self._connection.execute(_CHANGE_MEMBER, rows)
 
-    def remove_member(self, member_id: int, heir_id: int) -> None:
-        """Her nights become the heir's."""
-        self._connection.execute(
-            update(PlayerRow).where(PlayerRow.member_id == member_id).values(member_id=heir_id)
-        )
-        self._connection.execute(delete(MemberRow).where(MemberRow.id == member_id))
+    def remove_member(self, member_id: int, heir_id: int | None = None) -> None:
+        """Her nights, turns to host and replies become the heir's. The heir's own replies stand."""
+        run = self._connection.execute
+        if heir_id is not None:
+            run(update(PlayerRow).where(PlayerRow.member_id == member_id).values(member_id=heir_id))
+            run(update(BookingRow).where(BookingRow.host_id == member_id).values(host_id=heir_id))
+            hers = update(ReplyRow).prefix_with("OR IGNORE").where(ReplyRow.member_id == member_id)
+            run(hers.values(member_id=heir_id))
+        run(delete(MemberRow).where(MemberRow.id == member_id))
+
+    def nights_by_member(self, group_id: int) -> dict[int, set[int]]:
+        """The nights that have each member on their list. Those with none are left out."""
+        nights = defaultdict(set)
+        query = select(MemberRow.id, PlayerRow.night_id).join(PlayerRow).where(MemberRow.group_id == group_id)
+        for member, night in self._connection.execute(query):
+            nights[member].add(night)
+        return dict(nights)
 
     def played_together(self, one: int, other: int) -> bool:
         """Whether two members ever had seats in the same round."""
@@ -88,8 +102,10 @@ class Groups:
 
     def _read(self, which: ColumnElement[bool]) -> list[Group]:
         members = defaultdict(list)
-        for group, member, name, role, hosts_next, keys in self._connection.execute(_MEMBERS.where(which)):
-            members[group].append(Member(member, name, Role(role), hosts_next, tuple(keys)))
+        for group, member, name, role, hosts_next, keys, *contact in self._connection.execute(
+            _MEMBERS.where(which)
+        ):
+            members[group].append(Member(member, name, Role(role), hosts_next, tuple(keys), *contact))
         return [
             Group(
                 row.id,
@@ -98,6 +114,8 @@ class Groups:
                 read_stationery(row.stationery),
                 sorted(members[row.id], key=lambda member: name_order(member.name)),
                 row.key,
+                row.season_starts if 1 <= row.season_starts <= 12 else 1,
+                row.links,
             )
             for row in self._connection.execute(_GROUPS.where(which))
         ]

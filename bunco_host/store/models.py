@@ -38,6 +38,8 @@ class GroupRow(Base):
     stationery: Mapped[dict[str, Any]] = mapped_column(JSON)
     #: The versions that have been exported or imported, the latest last.
     history: Mapped[list[str]] = mapped_column(JSON, default=list)
+    season_starts: Mapped[int] = mapped_column(server_default="1")
+    links: Mapped[int] = mapped_column(server_default="0")
 
 
 class MemberRow(Base):
@@ -56,6 +58,38 @@ class MemberRow(Base):
     name: Mapped[str]
     role: Mapped[str]
     hosts_next: Mapped[bool] = mapped_column(default=False)
+    phone: Mapped[str] = mapped_column(server_default="")
+    email: Mapped[str] = mapped_column(server_default="")
+
+
+class BookingRow(Base):
+    __tablename__ = "booking"
+    __table_args__ = (CheckConstraint("minutes BETWEEN 0 AND 1439", name="minutes"),)
+
+    group_id: Mapped[int] = mapped_column(ForeignKey("bunco_group.id", ondelete="CASCADE"), primary_key=True)
+    date: Mapped[dt.date] = mapped_column(primary_key=True)
+    host_id: Mapped[int | None] = mapped_column(ForeignKey("member.id", ondelete="SET NULL"), index=True)
+    place: Mapped[str]
+    #: The time, from midnight.
+    minutes: Mapped[int | None]
+
+
+class ReplyRow(Base):
+    __tablename__ = "reply"
+
+    member_id: Mapped[int] = mapped_column(ForeignKey("member.id", ondelete="CASCADE"), primary_key=True)
+    date: Mapped[dt.date] = mapped_column(primary_key=True)
+    coming: Mapped[bool]
+
+
+class KittyLineRow(Base):
+    __tablename__ = "kitty_line"
+
+    group_id: Mapped[int] = mapped_column(ForeignKey("bunco_group.id", ondelete="CASCADE"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    date: Mapped[dt.date]
+    label: Mapped[str]
+    cents: Mapped[int]
 
 
 class NightRow(Base):

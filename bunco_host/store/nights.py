@@ -92,7 +92,12 @@ class Nights:
         query = _NIGHTS.where(NightRow.group_id == group_id, ~NightRow.demo)
         return list(map(_night, self._connection.execute(query.order_by(NightRow.date, NightRow.id))))
 
-    def with_play(self, group_id: int) -> set[int]:
+    def counted(self, group_id: int) -> list[Night]:
+        """Those that count toward a group's season and kitty, the earliest first."""
+        played = self._with_play(group_id)
+        return [night for night in self.of_group(group_id) if night.finished and night.id in played]
+
+    def _with_play(self, group_id: int) -> set[int]:
         """Those of a group's nights that got through their first round, or have a sheet typed in."""
         first = select(TableRow.number).where(TableRow.night_id == NightRow.id, TableRow.round_number == 1)
         # A table that everyone has left owes no result.

@@ -57,6 +57,11 @@ class Players:
         rows = self._connection.execute(_MEMBERS, {"nights": night_ids})
         return {player: member for player, member in rows if member}
 
+    def unlink(self, night_id: int) -> None:
+        self._connection.execute(
+            update(PlayerRow).where(PlayerRow.night_id == night_id).values(member_id=None)
+        )
+
     def add(self, night_id: int, names: Sequence[str]) -> list[int]:
         """Gives their ids, in the same order."""
         if not names:

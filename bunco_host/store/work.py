@@ -10,12 +10,14 @@ from sqlalchemy import Connection
 from bunco_host.store.allowance import Allowance
 from bunco_host.store.decisions import Decisions
 from bunco_host.store.groups import Groups
+from bunco_host.store.kitties import Kitties
 from bunco_host.store.ledger import Ledger
 from bunco_host.store.nights import Nights
 from bunco_host.store.papers import Papers
 from bunco_host.store.players import Players
 from bunco_host.store.receipts import Receipts
 from bunco_host.store.rounds import Rounds
+from bunco_host.store.schedules import Schedules
 from bunco_host.store.space import Space
 
 
@@ -40,5 +42,7 @@ class Work:
         self.papers = Papers(connection)
         self.decisions = Decisions(connection)
         self.groups = Groups(connection)
+        self.schedules = Schedules(connection)
+        self.kitties = Kitties(connection)
         self.space = Space(connection, allowance)
         self.ledger = Ledger(folder)

@@ -22,6 +22,9 @@ class Member:
     hosts_next: bool
     #: What files know her by: her own key, then those of entries merged into hers.
     keys: tuple[str, ...] = ()
+    #: For hosts' eyes only.
+    phone: str = ""
+    email: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,10 @@ class Group:
     #: In name order.
     members: list[Member]
     key: str = ""
+    #: The month in which its season begins.
+    season_starts: int = 1
+    #: Goes up when the members' link is renewed, which ends the old one.
+    links: int = 0
 
     @property
     def next_host(self) -> Member | None:

@@ -89,6 +89,11 @@ class Pulse(NamedTuple):
     table_mark: int
 
 
+def usual_name(date: dt.date) -> str:
+    """For a night that the host has not named."""
+    return f"{date:%B} Bunco"
+
+
 @dataclass(frozen=True)
 class Night:
     id: int

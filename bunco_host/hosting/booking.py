@@ -1,0 +1,80 @@
+"""Changing a group's schedule."""
+
+import datetime as dt
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bunco_host.hosting.night import OpenNight
+from bunco_host.rules.checks import likely_date, short_text
+from bunco_host.rules.errors import Conflict
+from bunco_host.store.database import Database
+from bunco_host.store.work import Work
+from bunco_host.values.booking import MAX_BOOKINGS, MAX_PLACE, Booking
+from bunco_host.values.night import usual_name
+
+
+def book(db: Database, group_id: int, booking: Booking, was: dt.date | None = None) -> None:
+    """Add a date, or change the one that `was`. A night that is planned for it moves with it."""
+    with db.writing() as work:
+        booking, booked = _checked(work, group_id, booking), work.schedules.of_group(group_id)
+        taken = booked.get(booking.date)
+        if taken and booking.date != was and (taken != booking or was in booked):
+            raise Conflict(
+                "That date is already on the schedule. Choose another, or change that one.", "date"
+            )
+        if was in booked and was != booking.date:
+            work.schedules.remove(group_id, was)
+            _move_plans(work, group_id, was, booking.date)
+        _keep(work, group_id, [booking])
+
+
+def book_all(db: Database, group_id: int, bookings: Iterable[Booking]) -> list[Booking]:
+    """Gives those that were added. A date that is already on the schedule stays as it is."""
+    with db.writing() as work:
+        booked = work.schedules.of_group(group_id)
+        added = [_checked(work, group_id, booking) for booking in bookings if booking.date not in booked]
+        _keep(work, group_id, added)
+        return added
+
+
+def unbook(db: Database, group_id: int, dates: Iterable[dt.date]) -> None:
+    """A night that is planned for one of them stays."""
+    with db.writing() as work:
+        work.groups.get(group_id)
+        for date in dates:
+            work.schedules.remove(group_id, date)
+
+
+def follow_night(night: OpenNight, date: dt.date) -> None:
+    """Before a night takes another date: its host, place and time go with it, unless that day has its own."""
+    work, group_id, was = night.work, night.facts.group_id, night.facts.date
+    if group_id is None or date == was:
+        return
+    booked = work.schedules.of_group(group_id)
+    shared = any(other.date == was and other.id != night.id for other in work.nights.of_group(group_id))
+    if was in booked and date not in booked and not shared:
+        work.schedules.remove(group_id, was)
+        work.schedules.keep(group_id, replace(booked[was], date=date))
+
+
+def _checked(work: Work, group_id: int, booking: Booking) -> Booking:
+    group = work.groups.get(group_id)
+    if booking.host is not None and booking.host not in {member.id for member in group.members}:
+        raise Conflict("That person is no longer in the group. Choose the host again.", "host")
+    place = short_text(booking.place, "The place", MAX_PLACE, "place")
+    time = booking.time and dt.time(booking.time.hour, booking.time.minute)
+    return Booking(likely_date(booking.date), booking.host, place, time)
+
+
+def _keep(work: Work, group_id: int, bookings: list[Booking]) -> None:
+    if len({*work.schedules.of_group(group_id), *(booking.date for booking in bookings)}) > MAX_BOOKINGS:
+        raise Conflict(f"A schedule can have at most {MAX_BOOKINGS:,} dates. Remove some earlier ones.")
+    for booking in bookings:
+        work.schedules.keep(group_id, booking)
+
+
+def _move_plans(work: Work, group_id: int, was: dt.date, date: dt.date) -> None:
+    for night in work.nights.of_group(group_id):
+        if night.date == was and night.planning:
+            name = usual_name(date) if night.name == usual_name(was) else night.name
+            OpenNight(work, night).change(date=date, name=name)
