@@ -6,7 +6,8 @@ import segno
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from bunco_host.rules import house_rules, money, movement, names, prize_words, prizes, room, wording
+from bunco_host.display import evening_words
+from bunco_host.rules import contact, house_rules, money, movement, names, prize_words, prizes, room, wording
 
 
 def long_date(date: dt.date) -> str:
@@ -14,7 +15,7 @@ def long_date(date: dt.date) -> str:
 
 
 def clock_time(moment: dt.datetime) -> str:
-    return f"{moment:%I:%M %p}".lstrip("0")
+    return evening_words.hour(moment.time())
 
 
 def date_and_time(moment: dt.datetime) -> str:
@@ -33,6 +34,8 @@ def equip(env: Environment) -> None:
     env.globals |= {
         "words": wording,
         "prize_words": prize_words,
+        "evening_words": evening_words,
+        "dialed": contact.dialed,
         "table_name": room.table_name,
         "the_table": room.the_table,
         "destinations": movement.destinations,

@@ -46,9 +46,12 @@ def unbook(db: Database, group_id: int, dates: Iterable[dt.date]) -> None:
 
 
 def follow_night(night: OpenNight, date: dt.date) -> None:
-    """Before a night takes another date: its host, place and time go with it, unless that day has its own."""
+    """Before a plan is put off or brought forward: its host, place and time go with it.
+
+    Not to a day that has its own, nor into the past, which means that it is an earlier night being typed in.
+    """
     work, group_id, was = night.work, night.facts.group_id, night.facts.date
-    if group_id is None or date == was:
+    if group_id is None or date == was or (night.now.date() - date).days > 1:
         return
     booked = work.schedules.of_group(group_id)
     shared = any(other.date == was and other.id != night.id for other in work.nights.of_group(group_id))

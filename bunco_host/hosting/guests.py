@@ -12,7 +12,7 @@ from typing import Any
 
 from bunco_host.hosting.chairs import REMEMBERED_SEATINGS as REMEMBERED_SEATINGS
 from bunco_host.hosting.chairs import mid_round_seating, seat_before_play, seat_mid_round
-from bunco_host.hosting.membership import follow_rename
+from bunco_host.hosting.membership import Renaming, follow_rename, left_behind
 from bunco_host.hosting.night import OpenNight, Status, changing, looking_at
 from bunco_host.hosting.scorebook import add_up
 from bunco_host.rules.buy_ins import heir_to_buy_in, without
@@ -24,6 +24,7 @@ from bunco_host.rules.room import Ghost, Seating, chairs, live
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.rules.tally import sheets, total, unseated_lines
 from bunco_host.store.database import Database
+from bunco_host.values.group import Member
 
 #: For asking what would happen if somebody came, before her name is known.
 SOMEONE = Player(LARGEST, "Someone")
@@ -169,6 +170,7 @@ def edit_player(
     name: object = None,
     paid: bool | None = None,
     to_pot: bool | None = None,
+    renaming: Renaming | None = None,
 ) -> None:
     """Rename her, mark the buy-in that she plays on, or leave hers in the pot though she never plays."""
     with changing(db, night_id) as night:
@@ -178,7 +180,7 @@ def edit_player(
             if (known := roster.called(new_name := guest_name(name))) and known != player:
                 raise _taken(known.name)
             night.save_players(renamed := replace(player, name=new_name))
-            follow_rename(night, renamed)
+            follow_rename(night, renamed, renaming)
         if paid is not None:
             _amend(night, add_up(night).payer(player_id), paid=paid, **({} if paid else {"to_pot": False}))
         if to_pot is not None:
@@ -186,6 +188,13 @@ def edit_player(
                 raise Conflict(f"{player.name} is not marked as paid, so there is nothing to add to the pot.")
             _amend(night, player_id, to_pot=to_pot)
         night.touch()
+
+
+def member_in_question(db: Database, night_id: int, player_id: int, name: object) -> Member | None:
+    """Whom to ask about before this renaming, since only the host knows whether it is the same person."""
+    with looking_at(db, night_id) as night:
+        new_name = guest_name(name)
+        return None if night.roster().called(new_name) else left_behind(night, player_id, new_name)
 
 
 def name_ghost(db: Database, night_id: int, number: int, name: object) -> None:

@@ -28,6 +28,10 @@ class Kitty:
     #: Nights that left money in another currency than the group's, which cannot be added in.
     foreign: list[Scorebook]
 
+    def line(self, key: str | None) -> KittyLine | None:
+        lines = (entry.source for entry in self.entries if isinstance(entry.source, KittyLine))
+        return next((line for line in lines if line.key == key), None)
+
     @property
     def balances(self) -> list[int]:
         """After each entry."""
@@ -41,7 +45,9 @@ class Kitty:
 def kitty(db: Database, group_id: int) -> Kitty:
     with db.reading() as work:
         group, lines = work.groups.get(group_id), work.kitties.lines(group_id)
-        books = [book for book in books_of(work, work.nights.counted(group_id)) if book.jar.for_kitty]
+        played = books_of(work, work.nights.counted(group_id))
+        books = [book for book in played if book.jar.for_kitty or book.jar.kept_back]
+    books.sort(key=lambda book: (book.night.date, book.night.id))
     ours = [book for book in books if book.night.rules.currency == group.rules.currency]
     foreign = [book for book in books if book.night.rules.currency != group.rules.currency]
     entries = [Entry(book.night.date, book.jar.for_kitty, book) for book in ours]

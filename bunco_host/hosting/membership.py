@@ -1,14 +1,23 @@
 """Who is who across nights: which member of its group each of a night's players is."""
 
 from dataclasses import replace
+from enum import StrEnum
 
 from bunco_host.hosting.night import OpenNight
-from bunco_host.rules.names import MAX_NAME, name_key, same_name
+from bunco_host.rules.names import MAX_NAME, name_key, respellings, same_name
 from bunco_host.rules.roster import Player, Presence
 from bunco_host.store.work import Work
 from bunco_host.values.group import Member, Role
 
 __all__ = ["Role", "absorb", "follow_rename", "keep_names_apart", "link_members"]
+
+
+class Renaming(StrEnum):
+    """What a player's new name means for her group."""
+
+    SAME_PERSON = "same_person"
+    SOMEONE_ELSE = "someone_else"
+    THIS_NIGHT = "this_night"
 
 
 def link_members(night: OpenNight) -> None:
@@ -31,13 +40,46 @@ def link_members(night: OpenNight) -> None:
         keep_names_apart(work, group.id)
 
 
-def follow_rename(night: OpenNight, player: Player) -> None:
-    """A player given another member's name is that member. Any other new name is only a respelling."""
+def left_behind(night: OpenNight, player_id: int, name: str) -> Member | None:
+    """The member whose night this would still be, under another name, if a player were given this one."""
     group = night.work.groups.find(night.facts.group_id)
-    taken = set(night.work.players.members(night.id).values())
-    for member in group.members if group else ():
-        if same_name(member.name, player.name) and member.id not in taken:
-            night.work.players.link({player.id: member.id})
+    if group is None or any(same_name(member.name, name) for member in group.members):
+        return None
+    linked = night.work.players.members(night.id).get(player_id)
+    return next((member for member in group.members if member.id == linked), None)
+
+
+def follow_rename(night: OpenNight, player: Player, renaming: Renaming | None = None) -> None:
+    """A player given another member's name is that member. For any other name, `renaming` says who she is."""
+    work = night.work
+    if was := left_behind(night, player.id, player.name):
+        renaming = renaming or _guess(night, was, player.name)
+        if renaming is Renaming.SAME_PERSON:
+            work.groups.save_members([replace(was, name=player.name)])
+        elif renaming is Renaming.SOMEONE_ELSE:
+            work.players.unlink(night.id, player.id)
+            link_members(night)
+    elif group := work.groups.find(night.facts.group_id):
+        taken = set(work.players.members(night.id).values())
+        for member in group.members:
+            if same_name(member.name, player.name) and member.id not in taken:
+                work.players.link({player.id: member.id})
+
+
+def _guess(night: OpenNight, was: Member, name: str) -> Renaming:
+    """For a program, which cannot be asked. Only a finished night has given the season a name to correct."""
+    if not night.facts.finished:
+        return Renaming.THIS_NIGHT
+    nights = night.work.groups.nights_by_member(night.facts.group_id or 0)
+    newcomer = was.role is Role.SUB and nights.get(was.id) == {night.id}
+    return Renaming.SAME_PERSON if newcomer or respellings([was.name], [name]) else Renaming.SOMEONE_ELSE
+
+
+def end_hosts_turn(night: OpenNight) -> None:
+    """Whoever was down to host next is hosting now, unless this is an earlier night being typed in."""
+    group = night.work.groups.find(night.facts.group_id)
+    if group and group.next_host and (night.now.date() - night.facts.date).days <= 1:
+        night.work.groups.save_members([replace(group.next_host, hosts_next=False)])
 
 
 def absorb(work: Work, extra: Member, kept: Member) -> Member:

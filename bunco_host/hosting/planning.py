@@ -51,8 +51,9 @@ def _night_name(name: object, date: dt.date) -> str:
 def rename_night(db: Database, night_id: int, name: object, date: dt.date) -> None:
     """Its name and date can be put right at any time, even after play."""
     with changing(db, night_id) as night:
-        follow_night(night, likely_date(date))
-        night.change(name=_night_name(name, date), date=date)
+        if night.facts.planning:
+            follow_night(night, likely_date(date))
+        night.change(name=_night_name(name, likely_date(date)), date=date)
 
 
 def plan_night(db: Database, plan: Plan, seed: object, key: str) -> int:

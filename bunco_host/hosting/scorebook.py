@@ -84,6 +84,11 @@ class Scorebook:
         step, shown = self.night.room.reveal, self.night.room.reveal_of
         return step if step is not None and shown in ("", self.revealed_at(step)) else None
 
+    @property
+    def under_wraps(self) -> bool:
+        """Whether the winners are covered, and the reveal has not reached the last of them."""
+        return self.night.room.covered and (self.reveal_step or 0) < 2 * len(self.given) - 1
+
     def winnings(self, player: int) -> int:
         won = (
             zip(award.winners, award.cents, strict=True) for award in self.awards if player in award.winners

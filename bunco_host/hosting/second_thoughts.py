@@ -69,6 +69,8 @@ class Sending(NamedTuple):
     saved: str = ""
     #: The mark of what the host has been asked about, and has agreed to change.
     agreed: str = ""
+    #: Whether she has said that she wants a second.
+    second: bool = False
 
 
 class Outcome(NamedTuple):
@@ -107,13 +109,15 @@ def save_night(db: Database, plan: Plan, seed: object, sending: Sending) -> Outc
     with db.paused():
         if made := night_made(db, sending.key):
             return _revise(made, sent, sending, lambda: planning.edit_plan(db, made.id, plan))
+        if not sending.second and (rival := _rival(db, plan)):
+            return _join_rival(db, rival, plan, sending)
         return Outcome(planning.plan_night(db, plan, seed, sending.key), sent.mark)
 
 
 def save_group_night(db: Database, plan: Plan, seed: object, sending: Sending) -> Outcome:
     """A group's page asks only who and when, so the night keeps its rules and any name that it was given."""
     with db.paused():
-        if made := night_made(db, sending.key):
+        if made := night_made(db, sending.key) or (None if sending.second else _rival(db, plan)):
             plan = replace(plan, name=made.draft.own_name or plan.name, rules=made.draft.rules or plan.rules)
         return save_night(db, plan, seed, sending)
 
@@ -124,6 +128,22 @@ def save_group(db: Database, name: object, regulars: object, sending: Sending) -
         if made := group_made(db, sending.key):
             return _revise(made, sent, sending, lambda: _restart_group(db, made.id, sent))
         return Outcome(groups.start_group(db, sent.name, sent.people, sending.key), sent.mark)
+
+
+def _rival(db: Database, plan: Plan) -> Made | None:
+    """The unfinished night that its group has on the same day, which another host may have planned."""
+    with db.reading() as work:
+        nights = work.nights.of_group(plan.group_id) if plan.group_id else []
+    keys = (night.key for night in nights if night.date == plan.date and not night.finished)
+    return night_made(db, key) if (key := next(keys, None)) else None
+
+
+def _join_rival(db: Database, rival: Made, plan: Plan, sending: Sending) -> Outcome:
+    sent, now = Draft.of_plan(plan), rival.draft
+    if not rival.settled and now.mark not in (sent.mark, sending.agreed):
+        effect = f"Changing it to match this page would {differences(now, sent)}."
+        raise InDoubt(f"{now.name} is already planned for that date. {effect}", rival)
+    return _revise(rival, sent, sending._replace(saved=""), lambda: planning.edit_plan(db, rival.id, plan))
 
 
 def _revise(made: Made, sent: Draft, sending: Sending, change: Callable[[], None]) -> Outcome:

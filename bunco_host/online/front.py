@@ -10,7 +10,7 @@ from flask import Flask, Response
 from werkzeug.exceptions import HTTPException, ServiceUnavailable, TooManyRequests
 
 from bunco_host.app import app_for
-from bunco_host.online import limits, lobby, logs, your_link
+from bunco_host.online import limits, lobby, logs, members, your_link
 from bunco_host.online.callers import caller
 from bunco_host.online.clubs import ID, NoSuchClub
 from bunco_host.online.quiet_polls import QuietPolls
@@ -29,7 +29,7 @@ class Front:
     def __init__(self, service: Service) -> None:
         self.service = service
         self.app, self.lobby = app_for(lambda request: request.environ[_SITE]), lobby.make_app()
-        for blueprint in your_link.BLUEPRINTS:
+        for blueprint in (*your_link.BLUEPRINTS, *members.BLUEPRINTS):
             self.app.register_blueprint(blueprint)
         for app in (self.app, self.lobby):
             self._equip(app)

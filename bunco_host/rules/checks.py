@@ -4,6 +4,7 @@ import datetime as dt
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from enum import StrEnum
 from typing import TypeVar
 
@@ -54,6 +55,16 @@ def iso_date(value: object, field: str | None = None) -> dt.date:
         return dt.date.fromisoformat(str(value).strip())
     except ValueError:
         raise Invalid("Give the date as year-month-day, such as 2027-01-15.", field) from None
+
+
+def clock_reading(typed: str, field: str | None = None) -> dt.time | None:
+    """As a browser's time box sends it, or as it is typed where there is none. Blank is no time."""
+    if not (text := tidy(typed[:40]).upper().replace(" ", "").replace(".", "")):
+        return None
+    for form in ("%H:%M", "%H:%M:%S", "%I:%M%p", "%I%p"):
+        with suppress(ValueError):
+            return dt.datetime.strptime(text, form).time()
+    raise Invalid("Give the time like this: 7:00 PM.", field)
 
 
 def likely_date(date: dt.date) -> dt.date:

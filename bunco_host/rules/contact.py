@@ -22,3 +22,9 @@ def read_email(value: object) -> str:
     if email and not re.fullmatch(r"[^@\s,;<>]+@[^@\s,;<>.]+(\.[^@\s,;<>.]+)+", email):
         raise Invalid(f"“{email}” is not an email address. One looks like ann@example.com.", "email")
     return email
+
+
+def dialed(phone: str) -> str:
+    """The first number in it, as a phone's link needs it: “(555) 010-0199 x2” is 5550100199."""
+    numbers = (re.sub(r"[^+\d]", "", found) for found in re.findall(r"\+?\d[\d\s().\u2010-\u2015-]*", phone))
+    return next((number for number in numbers if len(number) >= _FEWEST_DIGITS), re.sub(r"\D", "", phone))

@@ -114,8 +114,12 @@ class Jar:
     @property
     def for_kitty(self) -> int:
         """What is left, and what is kept back unless that is for something else, such as a charity."""
-        ours = not self.rules.kept_for or "kitty" in self.rules.kept_for.casefold()
-        return self.left + (self.kept_back if ours else 0)
+        return self.left + (self.kept_back if self.keeps_for_kitty else 0)
+
+    @property
+    def keeps_for_kitty(self) -> bool:
+        purpose = self.rules.kept_for.casefold()
+        return purpose in ("", "the group") or "kitty" in purpose
 
     @property
     def has_money(self) -> bool:

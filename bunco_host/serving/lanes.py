@@ -17,8 +17,8 @@ PDF = Lane("pdf", *limits.PDF_REQUESTS)
 #: By endpoint, or by blueprint. The rest are quick.
 LANES = {
     **dict.fromkeys(["files", "season", "demo.create", "demo.play_out", "prints.pages"], SLOW),
-    "blank_kit.pages": SLOW,
-    **dict.fromkeys(["prints.pdf", "blank_kit.pdf", "api.print_document"], PDF),
+    **dict.fromkeys(["blank_kit.pages", "schedule.pages", "kitty", "recap", "members.show"], SLOW),
+    **dict.fromkeys(["prints.pdf", "blank_kit.pdf", "schedule.pdf", "api.print_document"], PDF),
 }
 #: A database, its log and its index, for each of a few connections.
 _FILES_A_CLUB = 12

@@ -1,4 +1,4 @@
-"""What must never be wound back: which of a night's links have been ended, and how far its revision got.
+"""What must never be wound back: which links have been ended, and how far each night's revision got.
 
 It is a file beside the database, since it has to outlast a deletion, a restore, and the database itself.
 """
@@ -25,6 +25,11 @@ class Entry(NamedTuple):
     revision: int = 0
 
 
+def group_entry(key: str) -> str:
+    """What a group's members' link is filed under. No night's key has a colon."""
+    return f"group:{key}"
+
+
 class Ledger:
     """Write it only while holding the database's write lock."""
 
@@ -47,6 +52,9 @@ class Ledger:
 
     def note(self, night: Night) -> None:
         self.brought_up_to({night.key: Entry(night.room.links, night.room.phones, night.revision)})
+
+    def note_group(self, key: str, links: int) -> None:
+        self.brought_up_to({group_entry(key): Entry(links)})
 
     def brought_up_to(self, latest: Mapping[str, Entry]) -> dict[str, Entry]:
         """Gives every entry. A failure to write them is no reason to leave a link working."""

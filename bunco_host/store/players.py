@@ -57,10 +57,9 @@ class Players:
         rows = self._connection.execute(_MEMBERS, {"nights": night_ids})
         return {player: member for player, member in rows if member}
 
-    def unlink(self, night_id: int) -> None:
-        self._connection.execute(
-            update(PlayerRow).where(PlayerRow.night_id == night_id).values(member_id=None)
-        )
+    def unlink(self, night_id: int, only: int | None = None) -> None:
+        whose = PlayerRow.night_id == night_id if only is None else PlayerRow.id == only
+        self._connection.execute(update(PlayerRow).where(whose).values(member_id=None))
 
     def add(self, night_id: int, names: Sequence[str]) -> list[int]:
         """Gives their ids, in the same order."""

@@ -14,7 +14,8 @@ from bunco_host.rules.errors import HostError, Invalid, Unavailable
 from bunco_host.store import damage, shelf
 from bunco_host.store.connections import Unreadable, connect, explained, open_file
 from bunco_host.store.database import Database
-from bunco_host.store.ledger import Entry, Ledger
+from bunco_host.store.groups import Groups
+from bunco_host.store.ledger import Entry, Ledger, group_entry
 from bunco_host.store.models import Base
 from bunco_host.store.nights import Nights
 from bunco_host.store.schema import TooNew, upgrade
@@ -144,3 +145,7 @@ def _outrun(connection: Connection, ledger: dict[str, Entry]) -> None:
         if entry := ledger.get(night.key):
             room = replace(night.room, links=max(entry.links, night.room.links), phones=entry.phones)
             nights.change(night.id, room=room)
+    groups = Groups(connection)
+    for group in groups.all():
+        if entry := ledger.get(group_entry(group.key)):
+            groups.change(group.id, links=max(entry.links, group.links))

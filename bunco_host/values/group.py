@@ -26,6 +26,10 @@ class Member:
     phone: str = ""
     email: str = ""
 
+    @property
+    def can_be_reached(self) -> bool:
+        return bool(self.phone or self.email)
+
 
 @dataclass(frozen=True)
 class Group:

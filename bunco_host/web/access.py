@@ -6,7 +6,7 @@ from flask import Blueprint, Flask, abort, current_app, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 
-from bunco_host.web.links import check_link
+from bunco_host.web.links import check_link, check_members_link
 from bunco_host.web.site import site
 
 
@@ -18,6 +18,8 @@ class Audience(Enum):
     #: Whoever has one table's link, or the board's. The link is the secret, so these need no cookie either.
     TABLE = auto()
     BOARD = auto()
+    #: Whoever has a group's members' link, which is a secret in the same way.
+    MEMBER = auto()
 
 
 class Routes(Blueprint):
@@ -58,6 +60,9 @@ def _guard() -> ResponseReturnValue | None:
         return None
     if audience in (Audience.TABLE, Audience.BOARD):
         check_link()
+        return None
+    if audience is Audience.MEMBER:
+        check_members_link()
         return None
     if audience is Audience.HOST and not site().sign_in.is_host():
         return site().sign_in.turn_away()

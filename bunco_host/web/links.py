@@ -1,10 +1,11 @@
-"""The links that open one table, or the board. Each is signed for its night and table, and stored nowhere."""
+"""The links that open one table, the board, or a members' page. Each is signed, and stored nowhere."""
 
 import hmac
 import re
 
 from flask import abort, g, request, url_for
 
+from bunco_host.hosting.groups import Group, get_group
 from bunco_host.hosting.night import Night, Room
 from bunco_host.hosting.room import Pulse, pulse
 from bunco_host.hosting.scoring import PHONES_OFF
@@ -14,6 +15,7 @@ from bunco_host.web.site import db, site
 OWN_NAMES = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 
 _ENDED = "This link no longer works. Ask the host for the new QR code."
+_MEMBERS_ENDED = "This link no longer works. Ask your host for the new one."
 
 
 def table_link(night: Night, table: int) -> str:
@@ -35,6 +37,21 @@ def check_link() -> None:
         abort(403, _ENDED)
     if table is not None and not found.room.phones:
         abort(403, PHONES_OFF)
+
+
+def members_link(group: Group) -> str:
+    """Whole, since it is for sending on. There is one only online."""
+    return url_for("members.show", group_id=group.id, token=_members_token(group), _external=True)
+
+
+def check_members_link() -> None:
+    given = request.view_args or {}
+    try:
+        token = _members_token(get_group(db(), given["group_id"]))
+    except NotFound:
+        abort(403, _MEMBERS_ENDED)
+    if not hmac.compare_digest(given["token"].encode(), token.encode()):
+        abort(403, _MEMBERS_ENDED)
 
 
 def link_pulse() -> Pulse:
@@ -66,3 +83,8 @@ def sign_addresses() -> list[str]:
 
 def _token(key: str, room: Room, table: int | None) -> str:
     return site().keys.sign(f"link:{key}:{room.links}:{table}")[:20]
+
+
+def _members_token(group: Group) -> str:
+    """With its id, so that a group that is deleted and then opened from a file has a new link."""
+    return site().keys.sign(f"members:{group.id}:{group.key}:{group.links}")[:20]

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from flask import Response, request
+from flask.typing import ResponseReturnValue
 
 from bunco_host.hosting.paper_facts import PAPERS, Scene
 from bunco_host.hosting.papers import note_papers
 from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import book_and_round
-from bunco_host.printing.blank_kit import BlankKit
 from bunco_host.printing.documents import Printout
 from bunco_host.printing.press import job_for
 from bunco_host.printing.recent import Making
@@ -20,6 +20,7 @@ from bunco_host.rules.errors import Invalid, Unavailable
 from bunco_host.values.papers import Extras
 from bunco_host.web.downloads import download
 from bunco_host.web.links import room_address, sign_addresses, table_link
+from bunco_host.web.print_answers import Ways, pdf_answer
 from bunco_host.web.site import db, site
 
 _WORDS, _NUMBERS = ("paper", "theme", "title"), ("per_page", "spares")
@@ -60,18 +61,22 @@ def pdf_response(night_id: int, name: str) -> Response:
     return download(pdf, "application/pdf", f"{source.night.name} {name}", "pdf", inline=True)
 
 
-def follow_blank_pdf(kit: BlankKit, key: str) -> Making:
-    if making := site().recent_pdfs.find(key):
+def nightless_pdf(source: Typesetter, about: str, ways: Ways) -> ResponseReturnValue:
+    """For a source with one document, and no night to keep a record of its printing."""
+
+    def whole() -> Response:
+        with site().recent_pdfs.turn():
+            pdf = _start(source, "").result().pdf
+        return download(pdf, "application/pdf", about, "pdf", inline=True)
+
+    def follow(key: str) -> Making:
+        if making := site().recent_pdfs.find(key):
+            return making
+        with site().recent_pdfs.turn():
+            (making := _start(source, "")).wait(_MOMENT_SECONDS)
         return making
-    with site().recent_pdfs.turn():
-        (making := _start(kit, "kit")).wait(_MOMENT_SECONDS)
-    return making
 
-
-def blank_pdf_response(kit: BlankKit) -> Response:
-    with site().recent_pdfs.turn():
-        pdf = _start(kit, "kit").result().pdf
-    return download(pdf, "application/pdf", f"Blank Bunco kit for {kit.players}", "pdf", inline=True)
+    return pdf_answer(ways, whole, follow)
 
 
 def remember_printing(source: Printout, name: str) -> None:

@@ -18,8 +18,8 @@ from bunco_host.rules.wording import MOVEMENTS
 from bunco_host.values.stationery import Stationery
 from bunco_host.web.access import Audience, Routes, from_script
 from bunco_host.web.forms import HostForm, options, typed
-from bunco_host.web.pdf import blank_pdf_response, follow_blank_pdf
-from bunco_host.web.print_answers import Ways, pages_answer, pdf_answer
+from bunco_host.web.pdf import nightless_pdf
+from bunco_host.web.print_answers import Ways, pages_answer
 from bunco_host.web.screens.prints import PAPER_SIZES, PER_PAGE
 from bunco_host.web.site import db
 
@@ -76,11 +76,7 @@ def show() -> ResponseReturnValue:
 
 @routes.get("/blank-kit.pdf")
 def pdf() -> ResponseReturnValue:
-    return _with_kit(
-        lambda kit, ways: pdf_answer(
-            ways, lambda: blank_pdf_response(kit), lambda key: follow_blank_pdf(kit, key)
-        )
-    )
+    return _with_kit(lambda kit, ways: nightless_pdf(kit, f"Blank Bunco kit for {kit.players}", ways))
 
 
 @routes.get("/blank-kit.html")

@@ -29,12 +29,13 @@ class DraftForm(HostForm):
 
     def save(self, save: Callable[[Sending], Outcome]) -> int | None:
         """Gives the id of what was made or changed, or else notes the doubt or the problem."""
-        key = sent_key("second" if "second" in request.form else "key")
+        second = "second" in request.form
+        key = sent_key("second" if second else "key")
         marks = dict(session.get("drafts", []))
         self.key.data, self.key.raw_data = key, None
         with self.catching():
             try:
-                outcome = save(Sending(key, marks.pop(key, ""), request.form.get("agreed", "")))
+                outcome = save(Sending(key, marks.pop(key, ""), request.form.get("agreed", ""), second))
             except InDoubt as doubt:
                 self.doubt = doubt
                 return None

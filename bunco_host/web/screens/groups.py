@@ -1,4 +1,4 @@
-"""A group's own screens: ticking who is coming, its people, and its details."""
+"""A group's own screens: starting one, who is coming, its people, and its details."""
 
 import datetime as dt
 import secrets
@@ -11,13 +11,15 @@ from werkzeug import Response
 from wtforms import Field, SelectField, StringField
 
 from bunco_host.display import themes
-from bunco_host.hosting import groups, planning, second_thoughts
+from bunco_host.hosting import groups, leaving, planning, replies, second_thoughts
 from bunco_host.hosting.groups import Group, get_group
+from bunco_host.hosting.outlook import outlook
 from bunco_host.hosting.reading import all_nights, get_night
 from bunco_host.rules.checks import iso_date, tidy
 from bunco_host.rules.errors import Invalid
+from bunco_host.values.night import Night
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import go_to, options, say, sent_number, sent_numbers, typed
+from bunco_host.web.forms import go_to, new_key, options, say, sent_number, sent_numbers, typed
 from bunco_host.web.screens.draft_form import DraftForm, come_back_to
 from bunco_host.web.screens.edit_form import EditForm
 from bunco_host.web.screens.names_form import NamesForm
@@ -25,6 +27,7 @@ from bunco_host.web.site import db
 from bunco_host.web.whereabouts import today
 
 routes = Routes("groups", Audience.HOST)
+routes.add_app_template_global(new_key)
 
 GROUP = "/groups/<int:group_id>"
 _ROLES = {"regular": "Regular", "sub": "Sub", "former": "No longer plays"}
@@ -45,6 +48,8 @@ class PeopleForm(NamesForm):
 class MemberForm(EditForm):
     name = StringField("Name")
     role = SelectField("Plays as", choices=options(_ROLES))
+    phone = StringField("Phone")
+    email = StringField("Email")
     kept = SelectField("Is the same person as")
 
 
@@ -85,19 +90,35 @@ def from_night(night_id: int) -> ResponseReturnValue:
     ), form.status
 
 
+@routes.route("/nights/<int:night_id>/group/leave", methods=["GET", "POST"])
+def take_out(night_id: int) -> ResponseReturnValue:
+    night = get_night(db(), night_id)
+    if night.group_id is None:
+        return go_to("night.more")
+    group = get_group(db(), night.group_id)
+    if request.method == "POST":
+        leaving.take_night_out(db(), night_id, sent_numbers("along"))
+        say(f"This night is no longer part of {group.name}.")
+        return go_to("night.more")
+    return render_template(
+        "group_take_out.html", night=night, group=group, people=leaving.only_in(db(), night_id)
+    )
+
+
 @routes.route(GROUP, methods=["GET", "POST"])
 def show(group_id: int) -> ResponseReturnValue:
-    group = get_group(db(), group_id)
-    nights = [item for item in all_nights(db()) if item[0].group_id == group_id]
+    """It leads to the night that is planned, if there is one. With `after`, she wants another."""
+    ahead = outlook(db(), group_id, today())
+    group, evening = ahead.group, ahead.to_plan
     key, made = come_back_to(lambda key: second_thoughts.night_made(db(), key))
+    coming = [member.id for member in ahead.expected(evening.date)]
     if made:
-        date, coming = made.draft.date, [m.id for m in group.members if m.name in made.draft.people]
-    else:
-        date = _next_date([night.date for night, _ in nights]).isoformat()
-        coming = [m.id for m in group.with_role("regular")]
-    form = NextNightForm(key=key, date=date)
+        evening = ahead.on(dt.date.fromisoformat(made.draft.date)) or evening
+        coming = [member.id for member in group.members if member.name in made.draft.people]
+    form = NextNightForm(key=key, date=evening.date.isoformat())
     if form.is_submitted():
         coming = sent_numbers("coming")
+        evening = next((each for each in ahead.evenings if str(each.date) == form.date.data), evening)
     if form.saving:
         with form.catching():
             plan = _plan(group, coming, iso_date(typed(form.date), "date"))
@@ -105,8 +126,24 @@ def show(group_id: int) -> ResponseReturnValue:
             if night_id := form.save(save):
                 return go_to("night.resume", night_id=night_id)
     return render_template(
-        "group.html", group=group, form=form, coming=coming, nights=nights, made=made
+        "group.html",
+        group=group,
+        ahead=ahead,
+        planning=made
+        or form.is_submitted()
+        or "after" in request.args
+        or not (ahead.next and ahead.next.night),
+        evening=evening,
+        form=form,
+        coming=coming,
+        made=made,
+        nights=[item for item in all_nights(db()) if item[0].group_id == group_id],
     ), form.status
+
+
+@routes.app_template_global()
+def late_replies(night: Night) -> replies.LateReplies:
+    return replies.late_replies(db(), night.id) if night.group_id else replies.LateReplies([], [])
 
 
 @routes.route(f"{GROUP}/people", methods=["GET", "POST"])
@@ -126,24 +163,30 @@ def member(group_id: int, member_id: int) -> ResponseReturnValue:
     if (person := next((member for member in group.members if member.id == member_id), None)) is None:
         if "merge" in request.form:
             say("That entry has already been merged.")
-        elif request.method == "POST":
-            say("That entry has been merged into another, so your change was not saved.", "problem")
+        elif request.method == "POST" and "remove" not in request.form:
+            say("That entry has been merged or removed, so your change was not saved.", "problem")
         return go_to(".people", group_id=group_id)
-    form = MemberForm(name=person.name, role=person.role)
-    form.note_stored((person.name, person.role.value))
+    form = MemberForm(name=person.name, role=person.role, phone=person.phone, email=person.email)
+    form.note_stored((person.name, person.role.value, person.phone, person.email))
     form.kept.choices = options({"0": "Choose…"} | {str(m.id): m.name for m in group.members if m != person})
     if form.saving:
         with form.catching():
-            if "merge" not in request.form:
-                form.ask_before_undoing(_as_kept(form.name, form.role))
-                groups.edit_member(db(), group_id, member_id, typed(form.name), form.role.data)
+            if "remove" in request.form:
+                leaving.remove_member(db(), group_id, member_id)
+                say(f"{person.name} is no longer in the group.")
+            elif "merge" not in request.form:
+                form.ask_before_undoing(_as_kept(*(fields := (form.name, form.role, form.phone, form.email))))
+                groups.edit_member(db(), group_id, member_id, *map(typed, fields))
             elif kept := sent_number("kept"):
                 groups.merge_members(db(), group_id, member_id, kept)
                 say(f"{person.name}’s nights now count as {group.member(kept).name}’s.")
             else:
                 raise Invalid("Choose the entry to keep.", "kept")
             return go_to(".people", group_id=group_id)
-    return render_template("group_member.html", group=group, person=person, form=form), form.status
+    nights = leaving.nights_of(db(), group_id, member_id)
+    return render_template(
+        "group_member.html", group=group, person=person, form=form, nights=nights
+    ), form.status
 
 
 @routes.route(f"{GROUP}/details", methods=["GET", "POST"])
@@ -159,7 +202,8 @@ def details(group_id: int) -> ResponseReturnValue:
             stationery = {"theme": form.theme.data, "title": typed(form.title)}
             groups.change_group(db(), group_id, typed(form.name), None, stationery, sent_number("next_host"))
             return go_to(".show", group_id=group_id)
-    return render_template("group_details.html", group=group, form=form), form.status
+    ahead = outlook(db(), group_id, today())
+    return render_template("group_details.html", group=group, form=form, ahead=ahead), form.status
 
 
 @routes.post(f"{GROUP}/delete")
@@ -171,11 +215,6 @@ def delete(group_id: int) -> Response:
 
 def _as_kept(*fields: Field) -> tuple[str, ...]:
     return tuple(tidy(typed(field)) for field in fields)
-
-
-def _next_date(dates: list[dt.date]) -> dt.date:
-    """Today, unless the group already has that night. Then the same weekday, four weeks after its latest."""
-    return max(dates) + dt.timedelta(weeks=4) if dates and max(dates) >= today() else today()
 
 
 def _plan(group: Group, coming: list[int], date: dt.date) -> planning.Plan:

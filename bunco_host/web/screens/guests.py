@@ -10,8 +10,10 @@ from werkzeug import Response
 from wtforms import StringField
 
 from bunco_host.hosting import guests, money
+from bunco_host.hosting.membership import Renaming
 from bunco_host.hosting.reading import get_night, get_roster
 from bunco_host.hosting.scorebook import scorebook
+from bunco_host.rules.checks import one_of, tidy
 from bunco_host.rules.errors import NotFound
 from bunco_host.rules.names import MAX_NAME
 from bunco_host.rules.room import places
@@ -48,8 +50,7 @@ def one(night_id: int, player_id: int) -> ResponseReturnValue:
     substitute = NameForm(formdata=request.form if action == "substitute" else None)
     if action == "rename":
         with rename.catching():
-            guests.edit_player(db(), night_id, player_id, name=typed(rename.name))
-            return go_to(".show", _anchor=f"guest-{player_id}")
+            return _rename(night_id, player, typed(rename.name))
     elif action == "substitute":
         with substitute.catching():
             return _report(
@@ -113,6 +114,18 @@ def name_ghost(night_id: int, number: int) -> ResponseReturnValue:
             guests.name_ghost(db(), night_id, number, typed(form.name))
             return go_to(".show")
     return _page("ghost.html", night_id, form=form), form.status
+
+
+def _rename(night_id: int, player: Player, name: str) -> ResponseReturnValue:
+    answer = request.form.get("renaming")
+    if not answer and (member := guests.member_in_question(db(), night_id, player.id, name)):
+        night = get_night(db(), night_id)
+        return render_template(
+            "guest_renamed.html", night=night, player=player, member=member, name=tidy(name)
+        )
+    renaming = one_of(Renaming, answer, "The answer") if answer else Renaming.THIS_NIGHT
+    guests.edit_player(db(), night_id, player.id, name=name, renaming=renaming)
+    return go_to(".show", _anchor=f"guest-{player.id}")
 
 
 def _is_now(night_id: int) -> bool:

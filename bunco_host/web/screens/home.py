@@ -2,8 +2,8 @@
 
 from flask import render_template
 
-from bunco_host.hosting.groups import all_groups
 from bunco_host.hosting.night import Night
+from bunco_host.hosting.outlook import outlooks
 from bunco_host.hosting.reading import all_nights
 from bunco_host.values.call import call_of
 from bunco_host.web.access import Audience, Routes
@@ -20,16 +20,15 @@ routes.add_app_template_global(online)
 def show() -> str:
     start_afresh()
     nights = all_nights(db())
-    tonight = min(
-        (item for item in nights if not item[0].finished), key=lambda i: _urgency(i[0]), default=None
-    )
+    unfinished = (item for item in nights if not (item[0].finished or item[0].demo))
+    tonight = min(unfinished, key=lambda item: _urgency(item[0]), default=None)
     others = [item for item in nights if item is not tonight]
     return render_template(
         "home.html",
         tonight=tonight,
         rolling_for=_rolling_for(tonight[0]) if tonight else 6,
         others=others,
-        groups=all_groups(db()),
+        outlooks=outlooks(db(), today()),
         key=new_key(),
     )
 
@@ -39,7 +38,7 @@ def _rolling_for(night: Night) -> int:
     return night.rules.key(call.number if call else night.round_number)
 
 
-def _urgency(night: Night) -> tuple[bool, int, bool]:
-    """A real night before a demo, then the nearest to today. One still going after midnight is today's."""
+def _urgency(night: Night) -> tuple[int, bool]:
+    """The nearest to today. One still going after midnight is today's."""
     days = abs((night.date - today()).days)
-    return night.demo, max(days - night.playing, 0), night.planning
+    return max(days - night.playing, 0), night.planning

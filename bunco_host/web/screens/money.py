@@ -3,30 +3,26 @@
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
-from wtforms import BooleanField, RadioField, StringField
+from wtforms import BooleanField
 
 from bunco_host.hosting import guests, money
-from bunco_host.hosting.paper_facts import digest
 from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.jar import MoneyLine, read_line
-from bunco_host.rules.money import read_amount, show_amount
+from bunco_host.rules.money import show_amount
 from bunco_host.web.access import night_routes
-from bunco_host.web.forms import HostForm, go_to, new_key, options, say, sent_key, sent_number, typed
+from bunco_host.web.forms import HostForm, go_to, new_key, say, sent_number, typed
+from bunco_host.web.screens.line_form import LineFields, as_typed, line_key
 from bunco_host.web.site import db
 
 routes = night_routes("money")
 
 
-class LineForm(HostForm):
-    label = StringField("What for?")
-    amount = StringField("Amount")
-    way = RadioField("In or out?", choices=options({"in": "Money in", "out": "Money out"}), default="in")
+class LineForm(LineFields, HostForm):
     pot = BooleanField("Count it in the prize pot")
 
     def read(self, key: str, currency: str) -> MoneyLine:
-        cents = read_amount(typed(self.amount), currency, "amount")
-        return read_line(key, typed(self.label), -cents if self.way.data == "out" else cents, self.pot.data)
+        return read_line(key, typed(self.label), self.cents(currency), self.pot.data)
 
 
 @routes.route("/money", methods=["GET", "POST"])
@@ -34,7 +30,8 @@ def show(night_id: int) -> ResponseReturnValue:
     """With `line`, the form holds that one, to be changed or removed."""
     night = get_night(db(), night_id)
     line = next((line for line in night.bookkeeping.lines if line.key == request.args.get("line")), None)
-    form = LineForm(data=_as_typed(line, night.rules.currency) if line else {})
+    shown = as_typed(line.label, line.cents, night.rules.currency) | {"pot": line.pot} if line else {}
+    form = LineForm(data=shown)
     if form.is_submitted():
         with form.catching():
             if "remove" in request.form:
@@ -42,7 +39,9 @@ def show(night_id: int) -> ResponseReturnValue:
                 if line:
                     say(f"Removed: {line.label}, {show_amount(abs(line.cents), night.rules.currency)}.")
             else:
-                money.keep_line(db(), night_id, form.read(line.key if line else _key(), night.rules.currency))
+                money.keep_line(
+                    db(), night_id, form.read(line.key if line else line_key(), night.rules.currency)
+                )
             return go_to(".show")
     book = scorebook(db(), night_id)
     return render_template(
@@ -60,13 +59,3 @@ def unused(night_id: int) -> Response:
     else:
         guests.edit_player(db(), night_id, player, to_pot=choice == "pot")
     return go_to(".show")
-
-
-def _key() -> str:
-    """The same for a double tap, but not for another line typed on the same page after going Back."""
-    return digest((sent_key(), *map(request.form.get, ("label", "way", "amount"))))
-
-
-def _as_typed(line: MoneyLine, currency: str) -> dict[str, object]:
-    amount = show_amount(abs(line.cents), currency)
-    return {"label": line.label, "amount": amount, "way": "out" if line.cents < 0 else "in", "pot": line.pot}

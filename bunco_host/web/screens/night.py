@@ -3,17 +3,26 @@
 from flask import flash, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
+from wtforms import StringField
 
 from bunco_host.hosting import moving, planning
-from bunco_host.hosting.reading import round_view
+from bunco_host.hosting.reading import get_night, round_view
 from bunco_host.hosting.scorebook import scorebook
+from bunco_host.rules.checks import iso_date, tidy
 from bunco_host.rules.names import counted
 from bunco_host.rules.wording import rolled_after
+from bunco_host.values.night import usual_name
 from bunco_host.web.access import night_routes
-from bunco_host.web.forms import go_to, sent_number
+from bunco_host.web.forms import go_to, sent_number, typed
+from bunco_host.web.screens.edit_form import EditForm
 from bunco_host.web.site import db
 
 routes = night_routes("night")
+
+
+class NameAndDateForm(EditForm):
+    name = StringField("The night’s name")
+    date = StringField("Date")
 
 
 @routes.get("")
@@ -32,6 +41,22 @@ def resume(night_id: int) -> Response:
 def more(night_id: int) -> str:
     view = round_view(db(), night_id)
     return render_template("more.html", night=view.night, view=view)
+
+
+@routes.route("/name", methods=["GET", "POST"])
+def rename(night_id: int) -> ResponseReturnValue:
+    night = get_night(db(), night_id)
+    # A name that only tells the month is shown as none, so that it follows a new date.
+    stored = "" if night.name == usual_name(night.date) else night.name, night.date.isoformat()
+    form = NameAndDateForm(name=stored[0], date=stored[1])
+    form.note_stored(stored)
+    if form.saving:
+        with form.catching():
+            date = iso_date(typed(form.date), "date")
+            form.ask_before_undoing((tidy(typed(form.name)), date.isoformat()))
+            planning.rename_night(db(), night_id, typed(form.name), date)
+            return go_to(".more")
+    return render_template("night_name.html", night=night, form=form), form.status
 
 
 @routes.get("/how-we-play")
