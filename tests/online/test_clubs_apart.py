@@ -26,7 +26,7 @@ FORGED = {
     "X-Forwarded-Host": "localhost",
     "X-Forwarded-Proto": "http",
 }
-ROLES = ("host", "program", "table", "board", "stranger", "loopback", "forger")
+ROLES = ("host", "program", "table", "board", "member", "stranger", "loopback", "forger")
 #: Written out here, so that opening a route to anyone takes a change in two places.
 OPEN_TO_ANYONE = {
     "assets.file",
@@ -86,6 +86,9 @@ class Visitor:
         self.given = {"key": club.key if role in ("host", "program") else "x"}
         if role in ("table", "board"):
             self.given["token"] = guest_link(club, 1 if role == "table" else None).rsplit("/")[-1]
+        if role == "member":
+            about = club.host().open(f"{club.root}/groups/1/members-link")
+            self.given["token"] = about.page.select_one("[data-link]")["data-link"].rsplit("/")[-1]
         if role == "host":
             host = club.host().open(f"{club.root}/nights/new")
             cookie = host.client.get_cookie("bunco_host", "bunco.example", club.root)
@@ -117,14 +120,17 @@ def test_every_route_of_another_club_turns_her_away(twins, role):
     assert (stored(ours), stored(theirs)) == before
 
 
-@pytest.mark.parametrize(("role", "blueprint"), [("program", "api"), ("table", "phone"), ("board", "board")])
+@pytest.mark.parametrize(
+    ("role", "blueprint"), [("program", "api"), ("table", "phone"), ("board", "board"), ("member", "members")]
+)
 def test_the_same_things_open_her_own_club_and_only_her_part_of_it(twins, role, blueprint):
     ours, theirs = twins
     before = stored(theirs)
     answers = list(Visitor(role, ours).sweep(ours, but=["way_in.open_link"]))
     hers = {endpoint for endpoint, _ in answers if endpoint.startswith(f"{blueprint}.")}
     assert {endpoint for endpoint, response in answers if not turned_away(response)} == hers | OPEN_TO_ANYONE
-    assert any(OURS.encode() in response.data for _, response in answers)
+    name = "Elm Street" if role == "member" else OURS
+    assert any(name.encode() in response.data for _, response in answers)
     assert not any(THEIRS.encode() in response.data for _, response in answers)
     assert stored(theirs) == before
 
@@ -136,7 +142,7 @@ def test_nothing_that_a_host_does_at_home_touches_her_neighbor(twins):
     before, host = stored(theirs), Visitor("host", ours)
     answers = list(host.sweep(ours))
     refused = {endpoint.partition(".")[0] for endpoint, response in answers if turned_away(response)}
-    assert refused == {"api", "phone", "board"}
+    assert refused == {"api", "phone", "board", "members"}
     assert not any(THEIRS.encode() in response.data for _, response in answers)
     assert stored(theirs) == before
     assert theirs.host().response.status_code == 200

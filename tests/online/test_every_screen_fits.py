@@ -9,9 +9,11 @@ import segno
 from bs4 import BeautifulSoup
 
 from bunco_host.files.bunco_file import write_file
-from bunco_host.hosting import groups, planning, room, typing_in
+from bunco_host.hosting import booking, groups, planning, room, typing_in
 from bunco_host.hosting.transfer.nights import export_night
 from bunco_host.printing.documents import DOCUMENTS
+from bunco_host.values.booking import Booking
+from tests.support.circle import in_days
 from tests.support.online import ADDRESS
 from tests.support.party import Party, names
 from tests.support.pdfs import pages
@@ -40,7 +42,8 @@ def nights(club):
     playing, moving = Party(club.db, 11).play().roll(), Party(club.db).play()
     playing.record(1, [21, 8])
     finished = Party(club.db, buy_in=500, prizes=[{"for": "most_wins"}]).play().finish()
-    finished.do(groups.group_from_night, "Elm Street")
+    group = finished.do(groups.group_from_night, "Elm Street")
+    booking.book(club.db, group, Booking(in_days(9)))
     # As if it came from a laptop.
     room.note_signs(club.db, planned.book.night, "http://192.0.2.7:8021", 3)
     on_paper = Party(club.db, entry="totals").start()
@@ -78,6 +81,7 @@ def test_every_screen_that_a_link_leads_to(online, club, nights, codes):
     ]
     waiting += [f"{club.root}{night.url}/room?table=1" for night in nights]
     waiting.append(f"{club.root}{nights[-1].url}/reveal/0")
+    waiting.append(f"{club.root}/groups/1/schedule.html")
     seen, found = set(), {}
     for url in waiting:
         endpoint, values = routes.match(urlsplit(url).path.removeprefix(club.root))
@@ -93,8 +97,8 @@ def test_every_screen_that_a_link_leads_to(online, club, nights, codes):
     pages_served = {rule.endpoint for rule in routes.map.iter_rules() if "GET" in rule.methods}
     unseen = pages_served - {endpoint for endpoint, *_ in seen}
     assert {endpoint for endpoint in unseen if not UNLINKED.match(endpoint)} == {"prints.pdf"}
-    assert {re.match(f"{ADDRESS}{club.root}/(host|table|board)/", code)[1] for code in codes} == {
-        *("host", "table", "board")
+    assert {re.match(f"{ADDRESS}{club.root}/(host|table|board|members)/", code)[1] for code in codes} == {
+        *("host", "table", "board", "members")
     }
 
 

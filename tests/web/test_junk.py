@@ -20,6 +20,7 @@ from bunco_host.hosting import (
     demo,
     groups,
     guests,
+    kitty,
     money,
     pacing,
     planning,
@@ -34,6 +35,8 @@ from bunco_host.hosting.transfer.nights import export_night
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.jar import MoneyLine
 from bunco_host.rules.room import live
+from bunco_host.values.kitty_line import KittyLine
+from tests.support.circle import Circle, in_days
 from tests.support.clients import BEARER, form_data
 from tests.support.fuzz import JUNK, paths, with_member
 from tests.support.party import DATE, Party
@@ -53,6 +56,7 @@ TYPED_JUNK = [
 RULES = {"buy_in": 500, "prizes": [{"for": "most_wins", "percent": 50}, {"for": "draw", "gift": "A candle"}]}
 #: What a person would put in a field that comes empty.
 FILLED_IN = {"name": "Zoë", "players": "Ana\nBo", "kept": "2", "label": "Raffle", "amount": "5"}
+FILLED_IN["date"] = "2031-01-10"
 #: How many of a row of boxes she would tick.
 TICKED = {"chair": 2, "stars": 3}
 
@@ -183,6 +187,16 @@ def prize_time(db):
     return night
 
 
+def between_nights(db):
+    """The next night is planned, and Maria cannot come to it. Kim has played no night."""
+    circle = Circle(db, 3, subs=["Kim"]).book(9, "Dee").book(40).answer(9, False, "Maria")
+    circle.do(kitty.keep_kitty_line, KittyLine("1", DATE, "Dues", 500))
+    night = circle.night(9)
+    night.more_pages = [f"{circle.url}/{page}" for page in (f"schedule/{in_days(9)}", "kitty?line=1")]
+    night.more_pages.append(f"{circle.url}/people/{circle.id_of('Kim')}")
+    return night
+
+
 @contextmanager
 def putting_back(db):
     """Gives a function that undoes whatever has been saved since.
@@ -238,6 +252,7 @@ def forms_of(app, host, night):
     pages = [url for endpoint, method, url in routes if method == "GET" and not endpoint.endswith("pdf")]
     pages += [night.link(app, 1), f"{night.url}/print/seating.html", f"{night.url}/print/table-signs.html"]
     pages += [f"{night.url}/money?line={line.key}" for line in night.book.jar.lines]
+    pages += getattr(night, "more_pages", [])
     forms = {key: data for url in dict.fromkeys(pages) for key, data in forms_on(host, url)}
     assert len(forms) > 15
     # The bells have no form, since a script rings them.
@@ -262,7 +277,7 @@ def with_junk(data, names):
 def test_every_form_field(app, host, db, monkeypatch):
     reach, tried = Reach(SCREENS, monkeypatch), set()
     others = [one_away, printed_too_soon, just_started, ready_to_move, prize_time, Demo]
-    others += [on_paper, begun_with_no_tap]
+    others += [on_paper, begun_with_no_tap, between_nights]
     with putting_back(db) as empty_the_database:
         for stage in [*MAIN_STAGES, *STAR_DRAW, *TABLES_RUN, *others]:
             # The other stages get junk only in the forms that they add.

@@ -1,0 +1,63 @@
+"""A group to test with, whose dates are counted from today."""
+
+import datetime as dt
+import secrets
+from dataclasses import replace
+
+from bunco_host.hosting import booking, groups, planning, replies
+from bunco_host.hosting.outlook import outlook
+from bunco_host.values.booking import Booking
+from tests.support.party import Party, names
+
+TODAY = dt.date.today()
+
+
+def in_days(days):
+    return TODAY + dt.timedelta(days=days)
+
+
+class Circle:
+    def __init__(self, db, regulars=8, subs=(), name="Maple Street", **rules):
+        people = names(regulars) if isinstance(regulars, int) else regulars
+        self.db, self.id = db, groups.start_group(db, name, people, secrets.token_hex(16))
+        self.url = f"/groups/{self.id}"
+        self.do(groups.add_members, subs, "sub")
+        self.do(groups.change_group, rules=rules)
+
+    def do(self, function, *args, **kwargs):
+        return function(self.db, self.id, *args, **kwargs)
+
+    @property
+    def group(self):
+        return self.do(groups.get_group)
+
+    @property
+    def ahead(self):
+        return self.do(outlook, TODAY)
+
+    def id_of(self, name):
+        return next(member.id for member in self.group.members if member.name == name)
+
+    def book(self, days, host=None, place="", time=None):
+        self.do(booking.book, Booking(in_days(days), host and self.id_of(host), place, time))
+        return self
+
+    def answer(self, days, coming, *people):
+        for name in people:
+            self.do(replies.reply, self.id_of(name), in_days(days), coming)
+        return self
+
+    def reach(self, name, phone="", email=""):
+        member = self.group.member(self.id_of(name))
+        self.do(groups.edit_member, member.id, name, member.role, phone, email)
+        return self
+
+    def night(self, days=0, players=None, **rules):
+        group = self.group
+        players = players or [member.name for member in group.with_role("regular")]
+        plan = planning.read_plan(players, in_days(days), rules=group.rules.changed(rules))
+        night = object.__new__(Party)
+        night.db = self.db
+        night.id = planning.plan_night(self.db, replace(plan, group_id=self.id), 1, secrets.token_hex(16))
+        night.url = f"/nights/{night.id}"
+        return night
