@@ -31,4 +31,5 @@ def subs_needed(coming: int, regulars: int) -> str:
     if usual > tables:
         fewer = f", or {short or 'none'} for {tables}" if coming >= SEATS // 2 else ""
         return f"You need {counted(short_of_usual, 'sub')} for your usual {counted(usual, 'table')}{fewer}."
-    return f"You need {counted(short, 'sub')} to fill {counted(tables, 'table')}." if short else ""
+    fewer = f", or {counted(SEATS - short, 'fewer player')} for {tables - 1}" if tables > usual > 0 else ""
+    return f"You need {counted(short, 'sub')} to fill {counted(tables, 'table')}{fewer}." if short else ""

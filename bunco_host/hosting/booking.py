@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bunco_host.hosting.night import OpenNight
+from bunco_host.hosting.night import OpenNight, changing
 from bunco_host.rules.checks import likely_date, short_text
 from bunco_host.rules.errors import Conflict
 from bunco_host.store.database import Database
@@ -45,19 +45,32 @@ def unbook(db: Database, group_id: int, dates: Iterable[dt.date]) -> None:
             work.schedules.remove(group_id, date)
 
 
-def follow_night(night: OpenNight, date: dt.date) -> None:
-    """Before a plan is put off or brought forward: its host, place and time go with it.
-
-    Not to a day that has its own, nor into the past, which means that it is an earlier night being typed in.
-    """
-    work, group_id, was = night.work, night.facts.group_id, night.facts.date
-    if group_id is None or date == was or (night.now.date() - date).days > 1:
-        return
-    booked = work.schedules.of_group(group_id)
-    shared = any(other.date == was and other.id != night.id for other in work.nights.of_group(group_id))
-    if was in booked and date not in booked and not shared:
+def move_to_night(db: Database, night_id: int, was: dt.date) -> None:
+    """The night is the one that was scheduled for another day, so that day's host, place and time are its."""
+    with changing(db, night_id) as night:
+        work, group_id, date = night.work, night.facts.group_id or 0, night.facts.date
+        booked = work.schedules.of_group(group_id)
+        if date in booked and was not in booked:
+            return
+        if date in booked or was not in booked or any(n.date == was for n in work.nights.of_group(group_id)):
+            raise Conflict("The schedule has changed since that question, so it was left as it is.")
         work.schedules.remove(group_id, was)
         work.schedules.keep(group_id, replace(booked[was], date=date))
+
+
+def take_up_turn(db: Database, night_id: int) -> None:
+    """Whoever was down to host next, with no date, hosts this night. Her turn then passes when it does."""
+    with changing(db, night_id) as night:
+        work, date = night.work, night.facts.date
+        if not ((group := work.groups.find(night.facts.group_id)) and (host := group.next_host)):
+            return
+        booking = work.schedules.of_group(group.id).get(date, Booking(date))
+        if (
+            booking.host in (None, host.id)
+            and sum(n.date == date for n in work.nights.of_group(group.id)) == 1
+        ):
+            _keep(work, group.id, [replace(booking, host=host.id)])
+            work.groups.save_members([replace(host, hosts_next=False)])
 
 
 def _checked(work: Work, group_id: int, booking: Booking) -> Booking:

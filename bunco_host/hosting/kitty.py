@@ -38,6 +38,12 @@ class Kitty:
         return list(accumulate(entry.cents for entry in self.entries))
 
     @property
+    def in_use(self) -> bool:
+        """Whether she has shown that she keeps one. Many groups never tell the app where the pot went."""
+        sources = (entry.source for entry in self.entries)
+        return any(isinstance(source, KittyLine) or source.jar.kept_back for source in sources)
+
+    @property
     def balance(self) -> int:
         return sum(entry.cents for entry in self.entries)
 
@@ -46,7 +52,7 @@ def kitty(db: Database, group_id: int) -> Kitty:
     with db.reading() as work:
         group, lines = work.groups.get(group_id), work.kitties.lines(group_id)
         played = books_of(work, work.nights.counted(group_id))
-        books = [book for book in played if book.jar.for_kitty or book.jar.kept_back]
+        books = [book for book in played if book.jar.for_kitty]
     books.sort(key=lambda book: (book.night.date, book.night.id))
     ours = [book for book in books if book.night.rules.currency == group.rules.currency]
     foreign = [book for book in books if book.night.rules.currency != group.rules.currency]

@@ -67,19 +67,13 @@ def follow_rename(night: OpenNight, player: Player, renaming: Renaming | None = 
 
 
 def _guess(night: OpenNight, was: Member, name: str) -> Renaming:
-    """For a program, which cannot be asked. Only a finished night has given the season a name to correct."""
+    """For a program, which cannot be asked. No guess may change the name on any other night's results."""
     if not night.facts.finished:
         return Renaming.THIS_NIGHT
-    nights = night.work.groups.nights_by_member(night.facts.group_id or 0)
-    newcomer = was.role is Role.SUB and nights.get(was.id) == {night.id}
-    return Renaming.SAME_PERSON if newcomer or respellings([was.name], [name]) else Renaming.SOMEONE_ELSE
-
-
-def end_hosts_turn(night: OpenNight) -> None:
-    """Whoever was down to host next is hosting now, unless this is an earlier night being typed in."""
-    group = night.work.groups.find(night.facts.group_id)
-    if group and group.next_host and (night.now.date() - night.facts.date).days <= 1:
-        night.work.groups.save_members([replace(group.next_host, hosts_next=False)])
+    only_here = night.work.groups.nights_by_member(night.facts.group_id or 0).get(was.id) == {night.id}
+    if respellings([was.name], [name]):
+        return Renaming.SAME_PERSON if only_here else Renaming.THIS_NIGHT
+    return Renaming.SAME_PERSON if only_here and was.role is Role.SUB else Renaming.SOMEONE_ELSE
 
 
 def absorb(work: Work, extra: Member, kept: Member) -> Member:

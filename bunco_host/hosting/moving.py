@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bunco_host.hosting.awarding import keep_draws
-from bunco_host.hosting.membership import end_hosts_turn, link_members
+from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.hosting.scorebook import add_up
 from bunco_host.hosting.taking_back import set_seats_aside, with_her_changes
@@ -40,7 +40,6 @@ def leave_planning(night: OpenNight) -> None:
         night.set_room(stars_unasked=True)
     night.change(status=Status.PLAYING)
     night.set_room(to_seat=())
-    end_hosts_turn(night)
 
 
 def start_round(db: Database, night_id: int, number: int, again: bool = False) -> None:

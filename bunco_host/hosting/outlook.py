@@ -11,6 +11,8 @@ from bunco_host.values.booking import Booking
 from bunco_host.values.group import Group, Member, Role
 from bunco_host.values.night import Night
 
+_LATELY, _NEARBY = dt.timedelta(days=14), dt.timedelta(days=45)
+
 
 @dataclass(frozen=True)
 class Evening:
@@ -40,7 +42,7 @@ class Outlook:
     today: dt.date
     #: The earliest first.
     evenings: list[Evening]
-    #: For each date from today on, whether each member who has answered is coming.
+    #: For each date that is not long past, whether each member who has answered is coming.
     replies: Mapping[dt.date, Mapping[int, bool]] = field(default_factory=dict)
 
     @cached_property
@@ -57,8 +59,14 @@ class Outlook:
 
     @property
     def next_host(self) -> Member | None:
-        """The schedule's word comes before the one that was chosen with no date."""
-        return self.next.host if self.next and self.next.host else self.group.next_host
+        """One who was chosen with no date is for the next night to be planned."""
+        return self.next.host if self.next and (self.next.host or self.next.night) else self.group.next_host
+
+    @property
+    def missed(self) -> Evening | None:
+        """A date that has just gone by with no night. It may have been played on paper."""
+        last = next(reversed(self.earlier), None)
+        return last if last and not last.night and self.today - last.date <= _LATELY else None
 
     @property
     def left_open(self) -> list[Night]:
@@ -75,6 +83,24 @@ class Outlook:
 
     def on(self, date: dt.date) -> Evening | None:
         return next((evening for evening in self.evenings if evening.date == date), None)
+
+    def dated(self, typed: str) -> Evening | None:
+        return next((evening for evening in self.evenings if evening.date.isoformat() == typed), None)
+
+    def turns_of(self, member: Member) -> list[dt.date]:
+        return [evening.date for evening in self.upcoming if evening.host == member]
+
+    def has_plans_for(self, member: Member) -> bool:
+        """Whether there is more to her than a name."""
+        answered = any(member.id in answers for answers in self.replies.values())
+        return answered or member.hosts_next or member.can_be_reached or bool(self.turns_of(member))
+
+    def might_be(self, date: dt.date) -> list[Evening]:
+        """If this day is not on the schedule, the nearest ones that are and have no night."""
+        if (evening := self.on(date)) and evening.booked:
+            return []
+        free = [each for each in self.evenings if not each.night and abs(each.date - date) <= _NEARBY]
+        return sorted(sorted(free, key=lambda each: abs(each.date - date))[:3], key=lambda each: each.date)
 
     def answers(self, date: dt.date) -> dict[int, bool]:
         """By member, leaving out anyone who has since stopped playing."""
@@ -108,4 +134,4 @@ def outlook_of(work: Work, group: Group, today: dt.date) -> Outlook:
         booking = booked.get(date, Booking(date))
         host = members.get(booking.host or 0)
         evenings.append(Evening(date, host, booking.place, booking.time, nights.get(date), date in booked))
-    return Outlook(group, today, evenings, work.schedules.replies(group.id, today))
+    return Outlook(group, today, evenings, work.schedules.replies(group.id, today - _NEARBY))

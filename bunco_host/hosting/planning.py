@@ -5,7 +5,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bunco_host.hosting import papers, tapping_in
-from bunco_host.hosting.booking import follow_night
 from bunco_host.hosting.chairs import seat_before_play
 from bunco_host.hosting.guests import check_nothing_rolled, strike_off
 from bunco_host.hosting.membership import link_members
@@ -51,8 +50,6 @@ def _night_name(name: object, date: dt.date) -> str:
 def rename_night(db: Database, night_id: int, name: object, date: dt.date) -> None:
     """Its name and date can be put right at any time, even after play."""
     with changing(db, night_id) as night:
-        if night.facts.planning:
-            follow_night(night, likely_date(date))
         night.change(name=_night_name(name, likely_date(date)), date=date)
 
 
@@ -94,7 +91,6 @@ def edit_plan(db: Database, night_id: int, plan: Plan) -> None:
     with changing(db, night_id) as night:
         if night.status is not Status.PLANNING:
             raise Conflict("Play has started, so make changes under Guests and House rules instead.")
-        follow_night(night, plan.date)
         night.change(name=plan.name, date=plan.date)
         adopt(night, plan.rules)
         known, unclaimed = _claim(night.roster(), plan.players)

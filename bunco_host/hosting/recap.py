@@ -15,7 +15,7 @@ class Recap:
     book: Scorebook
     #: None for a night with no group.
     ahead: Outlook | None = None
-    #: Today's balance, unless the group has never had one.
+    #: Today's balance, if the group keeps one.
     kitty: int | None = None
 
     @property
@@ -30,8 +30,7 @@ def recap(db: Database, night_id: int, today: dt.date) -> Recap:
     if (group_id := book.night.group_id) is None:
         return Recap(book)
     saved = kitty(db, group_id)
-    in_use = any(entry.cents for entry in saved.entries)
-    return Recap(book, outlook(db, group_id, today), saved.balance if in_use else None)
+    return Recap(book, outlook(db, group_id, today), saved.balance if saved.in_use else None)
 
 
 def last_recap(db: Database, group_id: int, today: dt.date) -> Recap | None:

@@ -7,6 +7,7 @@ from bunco_host.hosting.night import looking_at
 from bunco_host.hosting.outlook import outlook_of
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.names import name_key
+from bunco_host.rules.room import ghosts_for
 from bunco_host.rules.roster import Player
 from bunco_host.store.database import Database
 from bunco_host.values.group import Member, Role
@@ -33,7 +34,7 @@ def reply(
         group = work.groups.get(group_id)
         if (member := group.member(member_id)).role is Role.FORMER:
             raise Conflict(f"{member.name} is no longer on the group’s list. Ask the host.")
-        if (evening := outlook_of(work, group, date).on(date)) is None:
+        if (evening := outlook_of(work, group, work.now.date()).on(date)) is None:
             raise Conflict("That night has been moved or called off.")
         if evening.date < today or not evening.takes_replies:
             raise Conflict("That night has already begun, or is over.")
@@ -53,11 +54,17 @@ def late_replies(db: Database, night_id: int) -> LateReplies:
     by_name = {name_key(player.name): player for player in players if player.id not in linked}
     by_member = {linked[player.id]: player for player in players if player.id in linked}
     late = LateReplies([], [])
+    # A willing sub is no news while every chair is spoken for.
+    declined = {
+        by_member[member].id for member, coming in answers.items() if not coming and member in by_member
+    }
+    here = {player.id for player in players if player.here}
+    short = bool(declined & here or ghosts_for(len(here)))
     for member in (m for m in group.members if m.id in answers and m.role is not Role.FORMER):
         player = by_member.get(member.id) or by_name.get(name_key(member.name))
         if player and player.here and not answers[member.id]:
             late.cannot_come.append(player)
-        elif answers[member.id] and not (player and player.here):
+        elif answers[member.id] and not (player and player.here) and (short or member.role is Role.REGULAR):
             late.can_come.append((member, player))
     return late
 

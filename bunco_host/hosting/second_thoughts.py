@@ -131,16 +131,20 @@ def save_group(db: Database, name: object, regulars: object, sending: Sending) -
 
 
 def _rival(db: Database, plan: Plan) -> Made | None:
-    """The unfinished night that its group has on the same day, which another host may have planned."""
+    """The night that its group has on the same day, which another host may have planned."""
     with db.reading() as work:
         nights = work.nights.of_group(plan.group_id) if plan.group_id else []
-    keys = (night.key for night in nights if night.date == plan.date and not night.finished)
+    keys = (
+        night.key for night in sorted(nights, key=lambda night: night.finished) if night.date == plan.date
+    )
     return night_made(db, key) if (key := next(keys, None)) else None
 
 
 def _join_rival(db: Database, rival: Made, plan: Plan, sending: Sending) -> Outcome:
     sent, now = Draft.of_plan(plan), rival.draft
-    if not rival.settled and now.mark not in (sent.mark, sending.agreed):
+    if rival.settled:
+        raise InDoubt(f"The group has a night on that date: {now.name}, which {rival.settled}.", rival)
+    if now.mark not in (sent.mark, sending.agreed):
         effect = f"Changing it to match this page would {differences(now, sent)}."
         raise InDoubt(f"{now.name} is already planned for that date. {effect}", rival)
     return _revise(rival, sent, sending._replace(saved=""), lambda: planning.edit_plan(db, rival.id, plan))

@@ -45,14 +45,10 @@ def run_of_dates(first: dt.date, repeat: Repeat, count: object) -> list[dt.date]
 
 
 def bookings_for(ahead: Outlook, dates: list[dt.date], like: Booking, in_turns: bool) -> list[Booking]:
-    """For those that are free. With no place given, each is where its host last had it."""
+    """For those of the dates that are free."""
     free = [date for date in dates if not ((evening := ahead.on(date)) and evening.booked)]
     turns = [member.id for member in _whose_turn(ahead)] if in_turns else []
-    homes = {evening.host.id: evening.place for evening in ahead.evenings if evening.host and evening.place}
-    return [
-        replace(like, date=date, host=host, place=like.place or homes.get(host or 0, ""))
-        for date, host in zip(free, cycle(turns or [like.host]))
-    ]
+    return [replace(like, date=date, host=host) for date, host in zip(free, cycle(turns or [like.host]))]
 
 
 def _whose_turn(ahead: Outlook) -> list[Member]:

@@ -113,13 +113,8 @@ class Jar:
 
     @property
     def for_kitty(self) -> int:
-        """What is left, and what is kept back unless that is for something else, such as a charity."""
-        return self.left + (self.kept_back if self.keeps_for_kitty else 0)
-
-    @property
-    def keeps_for_kitty(self) -> bool:
-        purpose = self.rules.kept_for.casefold()
-        return purpose in ("", "the group") or "kitty" in purpose
+        """What stays in the host's hands, whatever it is kept back for, until she pays it out."""
+        return self.left + self.kept_back
 
     @property
     def has_money(self) -> bool:

@@ -5,7 +5,7 @@ from icalendar import Calendar
 
 from bunco_host.display.evening_words import subs_needed
 from bunco_host.files.calendar_file import write_calendar
-from bunco_host.hosting import booking, groups, guests, moving, planning, replies
+from bunco_host.hosting import booking, groups, guests, moving, replies
 from bunco_host.hosting.outlook import outlook
 from bunco_host.hosting.taking_turns import Repeat, bookings_for, run_of_dates
 from bunco_host.rules.checks import clock_reading
@@ -55,13 +55,12 @@ def test_a_time_as_it_is_sent_or_typed(typed):
     assert clock_reading(typed) == SEVEN
 
 
-def test_turns_go_to_whoever_has_waited_longest_at_the_place_she_last_had(db):
+def test_turns_go_to_whoever_has_waited_longest(db):
     circle = Circle(db, ["Ana", "Bo", "Cy", "Di"], subs=["Sue"]).book(-60, "Ana", "1 Elm").book(-30, "Bo")
     circle.book(14, "Cy")
     dates = [in_days(7 * week) for week in range(1, 7)]
     circle.do(booking.book_all, bookings_for(circle.ahead, dates, Booking(TODAY, time=SEVEN), in_turns=True))
     assert hosts(circle) == [(7, "Di"), (14, "Cy"), (21, "Ana"), (28, "Bo"), (35, "Cy"), (42, "Di")]
-    assert [evening.place for evening in circle.ahead.upcoming[1:4]] == ["", "1 Elm", ""]
 
 
 def test_it_moves_on_when_the_night_finishes_and_back_if_that_is_undone(db):
@@ -84,31 +83,11 @@ def test_it_moves_on_when_the_date_goes_by_but_not_at_a_partys_midnight(db):
     assert (later.next_host.name, [each.id for each in later.left_open]) == ("Bev", [night.id])
 
 
-def test_a_host_with_no_date_has_had_her_turn_once_a_night_starts(db):
-    circle = Circle(db)
-    circle.do(groups.change_group, next_host=circle.id_of("Dee"))
-    circle.night(-40).play().finish()
-    assert circle.ahead.next_host.name == "Dee"
-    night = circle.night().start()
-    assert circle.ahead.next_host is None
-    circle.do(groups.change_group, next_host=circle.id_of("Bev"))
-    night.play().finish()
-    assert circle.ahead.next_host.name == "Bev"
-
-
-def test_a_date_and_its_plan_move_together_from_either_side(db):
+def test_a_date_and_its_plan_move_together(db):
     circle = Circle(db).book(10, "Dee", "1 Elm")
     night = circle.night(10)
     circle.do(booking.book, Booking(in_days(45), circle.id_of("Dee")), was=in_days(10))
     assert (night.book.night.date, night.book.night.name) == (in_days(45), f"{in_days(45):%B} Bunco")
-    night.do(planning.edit_plan, planning.read_plan(["Dee", "Bev"], in_days(12)))
-    assert hosts(circle) == [(12, "Dee")]
-
-
-def test_a_plan_that_turns_out_to_be_an_earlier_night_leaves_the_schedule_alone(db):
-    circle = Circle(db).book(10, "Dee")
-    circle.night(10).do(planning.edit_plan, planning.read_plan(["Dee", "Bev"], in_days(-20)))
-    assert hosts(circle) == [(10, "Dee")]
 
 
 def test_one_date_never_overwrites_another(db):
@@ -157,12 +136,17 @@ def test_late_replies_are_those_that_the_list_does_not_follow(db):
     assert night.do(replies.late_replies) == ([], [])
 
 
+def test_a_willing_sub_is_no_news_while_the_tables_are_full(db):
+    circle = Circle(db, 4, subs=["Sue"]).book(10).answer(10, True, "Sue")
+    assert circle.night(10).do(replies.late_replies) == ([], [])
+
+
 @pytest.mark.parametrize(
     ("coming", "regulars", "line"),
     [
         (12, 12, ""),
         (10, 12, "You need 2 subs to fill 3 tables."),
-        (13, 12, "You need 3 subs to fill 4 tables."),
+        (13, 12, "You need 3 subs to fill 4 tables, or 1 fewer player for 3."),
         (8, 12, "You need 4 subs for your usual 3 tables, or none for 2."),
         (7, 12, "You need 5 subs for your usual 3 tables, or 1 for 2."),
     ],

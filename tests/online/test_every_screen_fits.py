@@ -22,8 +22,8 @@ from tests.support.routes import addresses
 UNFIT = re.compile(
     r"\b(laptop|wi-?fi|pin|firewall|computer|window|folder|terminal|command|club|install)s?\b|/tmp/", re.I
 )
-#: No link leads to these. Scripts ask for the first kind, and the last are the laptop's alone.
-UNLINKED = re.compile(r"api\.|.*changes$|way_in\.|either_side\.open_link|join\.|tablet\.")
+#: No link leads to these. Scripts or forms lead to the first kinds, and the last are the laptop's alone.
+UNLINKED = re.compile(r"api\.|.*changes$|way_in\.|which_date\.|either_side\.open_link|join\.|tablet\.")
 
 
 @pytest.fixture

@@ -151,6 +151,76 @@ def test_two_hosts_planning_one_date_are_asked(app, host, db, answer, heads):
     assert [count for _, count in reading.all_nights(db)] == heads
 
 
+def schedule_of(circle):
+    return [((e.date - TODAY).days, e.host and e.host.name) for e in circle.ahead.evenings]
+
+
+def test_a_night_on_another_day_asks_which_date_it_replaces(host, db):
+    circle = Circle(db, 4).book(-7, "Dee").book(40, "Joyce")
+    host.open(circle.url).press(DRAW).follow("Edit plan").press("Save the plan", date=str(TODAY))
+    assert schedule_of(circle) == [(-7, "Dee"), (0, None), (40, "Joyce")]
+    for _ in range(2):
+        assert (
+            "The schedule now has it" in host.tab().press(f"Yes, it replaces {day(in_days(-7), TODAY)}").text
+        )
+    assert "left as it is" in host.press(f"Yes, it replaces {day(in_days(40), TODAY)}").text
+    assert schedule_of(circle) == [(0, "Dee"), (40, "Joyce")]
+    assert reading.get_night(db, 1).name == f"{TODAY:%B} Bunco"
+
+
+def test_a_plan_for_another_day_says_whose_answers_it_followed(host, db):
+    circle = Circle(db, 4).book(7, "Dee").answer(7, False, "Maria")
+    assert "follows the answers for" in host.open(circle.url).press(DRAW, date=str(TODAY)).text
+    assert "ask them again" in host.press("Yes, it replaces").text
+    assert schedule_of(circle) == [(0, "Dee")]
+
+
+def test_a_date_that_went_by_on_paper_is_offered_with_its_own_answers(host, db):
+    circle = Circle(db, 4).book(-1).book(27).answer(-1, False, "Dee").answer(27, False, "Maria")
+    host.open(circle.url).follow("We played it").press(DRAW)
+    assert groups.names_today(db, 1) == ["Joyce", "Maria", "Priya"]
+    assert "We played it" not in host.open(circle.url).text
+
+
+def test_a_host_with_no_date_takes_the_next_night_planned_and_then_it_moves_on(host, db):
+    circle = Circle(db, 4)
+    circle.do(groups.change_group, next_host=circle.id_of("Dee"))
+    host.open(circle.url).press(DRAW)
+    circle.do(groups.change_group, next_host=circle.id_of("Joyce"))
+    assert circle.ahead.next_host.name == "Dee"
+    host.press("Start rolling").press("Save", t1__points=["21", "8"])
+    moving.finish(db, 1)
+    text = host.open("/nights/1/recap").press("Show me the recap").text
+    assert "Thank you for hosting, Dee!" in text
+    assert "Joyce hosts next" in text
+
+
+def test_playing_again_takes_the_next_date_and_asks_before_a_second_tonight(host, db):
+    circle = Circle(db, 4).book(0, "Dee").book(28, "Joyce")
+    host.open(played(circle).url).follow("Play again")
+    assert "has a night on that date" in host.tab().press(DRAW, date=str(TODAY)).text
+    host.press(DRAW)
+    assert [night.date for night, _ in reading.all_nights(db)] == [in_days(28), TODAY]
+
+
+def test_calling_a_date_off_deletes_its_plan_only_if_she_was_told(host, db):
+    circle = Circle(db, 4).book(9)
+    old = host.open(f"{circle.url}/schedule/{in_days(9)}").tab()
+    circle.night(9)
+    assert "nothing was removed" in old.press("Yes, take it off").text
+    assert "will be deleted too" in old.text
+    old.press("Yes, take it off")
+    assert (circle.ahead.evenings, reading.all_nights(db)) == ([], [])
+
+
+def test_the_host_who_drew_the_seats_is_led_to_her_night_too(host, db):
+    circle = Circle(db, 4).book(9)
+    host.open(circle.url).press(DRAW)
+    circle.answer(9, False, "Dee")
+    assert "Get ready Dee can’t come" in host.open(circle.url).text
+    assert DRAW not in host.open("/nights/1/more").follow("This night’s group").text
+
+
 def test_a_reply_after_the_draw_is_one_tap_to_follow(host, db):
     circle = Circle(db, 4, subs=["Sue"]).book(9)
     night = circle.night(9)
@@ -189,12 +259,12 @@ def test_the_kitty_runs_through_nights_and_lines_and_follows_corrections(host, d
     form = host.open(circle.url).follow("Kitty").tab()
     for _ in range(2):
         form.tab().press("Add the line", label="Bell", amount="7.50", way="out", date=str(in_days(-9)))
-    assert ledger(host.open(form.url)) == [["+$15", "$32.50"], ["−$7.50", "$17.50"], ["+$25", "$25"]]
-    assert "Not counted: $10 for the food bank" in host.text
+    assert ledger(host.open(form.url)) == [["+$25", "$42.50"], ["−$7.50", "$17.50"], ["+$25", "$25"]]
+    assert "Includes $10 kept back for the food bank" in host.text
     first.do(money.keep_line, MoneyLine("k", "Snacks", -6000))
-    assert "Short $27.50" in host.open(form.url).text
+    assert "Short $17.50" in host.open(form.url).text
     first.do(moving.reopen)
-    assert circle.do(kitty.kitty).balance == 750
+    assert circle.do(kitty.kitty).balance == 1750
 
 
 def test_a_kitty_line_changed_removed_and_saved_late(host, db):
@@ -207,6 +277,18 @@ def test_a_kitty_line_changed_removed_and_saved_late(host, db):
     assert ledger(old.press("Add the line")) == [["+$50", "$50"]]
 
 
+def test_the_balance_is_set_by_counting_and_takes_no_line_from_the_future(host, db):
+    circle = Circle(db, **CASH)
+    played(circle)
+    host.open(f"{circle.url}/kitty")
+    assert (
+        "still to come" in host.tab().press("Add the line", label="a", amount="1", date=str(in_days(1))).text
+    )
+    assert "Type an amount" in host.tab().press("Set the balance").text
+    for _ in range(2):
+        assert ledger(host.tab().press("Set the balance", counted="0")) == [["−$25", "$0"], ["+$25", "$25"]]
+
+
 def test_a_night_in_other_money_is_named_and_not_added(host, db):
     circle = Circle(db, **CASH)
     played(circle, currency="€")
@@ -217,6 +299,8 @@ def test_a_night_in_other_money_is_named_and_not_added(host, db):
 def test_the_recap_has_the_winners_the_money_and_what_is_next(host, db):
     circle = Circle(db, **CASH).book(0, "Dee").book(28, "Bev", "12 Elm St.", dt.time(19, 30))
     night = played(circle)
+    assert "kitty" not in host.open(f"{night.url}/recap").page.select_one("#recap").text
+    host.open(f"{circle.url}/kitty").press("Set the balance", counted="30")
     host.open(night.url).follow("Recap for the group chat")
     lucky = night.name(night.book.awards[1].winners[0])
     text = host.page.select_one("#recap").text
@@ -227,7 +311,7 @@ def test_the_recap_has_the_winners_the_money_and_what_is_next(host, db):
         f"🏆 Most Buncos: {night.star} (1 Bunco), $15",
         f"🏆 Lucky draw: {lucky}, A candle",
         "",
-        "💰 The pot was $40. The kitty now has $25.",
+        "💰 The pot was $40. The kitty now has $30.",
         "",
         f"📅 Next: {day(in_days(28), TODAY)} at 7:30 PM. Bev hosts.",
         "📍 12 Elm St.",
@@ -270,6 +354,14 @@ def test_the_season_follows_a_programs_renaming(api, db, name, people):
     night = played(circle)
     api("PATCH", f"/{night.id}/players/{night.id_of('Dee')}", {"name": name})
     assert (len(circle.group.members), in_season(circle)) == (people, {"Maria", "Joyce", "Priya", name})
+
+
+def test_a_programs_renaming_leaves_other_nights_under_their_own_name(api, db):
+    circle = Circle(db, ["Sherry", "Bo"])
+    played(circle, -30)
+    night = played(circle)
+    api("PATCH", f"/{night.id}/players/{night.id_of('Sherry')}", {"name": "Terry"})
+    assert "Sherry" in in_season(circle)
 
 
 def test_a_night_added_by_mistake_comes_out_with_the_people_that_it_brought(host, db, party):

@@ -193,6 +193,8 @@ def between_nights(db):
     circle.do(kitty.keep_kitty_line, KittyLine("1", DATE, "Dues", 500))
     night = circle.night(9)
     night.more_pages = [f"{circle.url}/{page}" for page in (f"schedule/{in_days(9)}", "kitty?line=1")]
+    circle.do(groups.change_group, next_host=circle.id_of("Kim"))
+    night.more_pages.append(f"{circle.night(30).url}/which-date")
     night.more_pages.append(f"{circle.url}/people/{circle.id_of('Kim')}")
     return night
 

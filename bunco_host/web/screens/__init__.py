@@ -27,6 +27,7 @@ from bunco_host.web.screens import (
     tablet,
     totals,
     tv,
+    which_date,
     who_sat,
     who_sat_where,
 )
@@ -37,7 +38,7 @@ BLUEPRINTS = (
     *(who_sat.routes, who_sat_where.routes, money.routes),
     *(room.routes, phone.routes, board.routes, groups.routes, season.routes, files.routes),
     *(paper.routes, totals.routes),
-    *(schedule.routes, kitty.routes, recap.routes),
+    *(schedule.routes, kitty.routes, recap.routes, which_date.routes),
     *(tv.routes, tv.host_routes),
     blank_kit.routes,
 )

@@ -11,6 +11,7 @@ from werkzeug import Response
 from wtforms import Field, SelectField, StringField
 
 from bunco_host.display import themes
+from bunco_host.display.evening_words import day
 from bunco_host.hosting import groups, leaving, planning, replies, second_thoughts
 from bunco_host.hosting.groups import Group, get_group
 from bunco_host.hosting.outlook import outlook
@@ -20,9 +21,10 @@ from bunco_host.rules.errors import Invalid
 from bunco_host.values.night import Night
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import go_to, new_key, options, say, sent_number, sent_numbers, typed
-from bunco_host.web.screens.draft_form import DraftForm, come_back_to
+from bunco_host.web.screens.draft_form import DraftForm, come_back_to, start_afresh
 from bunco_host.web.screens.edit_form import EditForm
 from bunco_host.web.screens.names_form import NamesForm
+from bunco_host.web.screens.which_date import after_dating
 from bunco_host.web.site import db
 from bunco_host.web.whereabouts import today
 
@@ -84,6 +86,7 @@ def from_night(night_id: int) -> ResponseReturnValue:
             else:
                 group_id = groups.group_from_night(db(), night_id, typed(form.name))
     if group_id:
+        start_afresh()
         return go_to(".show", group_id=group_id, night_id=None)
     return render_template(
         "group_from_night.html", night=night, form=form, groups=groups.all_groups(db())
@@ -100,16 +103,16 @@ def take_out(night_id: int) -> ResponseReturnValue:
         leaving.take_night_out(db(), night_id, sent_numbers("along"))
         say(f"This night is no longer part of {group.name}.")
         return go_to("night.more")
-    return render_template(
-        "group_take_out.html", night=night, group=group, people=leaving.only_in(db(), night_id)
-    )
+    people, ahead = leaving.only_in(db(), night_id), outlook(db(), group.id, today())
+    return render_template("group_take_out.html", night=night, group=group, people=people, ahead=ahead)
 
 
 @routes.route(GROUP, methods=["GET", "POST"])
 def show(group_id: int) -> ResponseReturnValue:
-    """It leads to the night that is planned, if there is one. With `after`, she wants another."""
+    """It leads to the night that is planned, if there is one. With `after` or `date`, she wants another."""
     ahead = outlook(db(), group_id, today())
-    group, evening = ahead.group, ahead.to_plan
+    asked = ahead.dated(request.args.get("date", ""))
+    group, evening = ahead.group, asked or ahead.to_plan
     key, made = come_back_to(lambda key: second_thoughts.night_made(db(), key))
     coming = [member.id for member in ahead.expected(evening.date)]
     if made:
@@ -118,21 +121,22 @@ def show(group_id: int) -> ResponseReturnValue:
     form = NextNightForm(key=key, date=evening.date.isoformat())
     if form.is_submitted():
         coming = sent_numbers("coming")
-        evening = next((each for each in ahead.evenings if str(each.date) == form.date.data), evening)
+        evening = ahead.dated(request.form.get("shown_for", "")) or evening
     if form.saving:
         with form.catching():
             plan = _plan(group, coming, iso_date(typed(form.date), "date"))
             save = partial(second_thoughts.save_group_night, db(), plan, secrets.randbits(32))
             if night_id := form.save(save):
-                return go_to("night.resume", night_id=night_id)
+                if plan.date != evening.date and ahead.answers(evening.date):
+                    say(f"The list follows the answers for {day(evening.date, ahead.today)}.", "attention")
+                return after_dating(night_id)
+    planned = ahead.next and ahead.next.night
     return render_template(
         "group.html",
         group=group,
         ahead=ahead,
-        planning=made
-        or form.is_submitted()
-        or "after" in request.args
-        or not (ahead.next and ahead.next.night),
+        planned=planned,
+        planning=not planned or made or asked or form.is_submitted() or "after" in request.args,
         evening=evening,
         form=form,
         coming=coming,
@@ -185,7 +189,12 @@ def member(group_id: int, member_id: int) -> ResponseReturnValue:
             return go_to(".people", group_id=group_id)
     nights = leaving.nights_of(db(), group_id, member_id)
     return render_template(
-        "group_member.html", group=group, person=person, form=form, nights=nights
+        "group_member.html",
+        group=group,
+        person=person,
+        form=form,
+        nights=nights,
+        ahead=outlook(db(), group_id, today()),
     ), form.status
 
 

@@ -4,13 +4,14 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from bunco_host.hosting.kitty import keep_kitty_line, kitty, remove_kitty_line
+from bunco_host.hosting.kitty import Kitty, keep_kitty_line, kitty, remove_kitty_line
+from bunco_host.hosting.paper_facts import digest
 from bunco_host.rules.checks import iso_date
-from bunco_host.rules.errors import Conflict
-from bunco_host.rules.money import show_amount
+from bunco_host.rules.errors import Conflict, Invalid
+from bunco_host.rules.money import read_amount, show_amount
 from bunco_host.values.kitty_line import KittyLine
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import go_to, new_key, say, typed
+from bunco_host.web.forms import go_to, new_key, say, sent_key, typed
 from bunco_host.web.screens.edit_form import EditForm
 from bunco_host.web.screens.line_form import LineFields, as_typed, line_key
 from bunco_host.web.site import db
@@ -21,6 +22,7 @@ routes = Routes("kitty", Audience.HOST)
 
 class KittyForm(LineFields, EditForm):
     date = StringField("Date")
+    counted = StringField("What is really in the kitty")
 
 
 @routes.route("/groups/<int:group_id>/kitty", methods=["GET", "POST"])
@@ -37,10 +39,16 @@ def show(group_id: int) -> ResponseReturnValue:
                 remove_kitty_line(db(), group_id, asked or "")
                 if line:
                     say(f"Removed: {line.label}, {show_amount(abs(line.cents), currency)}.")
+            elif "count" in request.form:
+                _set_balance(saved, read_amount(typed(form.counted), currency, "counted"))
             elif asked and not line:
                 raise Conflict("That line has been removed. To put it back, tap Add the line.")
             else:
                 date, key = iso_date(typed(form.date), "date"), line.key if line else line_key()
+                if date > today() and not (line and line.date == date):
+                    raise Invalid(
+                        "That date is still to come. Add the line once the money has moved.", "date"
+                    )
                 sent = KittyLine(key, date, typed(form.label), form.cents(currency))
                 if line:
                     form.ask_before_undoing(sent)
@@ -49,3 +57,11 @@ def show(group_id: int) -> ResponseReturnValue:
     return render_template(
         "kitty.html", group=saved.group, kitty=saved, form=form, line=line, key=new_key()
     ), form.status
+
+
+def _set_balance(saved: Kitty, cents: int) -> None:
+    if cents != saved.balance:
+        # With the amount and the balance in its key, a double tap's two halves make one line.
+        key = digest((sent_key(), cents, saved.balance))
+        label = f"Counted {show_amount(cents, saved.group.rules.currency)}"
+        keep_kitty_line(db(), saved.group.id, KittyLine(key, today(), label, cents - saved.balance))

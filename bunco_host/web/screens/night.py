@@ -15,6 +15,7 @@ from bunco_host.values.night import usual_name
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to, sent_number, typed
 from bunco_host.web.screens.edit_form import EditForm
+from bunco_host.web.screens.which_date import after_dating
 from bunco_host.web.site import db
 
 routes = night_routes("night")
@@ -55,7 +56,7 @@ def rename(night_id: int) -> ResponseReturnValue:
             date = iso_date(typed(form.date), "date")
             form.ask_before_undoing((tidy(typed(form.name)), date.isoformat()))
             planning.rename_night(db(), night_id, typed(form.name), date)
-            return go_to(".more")
+            return go_to(".more") if date == night.date else after_dating(night_id)
     return render_template("night_name.html", night=night, form=form), form.status
 
 

@@ -16,6 +16,7 @@ from wtforms import StringField
 from bunco_host.display.paper_news import paper_trouble
 from bunco_host.hosting import doubts, papers, planning, second_thoughts
 from bunco_host.hosting.groups import change_group, get_group, names_today
+from bunco_host.hosting.outlook import outlook
 from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import Scorebook, scorebook
 from bunco_host.hosting.second_thoughts import Draft
@@ -24,12 +25,14 @@ from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.jar import MoneyLine, prize_pot, takings
 from bunco_host.rules.names import MIN_PLAYERS, listed, respellings
 from bunco_host.rules.pot import prize_money
+from bunco_host.values.night import usual_name
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import asked_number, go_to, say, typed
 from bunco_host.web.links import sign_addresses
 from bunco_host.web.screens.draft_form import DraftForm, come_back_to
 from bunco_host.web.screens.names_form import NamesForm
 from bunco_host.web.screens.rules_form import RulesForm
+from bunco_host.web.screens.which_date import after_dating
 from bunco_host.web.site import db
 from bunco_host.web.whereabouts import today
 
@@ -62,6 +65,8 @@ def new() -> ResponseReturnValue:
     like = get_night(db(), like_id) if (like_id := asked_number("like")) else None
     key, made = come_back_to(lambda key: second_thoughts.night_made(db(), key))
     people, date = names_today(db(), like.id) if like else [], today().isoformat()
+    if like and like.group_id:
+        date = outlook(db(), like.group_id, today()).to_plan.date.isoformat()
     shown = made.draft if made else Draft("", people, date, like.rules if like else None)
     names = "\n".join(shown.people)
     form = PlanForm(
@@ -73,7 +78,7 @@ def new() -> ResponseReturnValue:
             plan = replace(plan, stationery=like.stationery, group_id=like.group_id)
         if night_id := form.save(partial(second_thoughts.save_night, db(), plan, secrets.randbits(32))):
             _mention_payers(form.payers_changed(plan.players))
-            return go_to("night.resume", night_id=night_id)
+            return after_dating(night_id)
     return _page("plan.html", form, rules, players, night=None, made=made)
 
 
@@ -88,6 +93,8 @@ def edit(night_id: int) -> ResponseReturnValue:
     form.note_stored(stored.mark)
     rules, players, plan = form.read_plan()
     if plan:
+        if plan.name == night.name == usual_name(night.date):
+            plan = replace(plan, name=usual_name(plan.date))
         with form.catching():
             if night.planning:
                 sent = Draft.of_plan(plan)
@@ -95,7 +102,7 @@ def edit(night_id: int) -> ResponseReturnValue:
             planning.edit_plan(db(), night_id, plan)
             _mention_payments(book, scorebook(db(), night_id), plan.paid)
             _mention_payers(form.payers_changed(plan.players))
-            return go_to("night.resume")
+            return go_to("night.resume") if plan.date == night.date else after_dating(night_id)
     return _page("plan.html", form, rules, players, book.jar.lines, night=night)
 
 

@@ -9,7 +9,7 @@ from wtforms import Form, SelectField, StringField
 
 from bunco_host.display.evening_words import day
 from bunco_host.files import calendar_file
-from bunco_host.hosting import booking
+from bunco_host.hosting import booking, planning
 from bunco_host.hosting.outlook import Evening, Outlook, outlook
 from bunco_host.hosting.paper_facts import digest
 from bunco_host.hosting.reading import all_nights
@@ -105,7 +105,7 @@ def undo(group_id: int) -> ResponseReturnValue:
 @routes.route("/schedule/<date>", methods=["GET", "POST"])
 def one(group_id: int, date: str) -> ResponseReturnValue:
     ahead = outlook(db(), group_id, today())
-    evening = next((each for each in ahead.evenings if each.date.isoformat() == date), None)
+    evening = ahead.dated(date)
     if evening is None:
         _say_it_has_gone(ahead)
         return go_to(".show", group_id=group_id)
@@ -116,8 +116,7 @@ def one(group_id: int, date: str) -> ResponseReturnValue:
     if form.saving:
         with form.catching():
             if "remove" in request.form:
-                booking.unbook(db(), group_id, [evening.date])
-                say(f"{day(evening.date, ahead.today)} is off the schedule.")
+                _call_off(ahead, evening)
             else:
                 _change(ahead, evening, form)
             return go_to(".show", group_id=group_id)
@@ -168,6 +167,19 @@ def _change(ahead: Outlook, evening: Evening, form: DateForm) -> None:
     booking.book(db(), ahead.group.id, wanted, was=evening.date)
     if wanted.date != evening.date and ahead.answers(evening.date):
         say(f"Members’ replies were for {day(evening.date, ahead.today)}, so ask them to answer again.")
+    if evening.host and wanted.host != evening.host.id and evening.place and wanted.place == evening.place:
+        say(f"It has another host, and is still at {evening.place}.", "attention")
+
+
+def _call_off(ahead: Outlook, evening: Evening) -> None:
+    """Its plan goes too, if that is what her button said."""
+    night = evening.night
+    if night and not night.finished and not (night.planning and request.form["remove"] == night.key):
+        raise Conflict(f"{night.name} is on that date now, so nothing was removed.")
+    if night and night.planning:
+        planning.delete_night(db(), night.id)
+    booking.unbook(db(), ahead.group.id, [evening.date])
+    say(f"{day(evening.date, ahead.today)} is off the schedule.")
 
 
 def _say_it_has_gone(ahead: Outlook) -> None:

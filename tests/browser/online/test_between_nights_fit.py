@@ -53,7 +53,7 @@ def visit_each(host, night, look):
     host.settle().go("Rename")
     look("renamed")
     planned = circle.night(9)
-    for url in (group, night.root + planned.url):
+    for url in (group, night.root + planned.url, f"{night.root}{circle.night(20).url}/which-date"):
         host.open(url)
         look(f"{url}, planned")
 
