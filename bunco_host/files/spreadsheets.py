@@ -39,7 +39,7 @@ def night_sheets(book: Scorebook) -> Sheets:
             prize_words.title(award, rules) for award in book.awards if player.id in award.winners
         )
         points = None if totals.points_missing and on_paper else totals.points
-        record = totals.wins, totals.losses, totals.buncos, points
+        record = *(book.known(player.id, name) for name in ("wins", "losses", "buncos")), points
         own = map(totals.tally, rules.counts)
         standings.append([player.name, *record, prizes, _hundredths(book.winnings(player.id)), *own])
         for number, line in book.sheets.get(player.id, {}).items():
@@ -76,17 +76,26 @@ def season_sheets(season: Season) -> Sheets:
         record = (
             r.nights,
             r.wins,
-            r.losses,
-            round(100 * r.win_rate),
+            r.losses if r.has_losses else None,
+            round(100 * r.win_rate) if r.rated_nights else None,
             r.buncos,
             *(r.streak(won) if r.has_streaks else None for won in (True, False)),
         )
         rows.append([r.member.name, *record, *(_hundredths(r.winnings[currency]) for currency in currencies)])
-    return {"Season": rows}
+    unsettled: list[Sequence[Cell]] = [
+        [season.nights[night].isoformat(), currency, _hundredths(cents)]
+        for night, (currency, cents) in season.unsettled.items()
+    ]
+    return {"Season": rows} | (
+        {"Not yet won": [["Night", "Currency", "Waiting on a tie or a pick"], *unsettled]}
+        if unsettled
+        else {}
+    )
 
 
-def write_sheets(sheets: Sheets, kind: str) -> bytes:
-    return _csv(next(iter(sheets.values()))) if kind == "csv" else _xlsx(sheets)
+def write_sheets(sheets: Sheets, kind: str, semicolons: bool = False) -> bytes:
+    """`semicolons`, with decimal commas, is the CSV that Excel expects in most of Europe."""
+    return _csv(next(iter(sheets.values())), semicolons) if kind == "csv" else _xlsx(sheets)
 
 
 def _winnings_heading(currency: str) -> str:
@@ -97,14 +106,17 @@ def _hundredths(cents: int) -> Decimal:
     return Decimal(cents).scaleb(-2)
 
 
-def _csv(rows: list[Sequence[Cell]]) -> bytes:
+def _csv(rows: list[Sequence[Cell]], semicolons: bool) -> bytes:
     def defused(cell: Cell) -> Cell:
+        if semicolons and isinstance(cell, Decimal):
+            return str(cell).replace(".", ",")
         # CSV has no way to mark a cell as text, so what Excel would calculate gets an apostrophe.
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell
 
     text = io.StringIO()
     # Quoted, so that an Excel which splits at semicolons cannot start a new cell inside a name.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([map(defused, row) for row in rows])
+    writer = csv.writer(text, delimiter=";" if semicolons else ",", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([map(defused, row) for row in rows])
     # Without the byte-order mark Excel reads accents in the computer's old code page.
     return text.getvalue().encode("utf-8-sig")
 

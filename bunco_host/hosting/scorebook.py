@@ -44,7 +44,19 @@ class Scorebook:
             self.totals.items(), key=lambda item: (-item[1].wins, -item[1].buncos, item[1].losses)
         )
         winners = {player for award in self.awards for player in award.winners}
-        return [(self.roster[p], own) for p, own in ranked if own.played or own.buncos or p in winners]
+        listed = winners | self.partly_known
+        return [(self.roster[p], own) for p, own in ranked if own.played or own.buncos or p in listed]
+
+    @cached_property
+    def partly_known(self) -> set[int]:
+        """Those who played, but whose sheets do not give both their wins and their losses."""
+        return self.typed.partly_known if self.roster.has_typed_totals else set()
+
+    def known(self, player: int, name: str) -> int | None:
+        """One of her totals, or None where the record of an earlier night does not give it."""
+        if self.night.bookkeeping.as_recorded and name not in self.typed.figures.get(player, ()):
+            return self.totals[player].tally(name) or None
+        return self.totals[player].tally(name)
 
     @cached_property
     def typed(self) -> TypedTotals:
@@ -170,7 +182,8 @@ def _typed(night: Night, roster: Roster, counted: list[Round], lines: Sheets) ->
     with_points = {r.number for r in counted if any(t.result and t.result.points for t in r.tables)}
     totals = {player: total(lines.get(player, {}).values(), with_points) for player in came}
     whole = len(counted) - (bool(counted) and not counted[-1].complete)
-    return TypedTotals(night.rules, roster, totals, whole, night.bookkeeping.rounds)
+    books = night.bookkeeping
+    return TypedTotals(night.rules, roster, totals, whole, books.rounds, books.as_recorded)
 
 
 def _rounds_played(typed: TypedTotals, counted: list[Round]) -> int:

@@ -1,91 +1,121 @@
 """A group's finished nights, added up by person."""
 
 import datetime as dt
-from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
+from functools import cached_property
 
+from bunco_host.hosting.honors import Honor, champions, honors
 from bunco_host.hosting.scorebook import Scorebook, books_of
 from bunco_host.rules.tally import Totals
 from bunco_host.store.database import Database
-from bunco_host.values.group import Group, Member
-
-
-@dataclass
-class Record:
-    member: Member
-    #: Her wins (True) and losses, round by round, under each night's id.
-    results: dict[int, list[bool]] = field(default_factory=dict)
-    buncos: int = 0
-    #: Cents, by currency symbol.
-    winnings: Counter[str] = field(default_factory=Counter)
-    #: Her wins and losses from nights whose sheets were typed in, which do not say in what order they came.
-    typed: dict[int, tuple[int, int]] = field(default_factory=dict)
-
-    @property
-    def nights(self) -> int:
-        return len(self.results)
-
-    @property
-    def wins(self) -> int:
-        return sum(night.count(True) for night in self.results.values()) + sum(
-            wins for wins, _ in self.typed.values()
-        )
-
-    @property
-    def losses(self) -> int:
-        return sum(night.count(False) for night in self.results.values()) + sum(
-            lost for _, lost in self.typed.values()
-        )
-
-    @property
-    def win_rate(self) -> float:
-        return self.wins / (self.wins + self.losses or 1)
-
-    @property
-    def has_streaks(self) -> bool:
-        """Not if all that she played was on paper."""
-        return any(own for night, own in self.results.items() if night not in self.typed)
-
-    def streak(self, won: bool) -> int:
-        """The most rounds in a row. A run carries on to her next night, unless that is on paper."""
-        nights = ([None] if night in self.typed else own for night, own in self.results.items())
-        runs = groupby(result for night in nights for result in night)
-        return max((len(list(run)) for result, run in runs if result is won), default=0)
+from bunco_host.store.work import Work
+from bunco_host.values.group import Group
+from bunco_host.values.night import Night
+from bunco_host.values.season_record import Record as Record
+from bunco_host.values.span import Span as Span
 
 
 @dataclass(frozen=True)
 class Season:
     group: Group
-    #: None for all time.
+    #: None unless it is one calendar year.
     year: int | None
     years: list[int]
     #: Each night's date by its id, earliest first.
     nights: dict[int, dt.date]
     #: The most wins first.
     records: list[Record]
+    span: Span = field(default_factory=Span)
+    #: The group's own seasons that have a night, the latest first.
+    seasons: list[Span] = field(default_factory=list)
+    #: Whether its last day has passed.
+    over: bool = False
+    #: The currency and cents that open ties and picks have yet to pay, under each such night's id.
+    unsettled: dict[int, tuple[str, int]] = field(default_factory=dict)
+    #: Nights that are left out for now, since they would give away winners who are still covered.
+    covered: list[Night] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.span.title
+
+    @property
+    def champions(self) -> list[Record]:
+        return champions(self.records)
+
+    @cached_property
+    def honors(self) -> list[Honor]:
+        return honors(self.records, self.nights)
+
+    def place(self, record: Record) -> int:
+        """Those with as many wins share a place."""
+        return self._wins.index(record.wins) + 1
+
+    @cached_property
+    def _wins(self) -> list[int]:
+        return [record.wins for record in self.records]
 
 
 def season(db: Database, group_id: int, year: int | None = None) -> Season:
+    """A calendar year, or all time."""
+    return season_over(db, group_id, Span() if year is None else Span.twelve_months(year))
+
+
+def season_over(db: Database, group_id: int, span: Span, today: dt.date | None = None) -> Season:
+    """Given `today`, it leaves out a night whose winners are about to be revealed."""
     with db.reading() as work:
-        group = work.groups.get(group_id)
-        finished = work.nights.counted(group_id)
-        nights = {night.id: night for night in finished if year in (None, night.date.year)}
-        records = {member.id: Record(member) for member in group.members}
-        whose = {p: records[m] for p, m in work.players.members(*nights).items() if m in records}
-        for book in books_of(work, nights.values()):
-            _count(book, whose)
-    years = sorted({night.date.year for night in finished}, reverse=True)
-    dates = {night.id: night.date for night in nights.values()}
+        return _add_up(work, work.groups.get(group_id), work.nights.counted(group_id), span, today)
+
+
+def current_season(db: Database, group_id: int, today: dt.date) -> Season:
+    """The one that `today` is in or, if that has no night yet, the latest that has."""
+    with db.reading() as work:
+        group, finished = work.groups.get(group_id), work.nights.counted(group_id)
+        span = Span.season_of(today, group.season_starts)
+        if played := _seasons(group, (night for night in finished if not _is_secret(night, today))):
+            span = next((earlier for earlier in played if earlier.first <= today), played[0])
+        return _add_up(work, group, finished, span, today)
+
+
+def _seasons(group: Group, nights: Iterable[Night]) -> list[Span]:
+    spans = {Span.season_of(date, group.season_starts) for date in {night.date for night in nights}}
+    return sorted(spans, key=lambda span: span.first, reverse=True)
+
+
+def _is_secret(night: Night, today: dt.date | None) -> bool:
+    """Only on the night itself, which may run past midnight: many hosts never lift the cover."""
+    tonight = today is not None and 0 <= (today - night.date).days <= 1
+    return tonight and night.room.covered and bool(night.rules.prizes)
+
+
+def _add_up(work: Work, group: Group, finished: list[Night], span: Span, today: dt.date | None) -> Season:
+    within = [night for night in finished if night.date in span]
+    nights = {night.id: night for night in within if not _is_secret(night, today)}
+    records = {member.id: Record(member) for member in group.members}
+    whose = {p: records[m] for p, m in work.players.members(*nights).items() if m in records}
+    held = {}
+    for book in books_of(work, nights.values()):
+        _count(book, whose)
+        held[book.night.id] = book.pot.held
     for record in records.values():
-        record.results = {night: record.results[night] for night in dates if night in record.results}
-    ranked = sorted(
-        (r for r in records.values() if r.results or r.winnings), key=lambda r: (-r.wins, r.losses)
+        record.results = {night: record.results[night] for night in nights if night in record.results}
+    return Season(
+        group,
+        span.first.year if span == Span.twelve_months(span.first.year) else None,
+        sorted({night.date.year for night in finished}, reverse=True),
+        {night.id: night.date for night in nights.values()},
+        sorted((r for r in records.values() if r.results or r.winnings), key=lambda r: (-r.wins, r.losses)),
+        span,
+        _seasons(group, finished),
+        over=span.last < (today or work.now.date()),
+        unsettled={n.id: (n.rules.currency, held[n.id]) for n in nights.values() if held.get(n.id)},
+        covered=[night for night in within if night.id not in nights],
     )
-    return Season(group, year, years, dates, ranked)
 
 
 def _count(book: Scorebook, whose: dict[int, Record]) -> None:
+    night = book.night.id
     # One person can be two of a night's players, if she came back under another spelling.
     people = {player: whose[player] for player in book.roster.players if player in whose}
     typed = {p for p in people if not {"wins", "losses"}.isdisjoint(dict(book.roster[p].typed))}
@@ -93,14 +123,19 @@ def _count(book: Scorebook, whose: dict[int, Record]) -> None:
         line for player in people if player not in typed for line in book.sheets.get(player, {}).values()
     ]
     for line in sorted(lines, key=lambda line: line.round_number):
-        results = people[line.player].results.setdefault(book.night.id, [])
+        results = people[line.player].results.setdefault(night, [])
         results += [] if line.won is None else [line.won]
+    partly_known = book.partly_known
     for player, record in people.items():
         totals = book.totals.get(player, Totals())
-        record.buncos += totals.buncos
-        if player in typed and totals.played:
-            wins, losses = record.typed.get(book.night.id, (0, 0))
-            record.typed[book.night.id] = wins + totals.wins, losses + totals.losses
-            record.results.setdefault(book.night.id, [])
+        if totals.buncos:
+            record.buncos += totals.buncos
+            record.nightly_buncos[night] += totals.buncos
+        if (player in typed and totals.played) or player in partly_known:
+            wins, losses = record.typed.get(night, (0, 0))
+            record.typed[night] = wins + totals.wins, losses + totals.losses
+            record.results.setdefault(night, [])
+        if player in partly_known:
+            record.partly_known.add(night)
         if cents := book.winnings(player):
             record.winnings[book.night.rules.currency] += cents

@@ -67,6 +67,8 @@ class TypedTotals:
     rounds_counted: int
     #: How many rounds the host says that the sheets cover.
     rounds_told: int | None = None
+    #: Whether the figures are all that is known of an earlier night, so that none is worked out or doubted.
+    as_recorded: bool = False
 
     @cached_property
     def figures(self) -> dict[int, dict[str, int]]:
@@ -125,6 +127,17 @@ class TypedTotals:
         with_wins = (p for p, typed in self.figures.items() if "wins" in typed and "losses" not in typed)
         return [p for p in with_wins if not self.rounds_known(p)]
 
+    @property
+    def partly_known(self) -> set[int]:
+        """Those who played, but of whose wins and losses one at least is not known."""
+        # Whoever is in the record of an earlier night was there, though it may not give her wins.
+        no_wins = (p for p in self.missing if p in self.figures) if self.as_recorded else ()
+        return {*self.without_losses, *no_wins}
+
+    @property
+    def rounds_unknown(self) -> bool:
+        return self.as_recorded and not (self.rounds_told or self._rounds_on_sheets)
+
     @cached_property
     def beyond_the_counted(self) -> bool:
         """Whether there were rounds that only paper knows."""
@@ -140,6 +153,8 @@ class TypedTotals:
 
     def rounds_known(self, player: int) -> bool:
         """Whether she played all of those, so that her losses follow from her wins."""
+        if self.as_recorded and not self.rounds_told:
+            return False
         return not self.roster[player].part_time or self.rounds <= self.rounds_counted
 
     @cached_property
@@ -162,6 +177,8 @@ class TypedTotals:
 
     def rounds_in_doubt(self, called: int) -> bool:
         """Whether she should be asked how many were played. `called` is the last that she rang in."""
+        if self.as_recorded:
+            return False
         if self.rounds_that_fit:
             return self.rounds_that_fit != self.rounds
         return not (self.rounds_told or self._rounds_on_sheets or called == self.rounds)
@@ -187,6 +204,8 @@ class TypedTotals:
 
     @cached_property
     def doubts(self) -> list[Doubt]:
+        if self.as_recorded:
+            return []
         own = [
             Doubt(long, p, brief) for p in self.figures for brief, long in self._about_sheet(self.roster[p])
         ]
@@ -258,7 +277,7 @@ class TypedTotals:
                 f"There is no sheet for {self._some(left)}, who left. "
                 "For someone who never played, type 0 wins and 0 losses."
             )
-        if unfinished := self.without_losses:
+        if not self.as_recorded and (unfinished := self.without_losses):
             said.append(f"The losses of {self._some(unfinished)}, who came or went, are yet to be typed.")
         return " ".join(said) if self.beyond_the_counted else ""
 

@@ -18,6 +18,7 @@ PDF = Lane("pdf", *limits.PDF_REQUESTS)
 LANES = {
     **dict.fromkeys(["files", "season", "demo.create", "demo.play_out", "prints.pages"], SLOW),
     "blank_kit.pages": SLOW,
+    "earlier": SLOW,
     **dict.fromkeys(["prints.pdf", "blank_kit.pdf", "api.print_document"], PDF),
 }
 #: A database, its log and its index, for each of a few connections.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bunco_host.rules.checks import LEEWAY, stored_text, whole_number
+from bunco_host.rules.checks import LEEWAY, stored_text, whole_number, yes_or_no
 from bunco_host.rules.counts import MAX_COUNT_NAME, Counts
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.jar import MAX_LINES, MoneyLine, read_line
@@ -17,10 +17,13 @@ class Bookkeeping:
     lines: tuple[MoneyLine, ...] = ()
     #: For each count that was taken up in mid-night, how many rounds had gone by without it.
     missed: Counts[int] = ()
+    #: For an earlier night of which there is only a record: nothing is worked out from its figures.
+    as_recorded: bool = False
 
     def to_json(self) -> dict[str, object]:
         lines = [line._asdict() for line in self.lines]
         parts = {"rounds": self.rounds, "lines": lines, "missed": dict(self.missed)}
+        parts |= {"as_recorded": self.as_recorded}
         return {name: part for name, part in parts.items() if part}
 
     @classmethod
@@ -35,6 +38,7 @@ class Bookkeeping:
             None if rounds is None else whole_number(rounds, "The rounds played", 1, MAX_TYPED),
             tuple(map(_line, lines)),
             stored_figures(missed, "The rounds that a count missed", MAX_TYPED),
+            yes_or_no(given.get("as_recorded", False), "“as_recorded”"),
         )
 
 

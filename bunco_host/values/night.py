@@ -12,6 +12,9 @@ from bunco_host.rules.results import Round
 from bunco_host.values.bookkeeping import Bookkeeping
 from bunco_host.values.stationery import Stationery
 
+#: How the key begins of a night that was added after it was played.
+EARLIER = "earlier"
+
 
 class Status(StrEnum):
     PLANNING = "planning"
@@ -124,6 +127,10 @@ class Night:
     @property
     def finished(self) -> bool:
         return self.status is Status.FINISHED
+
+    @property
+    def added_later(self) -> bool:
+        return self.key.startswith(EARLIER)
 
     @property
     def seats_known(self) -> bool:

@@ -5,7 +5,9 @@ import unicodedata
 from io import BytesIO
 from typing import IO
 
-from flask import Response, send_file
+from flask import Response, request, send_file
+
+from bunco_host.files.spreadsheets import KINDS, Sheets, write_sheets
 
 
 def download(
@@ -15,3 +17,8 @@ def download(
     name = "-".join(re.findall("[a-z0-9]+", plain.lower())) or "bunco"
     file = BytesIO(data) if isinstance(data, bytes) else data
     return send_file(file, mimetype, as_attachment=not inline, download_name=f"{name}.{ending}")
+
+
+def spreadsheet(sheets: Sheets, about: str, kind: str) -> Response:
+    semicolons = request.args.get("separator") == "semicolon"
+    return download(write_sheets(sheets, kind, semicolons), KINDS[kind], about, kind)

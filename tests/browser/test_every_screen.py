@@ -42,6 +42,7 @@ def screens(app, party):
     return [
         *("/files", "/groups/new", f"{planned.url}/group"),
         *(group + page for page in ("", "/season", "/people", "/people/1", "/details", "/rules")),
+        *(f"{group}/earlier", f"{group}/earlier/spreadsheet"),
         *(night.link(app, table) for night in (planned, playing, moving, finished) for table in (None, 1)),
         *(
             "/",

@@ -14,6 +14,7 @@ from bunco_host.hosting.transfer.nights import export_night
 from bunco_host.printing.documents import DOCUMENTS
 from tests.support.online import ADDRESS
 from tests.support.party import Party, names
+from tests.support.past_nights import SHEET, upload
 from tests.support.pdfs import pages
 from tests.support.routes import addresses
 
@@ -126,6 +127,16 @@ def test_a_file_that_is_older_than_what_is_here(club):
     night.record(1, [21, 8])
     host = club.host().follow("Files").press("Open the file", file=(BytesIO(older), "night.json"))
     assert "is newer here than in the file" in host.text
+    assert faults(club, host.url, host.response)[0] == []
+
+
+def test_her_spreadsheet_of_earlier_nights(club):
+    groups.start_group(club.db, "Maple", ["Maria", "Dee"], "key")
+    host = (
+        club.host().open(f"{club.root}/groups/1/earlier/spreadsheet").press("Look at it", file=upload(SHEET))
+    )
+    assert faults(club, host.url, host.response)[0] == []
+    assert "Added 2 nights" in host.press("Add the checked nights", **{"who:Jocye": "Joyce"}).text
     assert faults(club, host.url, host.response)[0] == []
 
 

@@ -37,6 +37,7 @@ from bunco_host.rules.room import live
 from tests.support.clients import BEARER, form_data
 from tests.support.fuzz import JUNK, paths, with_member
 from tests.support.party import DATE, Party
+from tests.support.past_nights import SHEET, upload
 from tests.support.reach import API, SCREENS, Reach
 from tests.support.routes import addresses
 
@@ -53,6 +54,7 @@ TYPED_JUNK = [
 RULES = {"buy_in": 500, "prizes": [{"for": "most_wins", "percent": 50}, {"for": "draw", "gift": "A candle"}]}
 #: What a person would put in a field that comes empty.
 FILLED_IN = {"name": "Zoë", "players": "Ana\nBo", "kept": "2", "label": "Raffle", "amount": "5"}
+FILLED_IN["date"] = "2020-01-01"
 #: How many of a row of boxes she would tick.
 TICKED = {"chair": 2, "stars": 3}
 
@@ -279,6 +281,8 @@ def test_every_form_field(app, host, db, monkeypatch):
                         put_back()
             empty_the_database()
     upload_files(host, playing(db))
+    host.open("/groups/1/earlier/spreadsheet").press("Look at it", file=upload(SHEET))
+    host.press("Add the checked nights", **{"who:Jocye": "Jocye"}).press("Yes, take out")
     assert reach.unreached == set()
 
 
@@ -362,6 +366,7 @@ def test_every_address(app, host, db, stage):
     headers = BEARER | {"X-CSRFToken": host.open("/nights/new").token}
     names = {name for rule in app.url_map.iter_rules() for name in rule.arguments} - {"night_id", "kind"}
     asked = ("set", "year", "like", "since", "table", "when", "paper", "spares", "per_page", "theme", "next")
+    asked += ("from", "to", "of")
     for junk in (0, 10**18 - 1, 10**30):
         query = dict.fromkeys(asked, junk)
         odd = [*addresses(app, junk), *addresses(app, night.id, **dict.fromkeys(names, junk))]

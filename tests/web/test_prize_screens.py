@@ -117,7 +117,8 @@ def test_the_season_charts_a_night_on_paper(host, finished):
     host.open(f"{night.url}/group").press("Start the group", name="Maple Street")
     host.open(f"/groups/{night.book.night.group_id}/season")
     assert "Ann +4 Cara +2 Dot -2 Bev -4" in host.text
-    assert host.page.select(".scores tbody tr")[0].get_text(" ", strip=True) == "Ann 1 5 1 83% 3 $5 – –"
+    ann = host.page.select(".standing tbody tr")[0]
+    assert [cell.text for cell in ann.select("td")] == ["1", "1", "5", "1", "83%", "3", "$5"]
 
 
 def test_the_board_shows_no_winner_that_a_change_has_moved_to_its_step(app, host, finished):

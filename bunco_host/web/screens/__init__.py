@@ -4,6 +4,7 @@ from bunco_host.web.screens import (
     blank_kit,
     board,
     demo,
+    earlier,
     files,
     groups,
     guests,
@@ -36,4 +37,5 @@ BLUEPRINTS = (
     *(paper.routes, totals.routes),
     *(tv.routes, tv.host_routes),
     blank_kit.routes,
+    earlier.routes,
 )

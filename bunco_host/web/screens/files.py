@@ -8,8 +8,8 @@ from flask_wtf.file import FileField
 
 from bunco_host.display.mending_words import WHAT_IS_KEPT, what_was_mended
 from bunco_host.files import bunco_file, spreadsheets
+from bunco_host.files.recognizing import misplaced_spreadsheet
 from bunco_host.hosting.scorebook import scorebook
-from bunco_host.hosting.season import season
 from bunco_host.hosting.transfer import mending, whole
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.night_record import NightRecord
@@ -20,7 +20,7 @@ from bunco_host.rules.names import counted
 from bunco_host.store.uploads import Uploads
 from bunco_host.values.holdings import Changes
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.downloads import download
+from bunco_host.web.downloads import download, spreadsheet
 from bunco_host.web.forms import HostForm, go_to
 from bunco_host.web.site import db
 from bunco_host.web.whereabouts import her_time, online, today
@@ -38,15 +38,7 @@ class UploadForm(HostForm):
 @routes.get("/nights/<int:night_id>/results.<any(csv, xlsx):kind>")
 def night_results(night_id: int, kind: str) -> Response:
     book = scorebook(db(), night_id)
-    return _spreadsheet(spreadsheets.night_sheets(book), f"{book.night.name} {book.night.date}", kind)
-
-
-@routes.get("/groups/<int:group_id>/season.<any(csv, xlsx):kind>")
-def season_results(group_id: int, kind: str) -> Response:
-    found = season(db(), group_id, request.args.get("year", type=int))
-    return _spreadsheet(
-        spreadsheets.season_sheets(found), f"{found.group.name} {found.year or 'all time'}", kind
-    )
+    return spreadsheet(spreadsheets.night_sheets(book), f"{book.night.name} {book.night.date}", kind)
 
 
 @routes.get("/nights/<int:night_id>/export")
@@ -102,10 +94,6 @@ def restore() -> ResponseReturnValue:
     return _page(form)
 
 
-def _spreadsheet(sheets: spreadsheets.Sheets, about: str, kind: str) -> Response:
-    return download(spreadsheets.write_sheets(sheets, kind), spreadsheets.KINDS[kind], about, kind)
-
-
 def _page(form: UploadForm) -> ResponseReturnValue:
     shelved = whole.automatic_backups(db())
     return render_template("files.html", form=form, shelved=shelved, folder=db().path.parent), form.status
@@ -152,6 +140,8 @@ def _take_in(path: Path, confirmed: bool) -> ResponseReturnValue:
         if confirmed:
             flash(_MORE_AT_STAKE, "problem")
         return render_template("files_confirm.html", changes=changes, key=_uploads().hold(path))
+    if what_it_is := misplaced_spreadsheet(data):
+        raise Invalid(what_it_is)
     record = bunco_file.read_file(data, most_bytes)
     here = "here" if online() else bunco_file.ON_THIS_COMPUTER
     first, *nights = outcomes = bunco_file.import_record(db(), record, overwrite=confirmed)

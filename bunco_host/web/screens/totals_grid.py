@@ -51,7 +51,10 @@ def grid(book: Scorebook) -> dict[str, Any]:
     }
     return {
         "rows": rows,
-        "rounds": {"typed": [typed.rounds_told], "standing": [typed.rounds]},
+        "rounds": {
+            "typed": [typed.rounds_told],
+            "standing": [None if typed.rounds_unknown else typed.rounds],
+        },
         "doubt": " ".join(doubt.sentence for doubt in doubts.get(None, ())),
     }
 
