@@ -82,7 +82,7 @@ def test_leading_until_the_season_is_over(host, group, today):
 
 
 def test_any_two_dates_on_the_page_and_in_its_spreadsheet(host, group):
-    host.open("/groups/1/season").press("Show these dates", **{"from": "2026-03-01", "to": "2025-03-01"})
+    host.open("/groups/1/season?from=2026-03-01&to=2025-03-01")
     assert "The last day is before the first" in host.text
     host.open("/groups/1/season?from=2025-12-31&to=2026-02-01")
     assert "Dec 31, 2025 to Feb 1, 2026 Maple · 2 nights" in host.text

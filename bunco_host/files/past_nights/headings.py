@@ -65,7 +65,8 @@ def columns_of(row: Sequence[str], below: Sequence[Sequence[str]]) -> Columns | 
     if "wins" not in ranked or not {"name", "first"} & ranked.keys():
         return None
     for rank, position in list(ranked["wins"]):
-        if any(_SIGN.search("".join(under[position : position + 1])) for under in below):
+        cells = "".join(under[position] for under in below if position < len(under))
+        if "won" in row[position].casefold() and rank and _SIGN.search(cells):
             ranked["wins"].remove((rank, position))
             ranked.setdefault("money", []).append((rank, position))
     at = {role: _surest(row, sorted(found)) for role, found in ranked.items() if found}
