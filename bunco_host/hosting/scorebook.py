@@ -58,6 +58,9 @@ class Scorebook:
             return self.totals[player].tally(name) or None
         return self.totals[player].tally(name)
 
+    def shown(self, player: int, name: str) -> str:
+        return "–" if (figure := self.known(player, name)) is None else str(figure)
+
     @cached_property
     def typed(self) -> TypedTotals:
         return _typed(self.night, self.roster, self.counted, self.sheets)

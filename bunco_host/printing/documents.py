@@ -123,7 +123,9 @@ class Printout(Typesetter):
             pages = [(awards, standings)]
         headings = standings_headings(self.book)
         for some, rows in pages:
-            columns = [(label, [own.tally(name) for _, own in rows]) for name, label in headings.items()]
+            columns = [
+                (label, [self.book.shown(p.id, name) for p, _ in rows]) for name, label in headings.items()
+            ]
             yield Page(macros.summary(some, rows, columns), frame)
 
     def _certificates(self) -> Iterator[Page]:

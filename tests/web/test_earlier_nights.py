@@ -52,6 +52,11 @@ def test_only_what_the_sheet_says_is_kept_and_it_travels(host, db, other_db, gro
         assert totals(database, there) == TOTALS
         assert kitty(database, there).entries == []
     assert night_sheets(scorebook(db, 2))["Standings"][-1][:4] == ["Maria", 0, None, 0]
+    assert [cell.text for cell in host.open("/nights/1/scorebook").page.select("tbody td")][:3] == [
+        "12",
+        "–",
+        "1",
+    ]
     said = host.open("/nights/1").text
     assert [words for words in ("round", "came or went", "owe", "Check the sheets") if words in said] == []
 

@@ -51,7 +51,9 @@ def read_book(book: Book, group: Group, today: dt.date, answers: Mapping[str, st
         if date := dates[row.date]:
             by_date[date].append(row)
         else:
-            notes.append(Note(row.place, f"“{row.date}” is not a whole date in the past. Give its day above."))
+            notes.append(
+                Note(row.place, f"“{row.date}” is not a whole date in the past. Give its day above.")
+            )
     nights = [night for date in sorted(by_date) if (night := _night(date, by_date[date], notes))]
     remarks = [*book.remarks, *calendar.remarks, *_not_read(readers)]
     return Reading(nights, _in_order(notes, list(readers)), remarks, calendar.questions, unclear)
