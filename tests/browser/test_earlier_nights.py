@@ -6,10 +6,10 @@ from bunco_host.hosting import groups
 from tests.support.faults import faults
 from tests.support.party import LONG_NAME, MARKUP_NAME
 from tests.support.past_nights import SHEET
-from tests.support.touch import PHONE, TABLET
+from tests.support.touch import PHONE, PORTRAIT, TABLET, ZOOMED
 
 
-@pytest.mark.parametrize("size", [TABLET, PHONE], ids=str)
+@pytest.mark.parametrize("size", [TABLET, PHONE, PORTRAIT, ZOOMED], ids=str)
 def test_from_her_spreadsheet_to_the_champion(db, device, size):
     groups.start_group(db, "Maple", ["Maria", "Joyce", LONG_NAME], "key")
     rows = f'Nov 20,{"W" * 60},30,1,$1250\n,"{MARKUP_NAME.replace(chr(34), "")}",2\nDecember,Dee,4\n'
