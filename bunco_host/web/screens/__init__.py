@@ -4,6 +4,7 @@ from bunco_host.web.screens import (
     blank_kit,
     board,
     demo,
+    earlier,
     files,
     groups,
     guests,
@@ -41,4 +42,5 @@ BLUEPRINTS = (
     *(schedule.routes, kitty.routes, recap.routes, which_date.routes),
     *(tv.routes, tv.host_routes),
     blank_kit.routes,
+    earlier.routes,
 )
