@@ -36,8 +36,5 @@ def recap(db: Database, night_id: int, today: dt.date) -> Recap:
 def last_recap(db: Database, group_id: int, today: dt.date) -> Recap | None:
     """For members, who must not learn tonight's winners before the host reveals them."""
     with db.reading() as work:
-        nights = work.nights.counted(group_id)
-    for night in reversed(nights):
-        if night.date < today or not scorebook(db, night.id).under_wraps:
-            return recap(db, night.id, today)
-    return None
+        told = [night for night in work.nights.counted(group_id) if not night.is_secret_on(today)]
+    return recap(db, told[-1].id, today) if told else None

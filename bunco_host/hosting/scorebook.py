@@ -101,8 +101,8 @@ class Scorebook:
 
     @property
     def under_wraps(self) -> bool:
-        """Whether the winners are covered, and the reveal has not reached the last of them."""
-        return self.night.room.covered and (self.reveal_step or 0) < 2 * len(self.given) - 1
+        """Whether there are winners, and the host's own screens are hiding them."""
+        return self.night.room.covered and bool(self.awards)
 
     def winnings(self, player: int) -> int:
         won = (

@@ -73,7 +73,7 @@ def current_season(db: Database, group_id: int, today: dt.date) -> Season:
     with db.reading() as work:
         group, finished = work.groups.get(group_id), work.nights.counted(group_id)
         span = Span.season_of(today, group.season_starts)
-        if played := _seasons(group, (night for night in finished if not _is_secret(night, today))):
+        if played := _seasons(group, (night for night in finished if not night.is_secret_on(today))):
             span = next((earlier for earlier in played if earlier.first <= today), played[0])
         return _add_up(work, group, finished, span, today)
 
@@ -83,15 +83,9 @@ def _seasons(group: Group, nights: Iterable[Night]) -> list[Span]:
     return sorted(spans, key=lambda span: span.first, reverse=True)
 
 
-def _is_secret(night: Night, today: dt.date | None) -> bool:
-    """Only on the night itself, which may run past midnight: many hosts never lift the cover."""
-    tonight = today is not None and 0 <= (today - night.date).days <= 1
-    return tonight and night.room.covered and bool(night.rules.prizes)
-
-
 def _add_up(work: Work, group: Group, finished: list[Night], span: Span, today: dt.date | None) -> Season:
     within = [night for night in finished if night.date in span]
-    nights = {night.id: night for night in within if not _is_secret(night, today)}
+    nights = {night.id: night for night in within if not (today and night.is_secret_on(today))}
     records = {member.id: Record(member) for member in group.members}
     whose = {p: records[m] for p, m in work.players.members(*nights).items() if m in records}
     held = {}

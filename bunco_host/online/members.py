@@ -10,6 +10,7 @@ from bunco_host.display.evening_words import day
 from bunco_host.hosting import replies
 from bunco_host.hosting.outlook import outlook
 from bunco_host.hosting.recap import last_recap
+from bunco_host.hosting.season import current_season
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
 from bunco_host.values.group import Role
@@ -35,6 +36,7 @@ def show(group_id: int, token: str) -> str:
         "online/members.html",
         ahead=outlook(db(), group_id, today),
         recap=last_recap(db(), group_id, today),
+        season=current_season(db(), group_id, today),
         recap_words=recap_words,
         link_token=token,
     )

@@ -137,6 +137,10 @@ class Night:
         """Not until a star draw has been held, and the host has said who sat where."""
         return not self.planning or (self.draw is not Draw.STARS_WANTED and not self.room.to_seat)
 
+    def is_secret_on(self, today: dt.date) -> bool:
+        """Whether its winners are yet to be revealed. Not for long: many hosts never lift the cover."""
+        return self.room.covered and bool(self.rules.prizes) and abs((today - self.date).days) <= 1
+
     def is_on(self, round_number: int) -> bool:
         """Whether this is the round being played."""
         return self.playing and round_number == self.round_number
