@@ -11,6 +11,7 @@ from bunco_host.store.folder import open_database
 from bunco_host.web.cookie import COOKIE_NAME, SiteSigningFlask
 from bunco_host.web.keys import Keys
 from bunco_host.web.pin import PinSignIn
+from bunco_host.web.screens.tick_list import MAX_TICKS
 from bunco_host.web.site import MAX_REQUEST_BYTES, ChooseSite, OneSite, Site
 
 
@@ -33,6 +34,8 @@ def app_for(choose_site: ChooseSite) -> Flask:
         WTF_CSRF_CHECK_DEFAULT=False,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+        # Each checked box is a part. Flask's own 1,000 are left for the rest of the form.
+        MAX_FORM_PARTS=MAX_TICKS + 1000,
     )
     web.install(app, choose_site)
     return app

@@ -159,11 +159,14 @@ def demo(players: int, sets: int, movement: str, seed: int | None, rounds: int |
 @main.command()
 @click.argument("file", type=click.File("rb"))
 @click.option(
-    "--column", default="", metavar="N", help="Where the names are, if that is unclear: 2, 1+2 or all."
+    "--column",
+    default="",
+    metavar="N",
+    help="Where the names are (2, 1+2 or all), or the replies (:3 or :none), if unclear.",
 )
 @data_option
 def guests(file: BinaryIO, column: str, data: Path) -> None:
-    """Print the names in a guest list, one a line."""
+    """Print those coming in a guest list, one a line, and note anyone in doubt or left out."""
     try:
         found = guest_lists.read_file(file.read(guest_lists.MAX_BYTES + 1), column)
     except guest_lists.WhichColumn as question:

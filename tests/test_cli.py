@@ -77,6 +77,10 @@ def test_guests_prints_names_and_puts_notes_on_standard_error(tmp_path):
     file.write_text("Peña, Ana\nLind, Zoë", "utf-8")
     assert "--column 2+1\tAna Peña" in run("guests", file).stderr
     assert run("guests", file, "--column", "2+1").stdout == "Ana Peña\nZoë Lind\n"
+    file.write_text("Name,May,June\nAna,yes,no\nBo,maybe,yes", "utf-8")
+    assert "--column :2\tMay: yes, maybe" in run("guests", file).stderr
+    result = run("guests", file, "--column", ":2")
+    assert (result.stdout, "Left out, but unsure: Bo." in result.stderr) == ("Ana\n", True)
     file.write_text("")
     assert run("guests", file).exit_code == 1
 

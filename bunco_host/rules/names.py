@@ -15,6 +15,12 @@ MAX_NAME = 60
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("\u2019\u2018\u02bc`\xb4\u2032", "'") | dict.fromkeys("\u2010\u2011\u2013\u2014", "-")
 )
+# Unicode does not count a stroke as an accent, and has no plain spelling for these other letters.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("łøđðħŧƀɨʉǥƶıŋəɛɔɓɗƙ", "loddhtbiugzineeobdk", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+# Hawaiian and Arabic names may begin with one of these, and are filed under the next letter.
+_UNFILED = "'\u2018\u2019\u02bb\u02bc\u02be\u02bf"
 #: How much two spellings must have in common to be of one name, and the most that are compared.
 _ALIKE, _MOST_COMPARED = 0.7, 50
 
@@ -87,14 +93,16 @@ def repeated(names: Iterable[str]) -> list[str]:
 
 
 def name_order(name: str) -> tuple[str, str]:
-    """A sort key that files Élise under E."""
-    return unaccented(name), name
+    """A sort key that files Élise under E, and Łucja under L."""
+    return unaccented(name).lstrip(_UNFILED), name
 
 
 def unaccented(text: str) -> str:
     """In lower case too."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(
+        _PLAIN_LETTERS
+    )
 
 
 def first_names(names: Sequence[str]) -> list[str]:

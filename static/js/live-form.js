@@ -1,6 +1,7 @@
 // Sends the plan as it is typed, and shows what the server makes of it: names, head count, payouts, problems.
 import { ask, fill, parse } from "./server.js";
 import { isDoubleTap } from "./taps.js";
+import { recall, remember, showNews } from "./tick-list.js";
 
 const DOUBLE_TAP_MS = 600;
 // What is typed in these changes what a prize can be for.
@@ -20,16 +21,23 @@ async function refresh(rebuild, extra = {}) {
   const body = new FormData(form);
   for (const name of Object.keys(extra)) body.set(name, extra[name]);
   body.set("preview", "1");
+  if (rebuild !== "list-notes") body.set("brief", "1");
   if (file && !file.value) body.delete(file.name);
   const page = parse(await ask(location.href, { body, seconds: 30 }));
   // She has typed since, and this answer must not undo that.
   if (turn !== latest) return;
   for (const part of form.querySelectorAll(rebuild ? `#${rebuild}, [data-live]` : "[data-live]")) {
     const fresh = page.getElementById(part.id);
-    if (fresh) fill(part, fresh.innerHTML);
+    // Its markup may be the same while its check boxes are not.
+    if (fresh && part.id === "list-notes") part.innerHTML = fresh.innerHTML;
+    else if (fresh) fill(part, fresh.innerHTML);
   }
   if (rebuild === "prize-list") renamed = false;
-  if (rebuild === "list-notes") names.value = page.getElementById(names.id).value;
+  if (rebuild === "list-notes") {
+    names.value = page.getElementById(names.id).value;
+    remember();
+    showNews();
+  }
   if (names) names.rows = page.getElementById(names.id).rows;
   const summary = document.getElementById("problems");
   if (summary && !form.querySelector(".problem:not(:empty)")) summary.remove();
@@ -45,7 +53,7 @@ async function readList(extra) {
 }
 
 form.addEventListener("input", (event) => {
-  if (event.target === file) return;
+  if (event.target === file || event.target.name === "as_typed") return;
   if (event.target === names && /^insertFrom/.test(event.inputType)) return readList();
   latest++;
   clearTimeout(timer);
@@ -53,8 +61,14 @@ form.addEventListener("input", (event) => {
   renamed = renamed || NAMING.includes(event.target.name);
   // The rows are not rebuilt under her while she types in one.
   const rebuild = renamed && !event.target.closest("#prize-list") ? "prize-list" : "";
-  timer = setTimeout(() => refresh(rebuild).catch(() => {}), 250);
+  timer = setTimeout(() => {
+    remember();
+    refresh(rebuild).catch(() => {});
+  }, 250);
 });
+
+form.addEventListener("change", ({ target }) => (target === file || target.name === "as_typed") && readList());
+form.addEventListener("submit", remember);
 
 /** In the address too, so that a page fetched again for Back knows which night or group it made. */
 function keepKey(key) {
@@ -68,7 +82,8 @@ if (form.elements.key) keepKey(form.elements.key.value);
 const second = form.elements.second;
 if (second) second.addEventListener("click", () => keepKey(second.value));
 
-if (file) file.addEventListener("change", () => readList());
+if (recall()) refresh("").catch(() => {});
+else remember();
 
 form.addEventListener("click", async (event) => {
   const link = event.target.closest("[data-unfold]");

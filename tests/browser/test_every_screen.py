@@ -1,5 +1,7 @@
 """Every screen, with awkward names: accessible, big enough to tap, and never wider than the device."""
 
+from itertools import cycle
+
 import pytest
 
 from bunco_host.files.bunco_file import write_file
@@ -118,6 +120,24 @@ def test_screens_that_no_address_leads_to(app, device, party, size):
     host.open(night.url).tap("#table-1 summary")
     host.tap("text=Clear this table’s result")
     found["fix"] = faults(host.page, with_axe=True)
+    assert {screen: problems for screen, problems in found.items() if problems} == {}
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE, PORTRAIT, ZOOMED], ids=str)
+def test_the_tick_list_and_its_question_in_every_form(device, party, size):
+    replies = cycle(["Yes", "Maybe", "W" * 70, "No", "Yes +1", ""])
+    rows = [f"{name}\t{next(replies)}\tYes\thalf" for name in GUESTS]
+    text = "\n".join(["Bunco in March", "Name\tRSVP\tApril\tPaid", *rows])
+    group = party().do(groups.group_from_night, "Maple")
+    host, found = device(size, reduced_motion="reduce"), {}
+    for url in ("/nights/new", "/groups/new", f"/groups/{group}/people"):
+        file = {"name": "list.tsv", "mimeType": "", "buffer": text.encode()}
+        host.open(url).page.set_input_files("#list_file", file)
+        host.sees("One question about your list")
+        found[url, "question"] = faults(host.page, with_axe=size == TABLET)
+        host.settle().tap("[name=column]")
+        host.sees("Check your list")
+        found[url, "ticks"] = faults(host.page, with_axe=size in (TABLET, PHONE))
     assert {screen: problems for screen, problems in found.items() if problems} == {}
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bunco_host.files.guest_lists import WhichColumn, read_file, read_names
+from bunco_host.files.guest_lists import Verdict, WhichColumn, read_file, read_names
 from bunco_host.rules.errors import Invalid
 from tests.support.fuzz import mangled
 from tests.support.party import NAMES
@@ -49,6 +49,10 @@ KINDS = {
 
 def names_in(data, column=""):
     return read_file(data, column).names
+
+
+def given_verdict(found, verdict):
+    return [entry.name for entry in found.given(verdict)]
 
 
 def workbook(*sheets):
@@ -113,7 +117,8 @@ def test_a_workbook_with_notes_on_its_first_sheet():
 )
 def test_those_who_declined_are_left_out_and_listed(text):
     found = read_names(text)
-    assert (found.names, found.declined) == (["Ana", "Cy", "Di"], ["Bo"])
+    assert ("Ana" in found.names, "Bo" in found.names) == (True, False)
+    assert given_verdict(found, Verdict.NOT_COMING) == ["Bo"]
     assert "Left out, because they declined: Bo" in found.notes
 
 
@@ -174,15 +179,17 @@ def test_a_row_of_teams():
 def test_every_guess_is_owned_up_to():
     found = read_file(workbook([[name] for name in THREE], [["Name", "Score"], ["Al", 3]]))
     assert (found.names, found.notes) == (THREE, ["Only the sheet “Sheet” was read."])
-    assert "Some said no under “Friday?”" in read_names("Name,Friday?\nAna,yes\nBo,no").notes[0]
-    assert "may not be names: “who is hosting?”" in read_names("Ana\nBo\nCy\nDi\nwho is hosting?").notes[0]
-    assert read_names("Ana - Bo's sister\nCy").skipped == ["Bo's sister"]
+    assert "The replies were read from “Friday?”." in read_names("Name,Friday?\nAna,yes\nBo,no").notes
+    assert "who is hosting. May not be a name" in read_names("Ana\nBo\nCy\nDi\nwho is hosting?").notes[0]
+    assert read_names("Ana - Bo's sister\nCy").notes == [
+        "Kept, but unsure: Ana. Not a clear yes or no (“Ana - Bo's sister”)."
+    ]
     assert "accents" in read_file("Peña".encode("cp1252")).notes[0]
 
 
 def test_an_address_with_no_name_is_pointed_out():
     found = read_names("Ana <a@example.com>, bo@example.com")
-    assert (found.names, found.skipped) == (["Ana"], ["bo@example.com"])
+    assert (found.names, given_verdict(found, Verdict.UNSURE)) == (["Ana"], ["bo@example.com"])
 
 
 def zipped(parts):

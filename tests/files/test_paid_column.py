@@ -92,7 +92,7 @@ def test_a_column_that_was_not_understood_is_pointed_out():
 def test_only_those_coming_are_paid_under_the_names_that_they_are_given():
     found = read_names(
         'Name,RSVP,Amount due,Paid\n"Peña,  Ana",yes,0,10\n'
-        "Ruth,no,0,10\nZoë,yes,10,\nBev 🎲,,0,10\nTotal,,10,30"
+        "Ruth,no,0,10\nZoë,yes,10,\nBev 🎲,yes,0,10\nTotal,,10,30"
     )
     assert (found.names, found.paid) == (["Ana Peña", "Zoë", "Bev"], ["Ana Peña", "Bev"])
     assert "Marked as paid: 2 guests" in found.notes

@@ -1,6 +1,6 @@
 import pytest
 
-from bunco_host.rules.names import first_names
+from bunco_host.rules.names import first_names, name_order
 
 
 @pytest.mark.parametrize(
@@ -13,3 +13,8 @@ from bunco_host.rules.names import first_names
 )
 def test_first_names_do_unless_partners_share_one(partners, shown):
     assert first_names(partners) == shown
+
+
+def test_letters_with_strokes_and_joined_letters_are_filed_with_their_plain_ones():
+    names = ["Ada", "Æsa", "Ali", "Đào", "Dee", "ʻIolani", "Łucja", "Mia", "Øydis", "Pat", "Þóra", "Zoe"]  # noqa: RUF001
+    assert sorted(set(names), key=name_order) == names

@@ -21,7 +21,7 @@ def box(host):
 def test_a_messy_list_is_previewed_and_can_be_fixed_before_it_is_saved(host, db):
     host.open("/nights/new").press("Draw the seats", players="Coming: Ana, Bo and Cy\nRegrets: Di")
     assert (box(host), reading.all_nights(db)) == (["Ana", "Bo", "Cy"], [])
-    assert "Left out, because they declined: Di" in host.text
+    assert "Not coming Di Said no Regrets" in host.text
     host.press("Draw the seats", players="Ana\nBo\nDi")
     assert [player.name for player in only_night(db).roster.a_to_z] == ["Ana", "Bo", "Di"]
 

@@ -9,12 +9,13 @@ import zipfile
 from itertools import islice
 from typing import NamedTuple
 
+from bunco_host.files.guest_lists.found import MAX_LINES as MAX_LINES
 from bunco_host.files.guest_lists.headings import find_heading
+from bunco_host.files.guest_lists.sheet_marks import as_shown
 from bunco_host.rules.errors import Invalid
 
 MAX_BYTES = 5 * 2**20
 MAX_UNPACKED_BYTES = 20 * 2**20
-MAX_LINES = 20_000
 _MAX_COLUMNS, _MAX_SHEETS = 100, 10
 
 _MARKS = {
@@ -37,12 +38,12 @@ class Opened(NamedTuple):
     remarks: list[str]
 
 
-def open_list(data: bytes) -> Opened:
-    """A workbook comes back as the text that copying its cells would give."""
+def open_list(data: bytes, marked: bool = False) -> Opened:
+    """A workbook comes back as the text that copying its cells would give, or `marked` by `sheet_marks`."""
     if len(data) > MAX_BYTES:
         raise _refusal(f"That file is too large. A guest list has at most {MAX_BYTES // 2**20} MB.")
     if data.startswith(b"PK\x03\x04"):
-        return _workbook_text(data)
+        return _workbook_text(data, marked)
     for mark, kind in _OTHER_KINDS.items():
         if data.startswith(mark):
             raise _refusal(f"That is {kind}. {_SAVE_AS}")
@@ -99,7 +100,7 @@ def _oddness(text: str) -> int:
     return odd
 
 
-def _workbook_text(data: bytes) -> Opened:
+def _workbook_text(data: bytes, marked: bool = False) -> Opened:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than these declared sizes, so they can be trusted.
@@ -109,7 +110,7 @@ def _workbook_text(data: bytes) -> Opened:
                 )
             if "xl/workbook.xml" not in archive.namelist():
                 raise _refusal(f"That file is not an Excel workbook. {_SAVE_AS}")
-        sheets = {title: rows for title, rows in _sheets(data).items() if rows}
+        sheets = {title: rows for title, rows in _sheets(data, marked).items() if rows}
     except Invalid:
         raise
     except Exception as error:
@@ -122,7 +123,7 @@ def _workbook_text(data: bytes) -> Opened:
     return Opened(text.getvalue(), [f"Only the sheet “{title}” was read."] if len(sheets) > 1 else [])
 
 
-def _sheets(data: bytes) -> dict[str, list[list[str]]]:
+def _sheets(data: bytes, marked: bool = False) -> dict[str, list[list[str]]]:
     """The filled rows of each visible sheet, the one that was showing first."""
     from openpyxl import load_workbook
 
@@ -133,7 +134,10 @@ def _sheets(data: bytes) -> dict[str, list[list[str]]]:
         for sheet in sorted(visible, key=lambda sheet: sheet is not workbook.active)[:_MAX_SHEETS]:
             # Some programs write a size that is wrong.
             sheet.reset_dimensions()
-            rows = islice(sheet.iter_rows(max_col=_MAX_COLUMNS, values_only=True), MAX_LINES)
+            rows: list[tuple[object, ...]] = list(
+                islice(sheet.iter_rows(max_col=_MAX_COLUMNS, values_only=True), MAX_LINES)
+            )
+            rows = as_shown(sheet, rows) if marked else rows
             filled = [row for row in rows if row.count(None) < len(row)]
             found[sheet.title] = [
                 ["" if cell is None else str(cell)[:1000] for cell in _trimmed(row)] for row in filled

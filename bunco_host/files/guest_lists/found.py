@@ -1,112 +1,145 @@
-"""What reading a list gives, and the tidying that every name gets."""
+"""What reading a list gives: a verdict on everything in it, each with its reason."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
 
 from bunco_host.files.guest_lists.payments import Payment
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.errors import Invalid
-from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS, counted
+from bunco_host.rules.names import MAX_PLAYERS, counted
 
-#: Nothing longer is a name, and refusing it early keeps every pattern quick.
-MAX_ENTRY = 300
-EMAIL = re.compile(r"<?(?:mailto:)?[^\s<>@,;()]{1,64}@[^\s<>@,;()]{1,64}\.\w{2,20}>?")
-SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|md|phd|esq)\.?")
-_EMOJI = re.compile("[\u2600-\u27bf\u2b50\U0001f000-\U0001faff][\u200d\ufe0f]*")
-_TURN_UP = "(be |able to )?(attend|com|go|join|play|mak|avail|there|this|do it|tonight)"
-_NO = re.compile(
-    r"(?i)(n|0|false|out|non|nein|nope|nah|✗|❌|👎)\W*$"
-    r"|no($|\s*[^\w\s]| (thanks?|sorry|i|we|not|can)\b)"
-    r"|.{0,40}\b(declin|regret|cancel|refund|unable|absent)"
-    rf"|.{{0,40}}\b((can['’]?t|cannot|won['’]?t)(\W*$| {_TURN_UP})|not {_TURN_UP})"
-)
-_YES = re.compile(r"(?i)y(es)?\b|(i|we)(['’]ll| will) (be there|come)")
-_WORDY = re.compile(r"[?!]|\b(is|are|will|you|we|my|for|with|please|so far|list)\b")
-_MAYBE = re.compile(r"(?i)maybe|tentative|not sure|unsure|perhaps|wait ?list|\?+$")
+MAX_LINES = 20_000
+#: The most of a row that is quoted back.
+_MOST_SAID = 120
+
+
+class Verdict(StrEnum):
+    """In the order that the host sees them."""
+
+    UNSURE = "unsure"
+    COMING = "coming"
+    NOT_COMING = "not_coming"
+    NOT_A_NAME = "not_a_name"
+
+
+class Judgment(NamedTuple):
+    verdict: Verdict
+    reason: str
+    #: Whether she plays if the host changes nothing. For the unsure, it is the likelier answer.
+    seated: bool = False
+
+    def doubted(self, reason: str, *, seated: bool) -> "Judgment":
+        """A doubt can unseat someone, but never seats her."""
+        if self.verdict is Verdict.COMING or (self.seated and not seated):
+            return Judgment(Verdict.UNSURE, reason, seated)
+        return self
+
+
+LISTED = Judgment(Verdict.COMING, "On the list", True)
+HEADING = Judgment(Verdict.NOT_A_NAME, "A heading")
+TITLE = Judgment(Verdict.NOT_A_NAME, "A title")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One person, or one line that names nobody. `name` is what would be seated, in either case."""
+
+    name: str
+    judgment: Judgment
+    #: Her row or line, if it held more than her name.
+    said: str = ""
+    #: Something else to know, which leaves the verdict as it is.
+    note: str = ""
+    payment: Payment = Payment.NOT_PAID
 
 
 class WhichColumn(Invalid):
-    """`choices` holds a few of the names that each answer would give."""
+    """`choices` holds a little of what each answer would give."""
 
-    def __init__(self, choices: dict[str, str]) -> None:
-        super().__init__("It is not clear where the names are. Choose the one that looks right.", "players")
+    def __init__(self, message: str, choices: dict[str, str]) -> None:
+        super().__init__(message, "players")
         self.choices = choices
 
 
 @dataclass
 class GuestList:
-    names: list[str] = field(default_factory=list)
-    declined: list[str] = field(default_factory=list)
-    maybes: list[str] = field(default_factory=list)
-    #: Titles, totals and bare addresses: whatever was passed over as no name.
-    skipped: list[str] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    #: About the list as a whole.
     remarks: list[str] = field(default_factory=list)
+    _seated: int = 0
     _passed: int = 0
-    #: Those of `names` whose row says that they have paid, and those whose row might mean either.
-    paid: list[str] = field(default_factory=list)
-    perhaps_paid: list[str] = field(default_factory=list)
 
-    def add(self, entry: str, reply: str = "", payment: Payment = Payment.NOT_PAID) -> None:
-        name = _as_name(entry)
-        if not any(letter.isalpha() for letter in name):
-            self.skip(entry)
-        elif says_no(reply):
-            self.declined.append(name)
-        else:
-            self.names.append(name)
-            self.maybes += [name] if _MAYBE.match(reply.strip()) else []
-            self.paid += [name] if payment is Payment.PAID else []
-            self.perhaps_paid += [name] if payment is Payment.UNCLEAR else []
-        if len(self.names) > MAX_PLAYERS:
-            raise Invalid(
-                f"That list has more than {MAX_PLAYERS:,} names, the most for one night.", "players"
-            )
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self._seated += entry.judgment.seated
+        self._passed += entry.judgment.verdict is Verdict.NOT_A_NAME
+        check_size(self._seated, self._passed, len(self.entries))
 
-    def skip(self, entry: str) -> None:
-        self._passed += 1
-        if self._passed > 2 * MAX_PLAYERS:
-            raise Invalid(
-                "That does not look like a guest list: thousands of its entries are no names.", "players"
-            )
-        if any(letter.isalnum() for letter in entry[:MAX_ENTRY]):
-            self.skipped.append(tidy(entry[:MAX_NAME]))
+    def pass_over(self, text: str, judgment: Judgment) -> None:
+        self.add(Entry(quoted(text), judgment))
+
+    def given(self, verdict: Verdict) -> list[Entry]:
+        return [entry for entry in self.entries if entry.judgment.verdict is verdict]
+
+    @property
+    def names(self) -> list[str]:
+        """Those who play if the host changes nothing."""
+        return [entry.name for entry in self.entries if entry.judgment.seated]
+
+    def is_just(self, lines: list[str]) -> bool:
+        """Whether these lines were names and nothing else, which leaves nothing to check."""
+        return self.entries == [Entry(tidy(line), LISTED) for line in lines]
+
+    @property
+    def paid(self) -> list[str]:
+        return self._seated_with(Payment.PAID)
+
+    @property
+    def perhaps_paid(self) -> list[str]:
+        return self._seated_with(Payment.UNCLEAR)
 
     @property
     def notes(self) -> list[str]:
-        skipped = [f"“{entry}”" for entry in self.skipped[:8]] + ["…"] * (len(self.skipped) > 8)
+        """For a reader with no tick list: each person in doubt or left out, by name."""
+        passed = [f"“{e.name}”" for e in self.given(Verdict.NOT_A_NAME) if e.judgment != HEADING]
         lists = {
-            "Left out, because they declined": self.declined,
-            "Kept, though they are not sure": self.maybes,
+            "Left out, because they declined": [entry.name for entry in self.given(Verdict.NOT_COMING)],
             "Marked as paid": [counted(len(self.paid), "guest")] if self.paid else [],
             "Not marked as paid, because the list is not clear": self.perhaps_paid,
-            "Passed over, as not names": skipped,
-            "Kept, though they may not be names": [f"“{name}”" for name in self.names if _WORDY.search(name)][
-                :8
-            ],
+            "Passed over, as not names": passed,
         }
-        return [f"{lead}: {', '.join(entries)}" for lead, entries in lists.items() if entries] + self.remarks
+        return [
+            *map(_doubt, self.given(Verdict.UNSURE)),
+            *(f"{lead}: {', '.join(names)}" for lead, names in lists.items() if names),
+            *(f"{entry.name}: {entry.note}." for entry in self.entries if entry.note),
+            *self.remarks,
+        ]
+
+    def _seated_with(self, payment: Payment) -> list[str]:
+        return [entry.name for entry in self.entries if entry.judgment.seated and entry.payment is payment]
 
 
-def says_no(reply: str) -> bool:
-    reply = tidy(reply[:MAX_ENTRY])
-    return bool(_NO.match(reply)) and not _YES.match(reply)
-
-
-def is_reply(text: str) -> bool:
-    yes = re.fullmatch(
-        r"(?i)(y|yes|x|true|in|ok|paid|unpaid|coming|going|attending|accepted|confirmed)\W*", text
-    )
-    return bool(yes or _YES.match(text) or _MAYBE.fullmatch(text) or says_no(text))
-
-
-def _as_name(entry: str) -> str:
-    if len(entry) > MAX_ENTRY:
+def check_size(seated: int = 0, passed: int = 0, entries: int = 0) -> None:
+    if seated > MAX_PLAYERS or entries > MAX_LINES + 1:
+        raise Invalid(f"That list has more than {MAX_PLAYERS:,} names, the most for one night.", "players")
+    if passed > 2 * MAX_PLAYERS:
         raise Invalid(
-            f"“{tidy(entry[:24])}…” is too long to be a name. Put one name on each line.", "players"
+            "That does not look like a guest list: thousands of its entries are no names.", "players"
         )
-    name = tidy(_EMOJI.sub("", EMAIL.sub("", entry)).replace("()", ""))
-    if len(name) > 1 and name[0] in "\"'“" and name[-1] in "\"'”":
-        name = name[1:-1].strip()
-    last, comma, first = (part.strip() for part in name.partition(","))
-    surname_first = comma and "," not in first and "(" not in last and not SUFFIX.fullmatch(first)
-    return f"{first} {last}".strip() if surname_first else name
+
+
+def quoted(text: str) -> str:
+    text = tidy(text[: 4 * _MOST_SAID])
+    return text if len(text) <= _MOST_SAID else f"{text[: _MOST_SAID - 1]}…"
+
+
+def side_by_side(cells: Iterable[str]) -> str:
+    return quoted(" · ".join(filter(None, cells)))
+
+
+def _doubt(entry: Entry) -> str:
+    lead = "Kept" if entry.judgment.seated else "Left out"
+    said = f" (“{entry.said}”)" if entry.said else ""
+    return f"{lead}, but unsure: {entry.name}. {entry.judgment.reason}{said}."

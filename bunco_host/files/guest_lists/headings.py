@@ -1,6 +1,7 @@
-"""Recognising a table's heading row, and what each of its columns is."""
+"""Recognizing a table's heading row, and the columns that a heading alone can tell."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bunco_host.files.guest_lists.payments import is_paid_heading
@@ -16,19 +17,13 @@ _FULL = (
 _OTHERS = (
     r"\b(user|file|event|group|company|organi[sz]ation|team|table|ticket|nick|middle|phonetic|yomi|additional"
     r"|maiden|short|prefix|suffix|street|spouse|host|item|product|card|school|business|emergency|manager"
-    r"|assistant|type|slot|dish|tag|badge)s?\b"
+    r"|assistant|type|slot|dish|tag|badge|invoice|shipping|account|venue|sheet)s?\b"
 )
 _PAYERS = r"\b(buyer|purchaser|billing|order|payer|customer)\b"
-#: Columns that may say whether she is coming, unless they are about something else.
-_REPLY = (
-    r"\b(r ?s ?v ?p|(attendee|guest|registration|invitation) status|attend(ing|ance)?|coming|come"
-    r"|going|playing|joining|join us|make it|(will|can) you (be|play)|are you in)\b"
-    r"|^(ticket |order )?(status|response|reply|answer|confirmed)$"
+_EXTRAS = r"^((number|no|num) of |how many )?((additional|extra|other) )?(guests|plus ?(one|1)s?)( count)?$"
+_PARTIES = (
+    r"^(quantity|qty|tickets|seats|party size|head ?count|(total|number) (attending|in party|of tickets))$"
 )
-_NOT_A_REPLY = (
-    r"\b(total|number|many|count|bring\w*|dish|dinner|help\w*|host\w*|driv\w*|spouse|partner|next time)\b"
-)
-_INVERTED = r"^(declined|cancell?ed|refunded|regrets|not (coming|attending))$"
 _SEARCHED_ROWS = 30
 
 
@@ -39,9 +34,13 @@ class Heading:
     ways: list[tuple[int, ...]]
     #: Where to look when a row has nothing in those columns.
     fallback: int | None
-    replies: list[int]
-    #: Columns such as “Cancelled”, where a yes means that she is not coming.
-    refusals: list[int]
+    #: Who paid for a row, where that is not the guest.
+    buyers: list[tuple[int, ...]]
+    #: Columns that count those whom she brings, and columns that count her as well.
+    extras: list[int]
+    parties: list[int]
+    #: Whether each of the ways is another guest, as in “Guest 1” and “Guest 2”.
+    several: bool
     #: Whether rows are replies to a form, so that a later one replaces an earlier.
     timed: bool
     #: Columns that say whether she has paid.
@@ -54,7 +53,7 @@ def plain(cell: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", unaccented(spaced)))
 
 
-def find_heading(rows: list[list[str]]) -> Heading | None:
+def find_heading(rows: Sequence[list[str]]) -> Heading | None:
     """A title can mention names too, so the heading is the candidate with the most cells."""
     candidates = [
         (sum(map(bool, row)), -index, heading)
@@ -87,13 +86,16 @@ def describe(row: list[str], index: int) -> Heading:
     # A row of teams: “Player 1, Player 2”. One alone is somebody's stand-in name.
     if len(numbered := matching(rf"^({_PEOPLE}) ?[0-9]$")) > 1:
         fulls = sorted({*fulls, *numbered})
-    others = {*firsts, *lasts, *fulls, *matching(_NOT_A_REPLY), *matching(_INVERTED)}
+    ways = _ways(firsts, lasts, fulls, cells)
+    paying = [c for c in matching(_PAYERS) if re.search("name|^[a-z]+$", cells[c]) and cells[c] != "order"]
     return Heading(
         index,
-        _ways(firsts, lasts, fulls, cells),
+        ways,
         fallback=fulls[0] if firsts and lasts and fulls else None,
-        replies=[column for column in matching(_REPLY) if column not in others],
-        refusals=matching(_INVERTED),
+        buyers=[tuple(paying[:2])] if paying else [],
+        extras=[c for c in matching(_EXTRAS) if all(c not in way for way in ways)],
+        parties=matching(_PARTIES),
+        several=len(ways) > 1 and all(re.search(r"[2-9]|\b(second|third)\b", cells[w[0]]) for w in ways[1:]),
         timed=bool(matching(r"^(time ?stamp|submitted( at| on)?|completion time)$")),
         payments=[column for column, cell in enumerate(cells) if is_paid_heading(cell)],
     )

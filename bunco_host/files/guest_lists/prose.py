@@ -1,69 +1,89 @@
 """Guest lists as people type them: lines, commas, numbers and bullets, or an e-mail's To line."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from bunco_host.files.guest_lists.found import EMAIL, MAX_ENTRY, SUFFIX, GuestList, is_reply
+from bunco_host.files.guest_lists.found import (
+    HEADING,
+    TITLE,
+    Entry,
+    GuestList,
+    Judgment,
+    Verdict,
+    check_size,
+    quoted,
+)
+from bunco_host.files.guest_lists.people import (
+    AND,
+    EMAIL,
+    MAX_ENTRY,
+    SUFFIX,
+    Mention,
+    looks_like_a_name,
+    mentioned,
+    unsure,
+)
+from bunco_host.files.guest_lists.replies import CROSSES, Reply, judge, read_reply
+from bunco_host.files.guest_lists.sections import Section, is_title, section_in
+from bunco_host.files.guest_lists.sheet_marks import unmarked
+from bunco_host.files.guest_lists.statements import statements
 from bunco_host.rules.checks import tidy
 
 _MARKER = re.compile(
-    r"(?:[(#]?[0-9]{1,4}(?:\s?[.):]|\s[-–—]|-|(?=\s[^\W\d]))(?![0-9])|[-–—*+>](?!\d)|[•·◦▪●○‣⁃☐☑✓✔✅\uf0b7]"  # noqa: RUF001
-    r"|\[[ xX]?\]|o(?=\s[A-Z]))\s*"
+    r"(?:(?:[0-9]\ufe0f?\u20e3){1,4}|[🔟①-⑳]|[(#]?[0-9]{1,4}(?:\s?[.):]|\s[-–—]|-|\t|(?=\s[^\W\d]))(?![0-9])"
+    r"|[-–—*+>](?!\d)|[•·◦▪●○‣⁃\uf0b7]|o(?=\s[A-Z]))\s*"  # noqa: RUF001
 )
+_BOX = re.compile(rf"(?:(\[ ?\]|[☐⬜])|(\[[xX]\]|[☑☒])|([✓✔✅{CROSSES}❓❔]))\ufe0f?\s*")
 _NUMBER_WITHIN = re.compile(r"\s[0-9]{1,3}[.)]\s|\s[•·]\s")
-_LABEL = re.compile(r"([^:,;@<\"]{1,60}):(?!\d)\s*(.*)")
-_TITLE = re.compile(r"(?i).{0,60}\b(bunco|bunko|guest ?list|sign[- ]?ups?|roster)\b|#")
-_HEADING = re.compile(
-    r"(?i).*\b(to|cc|bcc|guests?|names?|players?|subs?|regulars?|table|list|invited|so far|coming|playing)\b"
-)
-_SECTION = re.compile(
-    r"(?i)(not )?(coming|going|attending|playing)|can['’]?t (come|make it)|regrets|declined|yes|no|maybes?"
-    r"|subs|regulars|(head |middle |low )table|table [0-9]+"
-)
-_MAIL_HEADING = re.compile(r"(?i)from|subject|date|sent|reply-to")
+_MAIL_HEADING = re.compile(r"(?i)(from|subject|date|sent|reply-to|when|where|time):")
 #: A run of text up to a separator, in which quotation marks and brackets hide separators.
-_ENTRY = re.compile(r'(?:"[^"]{0,200}"|\([^()]{0,200}\)|[^,;\t|])+')
-_AND = re.compile(r"(?:^|\s)(?:and|&)\s(?![^()]{0,80}\))")
-_PHONE = re.compile(r"\(?\+?[0-9][0-9 ()./-]{5,20}[0-9]")
-_DASH = re.compile(r"\s[-–—]\s")
-_ASIDE = re.compile(r"(.+?)\s*(?:\((.*)\)|\s[-–—]\s(.*)|:\s(.*))")
-_TRAILING_REPLY = re.compile(
-    r"(?i)(.+?)\s*(❌|\b(?:can['’]?t|cannot|won['’]?t|(?:is )?not|isn['’]?t)"
-    r" (?:make it|come|coming|be there)\b.*"
-    r"|\b(?:declined|cancell?ed|is out)\W*)"
-)
+_PIECE = re.compile(r'(?:"[^"]{0,200}"|\([^()]{0,200}\)|[^,;\t|])+')
+_DASH = re.compile(r"\s[-–—]\s|:\s")
+#: Another name after a remark.
+_GOES_ON = re.compile(r"[,;]\s*[A-Z]\w+( [A-Z]\w+)?\s*(,|;|$)")
 _CHATTER = re.compile(
     r"(?i)((many )?thanks?( you)?|thx|cheers|xo+|see (you|ya)|sent from|get outlook|let me know"
-    r"|(hi|hey|hello) (all|everyone|ladies|girls|there|folks))\b"
+    r"|(hi|hey|hello) (all|everyone|ladies|girls|there|folks))\b|(love|hugs|best|regards),$"
 )
-_PLUS = re.compile(r"\s\(?\+\s?[1-9]\)?$")
+_MOST_ON_A_LINE = 5000
+
+
+@dataclass(frozen=True)
+class _Listed:
+    """A name, with all that its line and the heading above it say."""
+
+    mention: Mention
+    said: str
+    section: Section
+    #: Whether her check box is checked, if she has one.
+    box: bool | None = None
 
 
 def read_prose(lines: list[str]) -> GuestList:
-    found, reply = GuestList(), ""
-    lines = [line.strip() for line in lines if line.strip()]
-    bulleted = 2 * sum(bool(_MARKER.match(line)) for line in lines) > len(lines)
-    for index, line in enumerate(lines):
-        marker = _MARKER.match(line)
-        opening = not found.names and index < len(lines) - 1
-        if not marker and (label := _label(line)):
-            heading, line = label
-            reply = heading if is_reply(heading) else ""
-            if _MAIL_HEADING.fullmatch(heading):
-                continue
-        elif not marker and (_is_chatter(line) or (opening and (bulleted or is_title(line)))):
-            found.skip(line)
-            continue
-        entries = _entries(without_marker(line))
-        for entry in entries:
-            _add(found, entry, reply)
-        might_be_one = len(entries) == 2 and "," in line and "@" not in line and len(lines) > 2
-        if might_be_one and len(found.remarks) < 5:
-            found.remarks.append(f"“{tidy(line[:80])}” was read as two people.")
+    read: list[_Listed | Entry] = []
+    passed = 0
+    for item in _read_lines(lines):
+        read.append(item)
+        doubt = item.judgment if isinstance(item, Entry) else item.mention.doubt
+        passed += doubt is not None and doubt.verdict is Verdict.NOT_A_NAME
+        check_size(passed=passed, entries=len(read))
+    people = [item for item in read if isinstance(item, _Listed)]
+    yes_section = any(person.section.reply is Reply.YES for person in people)
+    yeses = sum(person.mention.reply is Reply.YES for person in people)
+    boxes = {person.box for person in people} >= {True, False}
+    # One “yes, bringing wine” among a dozen bare names is hardly a list of replies.
+    hopeful = not yes_section and not boxes and yeses <= max(1, len(people) // 4)
+    found, is_divided = GuestList(), len({person.section for person in people}) > 1
+    for item in read:
+        if isinstance(item, _Listed):
+            if item.section.opening and not is_divided:
+                item = replace(item, section=Section())
+            judgment = _judged(item, expected=yes_section or boxes or yeses > 0, hopeful=hopeful)
+            said = quoted(": ".join(filter(None, [item.section.label, item.said])))
+            item = Entry(item.mention.name, judgment, said, item.mention.note)
+        found.add(item)
     return found
-
-
-def is_title(text: str) -> bool:
-    return bool(_TITLE.match(text))
 
 
 def without_marker(text: str) -> str:
@@ -71,68 +91,117 @@ def without_marker(text: str) -> str:
     return text[marker.end() :] if marker else text
 
 
-def _is_chatter(line: str) -> bool:
-    """“Thanks!” is; “Hi all! Maria, Joyce, Dee” holds guests, so must not be dropped."""
-    return bool(_CHATTER.match(line)) and line.count(",") < 2
-
-
-def _label(line: str) -> tuple[str, str] | None:
-    """“Not coming: Dee, Bev” has a label. “Dee: no” has not."""
-    before, *after = _DASH.split(line, maxsplit=1)
-    if after and _SECTION.fullmatch(before):
-        return before, after[0]
-    match = _LABEL.fullmatch(line)
-    if not match:
-        return (line, "") if line.endswith(":") or _SECTION.fullmatch(line) else None
-    heading, rest = match[1].strip(), match[2]
-    known = (
-        is_reply(heading) or _HEADING.match(heading) or is_title(heading) or _MAIL_HEADING.fullmatch(heading)
+def is_typed(lines: list[str]) -> bool:
+    """Whether the tabs only follow numbers, bullets or labels, as a word processor or e-mail leaves them."""
+    tabbed = [line.strip(" ").partition("\t") for line in lines if "\t" in line.strip()]
+    return bool(tabbed) and all(
+        "\t" not in rest.strip() and (lead.endswith(":") or not without_marker(f"{tidy(lead)}\t").strip())
+        for lead, _, rest in tabbed
     )
-    return (heading, rest) if known or not rest or ("," in rest and not is_reply(rest)) else None
 
 
-def _entries(line: str) -> list[str]:
-    if len(halves := _DASH.split(line)) == 2 and len(line) <= MAX_ENTRY and len(_entries(halves[0])) == 1:
+def _judged(person: _Listed, *, expected: bool, hopeful: bool) -> Judgment:
+    own, section = person.mention.reply, person.section
+    if own is Reply.NONE and person.box and expected:
+        own = Reply.YES
+    judgment = judge(section.reply if own is Reply.NONE else own, expected=expected, hopeful=hopeful)
+    if section.reply is Reply.YES and own is Reply.UNKNOWN:
+        judgment = judgment._replace(seated=True)
+    elif section.reply not in (Reply.NONE, Reply.YES) and judgment.seated and own is not Reply.NONE:
+        judgment = judgment.doubted("Her reply and the heading above it differ", seated=own is Reply.YES)
+    return person.mention.judged(judgment)
+
+
+def _read_lines(lines: list[str]) -> Iterator[_Listed | Entry]:
+    lines = statements(lines)
+    bulleted = 2 * sum(bool(_MARKER.match(line)) for line in lines) > len(lines)
+    section, begun = Section(), False
+    for index, whole in enumerate(lines):
+        line, mark = unmarked(whole)
+        marked = bool(_MARKER.match(line))
+        opening = not begun and not marked and index < len(lines) - 1
+        if not marked and (heading := section_in(line, first=not begun)) and not _MAIL_HEADING.match(line):
+            section, line = heading
+            if not line:
+                yield Entry(quoted(whole), TITLE if section.reply is Reply.UNKNOWN else HEADING)
+                continue
+        elif not marked and (aside := _not_a_guest(line, opening, bulleted)):
+            yield Entry(quoted(line), aside)
+            continue
+        if not marked and 0 < index == len(lines) - 1 and _CHATTER.match(lines[index - 1]):
+            mark = mark or unsure("May only be who signed the message", seated=True)
+        for person in _on_line(line, section, len(lines)):
+            doubt = person.mention.doubt
+            begun = begun or doubt is None or doubt.seated
+            graver = doubt if doubt and not doubt.seated else mark or doubt
+            yield replace(person, mention=replace(person.mention, doubt=graver))
+
+
+def _not_a_guest(line: str, opening: bool, bulleted: bool) -> Judgment | None:
+    # “Hi all! Maria, Joyce, Dee” holds guests.
+    if _MAIL_HEADING.match(line) or (_CHATTER.match(line) and line.count(",") < 2):
+        return Judgment(Verdict.NOT_A_NAME, "Part of the message")
+    if opening and is_title(line):
+        return TITLE
+    if opening and bulleted:
+        return unsure("Above the list itself", seated=False) if looks_like_a_name(line) else TITLE
+    return None
+
+
+def _on_line(whole: str, section: Section, lines: int) -> Iterator[_Listed]:
+    line, box, mark = without_marker(whole), None, Reply.NONE
+    if boxed := _BOX.match(line):
+        line, mark = line[boxed.end() :], read_reply(boxed[3] or "")
+        box = None if boxed[3] else bool(boxed[2])
+    pieces = _pieces(line) or [whole]
+    people = [
+        (piece, mention)
+        for piece in pieces
+        for mention in mentioned(piece, shared_surname=len(pieces) == 1 or " & " in piece)
+    ]
+    last = people[-1][1].reply
+    for piece, mention in people:
+        if mention.reply is Reply.NONE and mention.doubt is None:
+            if last not in (Reply.NONE, Reply.YES) and not pieces[-1].endswith(")"):
+                doubt = unsure("The end of the line may be about all of them", seated=len(people) > 3)
+                mention = replace(mention, doubt=doubt)
+            elif len(pieces) == len(people) == 2 and "," in line and "@" not in line and lines > 2:
+                mention = replace(mention, doubt=unsure("Read as two people", seated=True))
+        if mention.reply is Reply.NONE:
+            mention = replace(mention, reply=mark)
+        words = whole if len(people) <= 4 else piece
+        plain = not mention.doubt and mention.reply is Reply.NONE and not mention.note and box is None
+        yield _Listed(mention, "" if plain or tidy(words) == mention.name else quoted(words), section, box)
+
+
+def _pieces(line: str) -> list[str]:
+    """One for each guest or couple, with whatever is said of them."""
+    head, *remarks = _DASH.split(line)
+    one_remark = len(remarks) == 1 and len(line) <= MAX_ENTRY and not _GOES_ON.search(remarks[0])
+    if one_remark and len(_pieces(head)) == 1:
         # One guest and a remark: “Dee - yes, bringing wine”.
         return [line]
     if ";" in line and "@" not in line and all(part.count(",") == 1 for part in line.strip("; ").split(";")):
         # “Ortiz, Maria; Bell, Joyce”.
         return line.strip("; ").split(";")
-    pieces = [piece.strip() for piece in _ENTRY.findall(_NUMBER_WITHIN.sub(",", line))]
-    entries: list[str] = []
-    for piece in filter(None, pieces):
-        # Outlook writes “Bell, Joyce <…>; …” without quotation marks.
-        surname_first = (
-            "<" in piece and ";" in line and entries and "@" not in entries[-1] and f", {piece}" in line
-        )
-        if entries and (SUFFIX.fullmatch(piece) or surname_first):
-            entries[-1] += f", {piece}"
-        elif entries and len(pieces) == 2 and is_reply(piece):
-            entries[-1] += f" - {piece}"
+    parts = [part.strip() for part in _PIECE.findall(_NUMBER_WITHIN.sub(",", line))[:_MOST_ON_A_LINE]]
+    pieces: list[str] = []
+    for part in filter(None, parts):
+        if pieces and _continues(pieces[-1], part, line, len(parts)):
+            pieces[-1] += f", {part}"
+        elif pieces and read_reply(part).understood and not mentioned(part[:MAX_ENTRY])[0].reply.understood:
+            pieces[-1] += f" - {part}"
         else:
-            entries += filter(None, [piece] if '"' in piece else _AND.split(piece))
-        if len(entries) > 5000:
-            break
-    return entries
+            pieces += filter(None, AND.split(part)) if "@" in part and '"' not in part else [part]
+    return pieces
 
 
-def _add(found: GuestList, entry: str, reply: str) -> None:
-    if len(entry) > MAX_ENTRY:
-        found.add(entry)
-    name = tidy(_PHONE.sub("", EMAIL.sub("", entry))).replace("()", "").strip(" -–—:")
-    if _PLUS.search(name):
-        name = _PLUS.sub("", name)
-        found.remarks.append(f"{name} is bringing someone, who needs a name too.")
-    if aside := _ASIDE.fullmatch(name):
-        remark = aside[aside.lastindex or 1].strip()
-        # Brackets may be what tells two Kims apart, so they stay unless they hold a reply or a remark.
-        if is_reply(remark) or aside[2] is None or remark.count(" ") > 1 or remark.startswith("bring"):
-            name, reply = aside[1], remark if is_reply(remark) else reply
-            if not is_reply(remark):
-                found.skip(remark)
-    elif declined := _TRAILING_REPLY.fullmatch(name):
-        name, reply = declined[1], "no"
-    # A sentence's full stop goes, but not an initial's.
-    if re.search(r"[^\W\d]{3}[.!]$", name) and not SUFFIX.fullmatch(name.split()[-1]):
-        name = name[:-1]
-    found.add(name or entry, reply)
+def _continues(before: str, part: str, line: str, parts: int) -> bool:
+    if SUFFIX.fullmatch(part):
+        return True
+    if "@" not in part or "@" in before:
+        return False
+    if EMAIL.fullmatch(part):
+        return parts == 2
+    # Outlook writes “Bell, Joyce <…>; …” without quotation marks.
+    return (";" in line or (parts == 2 and " " not in before)) and f"{before}, {part}" in line

@@ -1,0 +1,178 @@
+"""The verdict on each row of a table, once its columns are known."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from bunco_host.files.guest_lists.found import (
+    HEADING,
+    Entry,
+    GuestList,
+    Judgment,
+    Verdict,
+    check_size,
+    quoted,
+    side_by_side,
+)
+from bunco_host.files.guest_lists.headings import Heading
+from bunco_host.files.guest_lists.payments import Payment, payment
+from bunco_host.files.guest_lists.people import BRINGS_SOMEONE, EMAIL, PHONE, Mention, mentioned, unsure
+from bunco_host.files.guest_lists.replies import SAID_YES, Reply, is_excuse, judge, read_reply
+from bunco_host.files.guest_lists.reply_columns import Replies
+from bunco_host.files.guest_lists.sections import Section, section_in
+from bunco_host.files.guest_lists.table import Row, Way
+from bunco_host.rules.names import name_key
+
+_TOTAL = re.compile(r"(?i)(grand |sub)?totals?\b|sum$|count$|(exported|generated|printed|page) .*\d|end of ")
+
+
+@dataclass(frozen=True)
+class Layout:
+    heading: Heading
+    titles: Row
+    #: For each guest in a row, the columns to join.
+    ways: list[Way]
+    replies: Replies
+
+
+def names_nobody(row: Row, titles: Row, ways: list[Way]) -> Judgment | None:
+    """Such a row must not count toward what its columns hold, either."""
+    if row == titles or _section_of(row):
+        return HEADING
+    if _TOTAL.match(row.joined(ways[0])) or (0 not in ways[0] and _TOTAL.match(row[0])):
+        return Judgment(Verdict.NOT_A_NAME, "A total or a footer")
+    return None
+
+
+def add_rows(found: GuestList, body: list[Row], layout: Layout) -> None:
+    entries: list[Entry] = []
+    #: Where each name first came, and where it came with each set of addresses.
+    places: dict[str, dict[frozenset[str], int]] = {}
+    section, passed = Section(), 0
+    for row in body:
+        section = _section_of(row) or section
+        addresses = frozenset(cell.casefold() for cell in row if "@" in cell)
+        for entry in _entries(row, layout, section):
+            passed += entry.judgment.verdict is Verdict.NOT_A_NAME
+            check_size(passed=passed, entries=len(entries))
+            is_name = entry.judgment.verdict is not Verdict.NOT_A_NAME
+            earlier = places.setdefault(name_key(entry.name), {}) if is_name else {}
+            if addresses not in earlier:
+                earlier[addresses] = len(entries)
+                entries.append(entry)
+            elif addresses or layout.heading.timed:
+                at = earlier[addresses]
+                entries[at] = _as_one(entries[at], entry, layout.heading.timed)
+            else:
+                entries[earlier[addresses]], entry = _as_namesakes(entries[earlier[addresses]], entry)
+                entries.append(entry)
+    for entry in entries:
+        found.add(entry)
+
+
+def _section_of(row: Row) -> Section | None:
+    heading = section_in(next(filter(None, row)), first=False) if row.filled == 1 else None
+    # A lone “Yes” further along is a reply that has lost its name.
+    return heading[0] if heading and not heading[1] and row[0] else None
+
+
+def _entries(row: Row, layout: Layout, section: Section) -> Iterator[Entry]:
+    if judgment := names_nobody(row, layout.titles, layout.ways):
+        yield Entry(side_by_side(row), judgment)
+        return
+    people = _people(row, layout)
+    by_reply = _judged(row, layout, section)
+    paid = payment(row.cell(column) for column in layout.heading.payments)
+    brings = BRINGS_SOMEONE if _head_count(row, layout) > len(people) else ""
+    for cell, person in people:
+        judgment, own = by_reply, judge(person.reply, expected=False, hopeful=True)
+        if own.verdict is not Verdict.COMING:
+            judgment = by_reply.doubted(own.reason, seated=own.seated) if layout.replies.main else own
+        judgment = person.judged(judgment)
+        if row.mark:
+            judgment = judgment.doubted(row.mark.reason, seated=False)
+        quoting = cell if cell != person.name and (person.doubt or person.reply is not Reply.NONE) else ""
+        said = side_by_side([section.label, quoting, *_rest(row, layout)])
+        note = (person.note or brings) if judgment.verdict is not Verdict.NOT_COMING else ""
+        yield Entry(person.name, judgment, said, note, paid)
+
+
+def _people(row: Row, layout: Layout) -> list[tuple[str, Mention]]:
+    """Each with the cell that names her. Never empty."""
+    cells = [cell for way in layout.ways if (cell := row.joined(way))]
+    cells = cells or [cell for cell in [row.cell(layout.heading.fallback)] if cell]
+    if cells:
+        # Some people put each guest on a line of the same cell.
+        lines = [line for cell in cells for line in _lines(cell)]
+        return [(line, person) for line in lines for person in mentioned(line)]
+    for way in layout.heading.buyers:
+        if cell := row.joined(way):
+            doubt = unsure("The row names only who bought the ticket", seated=True)
+            return [(cell, replace(person, doubt=person.doubt or doubt)) for person in mentioned(cell)]
+    address = next((cell for cell in row if "@" in cell), "")
+    someone = address or any(read_reply(row.cell(c)) is Reply.YES for c in layout.replies.columns)
+    doubt = Judgment(Verdict.UNSURE if someone else Verdict.NOT_A_NAME, "No name in this row")
+    return [("", Mention(quoted(address) or side_by_side(row), doubt=doubt))]
+
+
+def _lines(cell: str) -> list[str]:
+    lines = [line.strip() for line in cell.split("\n") if line.strip()]
+    return lines if all(" " in line for line in lines) else [" ".join(lines)]
+
+
+def _judged(row: Row, layout: Layout, section: Section) -> Judgment:
+    judgment = layout.replies.judge(row)
+    under = judge(section.reply, expected=False, hopeful=True)
+    if under.verdict is not Verdict.COMING:
+        judgment = judgment.doubted(under.reason, seated=under.seated) if layout.replies.main else under
+    elsewhere = {*layout.replies.columns, *layout.heading.payments}.union(*layout.ways)
+    for column, cell in enumerate(row):
+        if cell and column not in elsewhere and not cell.isdigit() and is_excuse(cell):
+            return judgment.doubted(f"The row also says “{quoted(cell)[:60]}”", seated=judgment == SAID_YES)
+    return judgment
+
+
+def _head_count(row: Row, layout: Layout) -> int:
+    def number(column: int) -> int:
+        cell = row.cell(column)
+        return int(cell[0]) if re.fullmatch(r"[0-9](\.0+)?", cell) else int(read_reply(cell) is Reply.YES)
+
+    extras = (1 + number(column) for column in layout.heading.extras)
+    counts = (number(column) for column in (*layout.heading.parties, *layout.replies.columns))
+    in_words = (2 for column in layout.replies.columns if re.search(r"\+ ?[1-9]|plus one", row.cell(column)))
+    return max([1, *extras, *counts, *in_words])
+
+
+def _rest(row: Row, layout: Layout) -> Iterator[str]:
+    """The cells that the verdict hangs on, then the others, but for addresses and phone numbers."""
+    heading = layout.heading
+    first = [*layout.replies.columns, *heading.extras, *heading.parties, *heading.payments]
+    for column in dict.fromkeys(first):
+        title = layout.titles.cell(column)[:40].rstrip(":")
+        if row.cell(column) or column in layout.replies.columns[:1]:
+            yield f"{title}{'' if title.endswith('?') else ':'} {row.cell(column) or 'blank'}".lstrip(": ")
+    done = set(first).union(*layout.ways)
+    for column, cell in enumerate(row[:30]):
+        if column not in done and re.search(r"[^\W\d]{3}", cell[:200]):
+            yield PHONE.sub("", EMAIL.sub("", cell[:200])).strip()
+
+
+def _as_one(first: Entry, second: Entry, timed: bool) -> Entry:
+    if timed:
+        return replace(second, note="Replied more than once, and the last reply counts")
+    judgment = first.judgment
+    if judgment.verdict is not second.judgment.verdict:
+        judgment = unsure(
+            "Has more than one row, and they differ", seated=judgment.seated or second.judgment.seated
+        )
+    paid = second.payment if first.payment is Payment.NOT_PAID else first.payment
+    said = side_by_side(dict.fromkeys([first.said, second.said]))
+    return Entry(first.name, judgment, said, "Has more than one row, and is counted once", paid)
+
+
+def _as_namesakes(first: Entry, second: Entry) -> tuple[Entry, Entry]:
+    """With no address to go by, they may be one person or two."""
+    if first.judgment.seated and second.judgment.seated:
+        doubt = second.judgment.doubted("Same name as an earlier row", seated=False)
+        return first, replace(second, judgment=doubt)
+    return first, second

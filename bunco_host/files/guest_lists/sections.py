@@ -1,0 +1,87 @@
+"""Titles, and the headings that divide a list: “Coming”, “Subs”, “Out this month:”."""
+
+import re
+from typing import NamedTuple
+
+from bunco_host.files.guest_lists.people import EMOJI, looks_like_a_name
+from bunco_host.files.guest_lists.replies import Reply, read_reply
+from bunco_host.rules.checks import tidy
+
+_LABEL = re.compile(r"([^:;@<\"]{1,80}):(?![\d/])\s*(.*)")
+_DASHED = re.compile(r"(.{1,40}?)\s[-–—]\s(.*)")
+_TITLE = re.compile(r"(?i).{0,60}\b(bunco|bunko|guest ?list|sign[- ]?ups?|roster)\b|#(?!N/A|[A-Z/0]+[!?])")
+_COUNT = re.compile(r"[\s:-]*\(?\b[0-9]{1,3}\)?$")
+_WHEN = re.compile(r"(?i)\s(so far|tonight|yet|from|this (month|time|week)|(for |on )?\w+day)$")
+_WHO = re.compile(r"(?i)^(who['’]?s|who is|those|still|definitely|said) ")
+_SEVERAL = re.compile(r"(?i)(these|those|the (following|rest|others)|people|ladies|everyone)\b")
+_PLACE = re.compile("(In|On|At) ")
+#: Headings that say nothing about who is coming.
+_NEUTRAL = re.compile(
+    r"(?i)to|cc|bcc|(our |the )?(guests?|names?|players?|subs?|substitutes|regulars?|members|ladies|list)"
+    r"|(head |middle |low )?table( [0-9]+)?|hosts?|hostess|invited"
+)
+#: Headings that need no colon.
+_BARE = re.compile(
+    r"(?i)(not )?(coming|going|attending|playing|confirmed|available)|can['’]?t (come|make it|play)|regrets"
+    r"|declined|cancell?ed|dropped out|yes|no|in|out|maybes?|not sure|wait(ing)?[ -]?list|waiting( to hear)?"
+    r"|no (reply|response|answer)|have(n['’]?t| not) (heard|replied)|subs|substitutes|regulars"
+    r"|(head |middle |low )table|table [0-9]+|out of town|on vacation|away|sick|absent|unavailable|sorry"
+)
+
+
+class Section(NamedTuple):
+    #: What the heading says of everyone under it.
+    reply: Reply = Reply.NONE
+    label: str = ""
+    #: An unknown heading at the very top, such as “Friday at mine:”, which may be about the whole list.
+    opening: bool = False
+
+
+def are_sections(cells: list[str]) -> bool:
+    return len(cells) > 1 and all(_is_bare(cell.rstrip(":")) for cell in cells)
+
+
+def is_title(text: str) -> bool:
+    return bool(_TITLE.match(text))
+
+
+def is_heading(line: str) -> bool:
+    """Whether it says something of the lines under it."""
+    heading = section_in(tidy(line), first=False)
+    return heading is not None and heading[0].reply is not Reply.NONE
+
+
+def section_in(line: str, *, first: bool) -> tuple[Section, str] | None:
+    """With the rest of the line. “Not coming: Dee, Bev” begins a section, and “Dee: no” does not."""
+    if len(line) < 80 and _is_bare(line):
+        return _section(line, first), ""
+    if (dashed := _DASHED.fullmatch(line)) and _is_bare(dashed[1]):
+        return _section(dashed[1], first), dashed[2]
+    if not (match := _LABEL.fullmatch(line)):
+        return (_section(line[:-1], first), "") if line.endswith(":") else None
+    label, rest = match[1].strip(), match[2].strip(" *_")
+    words = _words(label)
+    known = read_reply(words).understood or _NEUTRAL.fullmatch(words) or is_title(label)
+    has_names = not read_reply(rest).understood and looks_like_a_name(rest.partition(",")[0])
+    a_list = has_names and ("," in rest or not looks_like_a_name(label) or _PLACE.match(label))
+    if re.search(r"\s[-–—]\s|,", label) and rest:
+        return None
+    return (_section(label, first), rest) if known or a_list or not rest else None
+
+
+def _is_bare(text: str) -> bool:
+    of_several = _SEVERAL.match(text) and read_reply(text).understood and ":" not in text
+    return bool(_BARE.fullmatch(text) or _BARE.fullmatch(_words(text)) or of_several)
+
+
+def _words(label: str) -> str:
+    words = _COUNT.sub("", tidy(EMOJI.sub("", label[:200])).strip(" *_#=-:"))
+    return _WHO.sub("", _WHEN.sub("", _WHEN.sub("", words)))
+
+
+def _section(label: str, first: bool) -> Section:
+    words = _words(label)
+    reply = read_reply(words or label)
+    if _NEUTRAL.fullmatch(words) or (not reply.understood and is_title(label)):
+        return Section()
+    return Section(reply, tidy(label[:80]), opening=first and not reply.understood)

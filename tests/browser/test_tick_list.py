@@ -1,0 +1,65 @@
+"""A guest list's check boxes and the names box, kept in step by the script."""
+
+from playwright.sync_api import expect
+
+from bunco_host.hosting import reading
+from bunco_host.hosting.scorebook import scorebook
+
+REPLIES = "Name,RSVP,Paid\nAna,Yes,x\nBo,Yes,\nCy,Maybe,x\nDi,No,\nEd,,\nFlo,,\nGia,,"
+
+
+def paste(tablet, text):
+    page = tablet.open("/nights/new").page
+    page.locator("#players").evaluate(
+        """(box, text) => { box.value = text;
+        box.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste", bubbles: true })); }""",
+        text,
+    )
+    expect(page.get_by_role("heading", name="Check your list")).to_be_in_viewport()
+    return page
+
+
+def tick(page, name):
+    return page.locator(f".verdict:has(strong:text-is('{name}')) input")
+
+
+def players(db):
+    [(night, _)] = reading.all_nights(db)
+    return {player.name: player.paid for player in scorebook(db, night.id).roster.a_to_z}
+
+
+def test_taps_and_typing_outlast_a_reload_and_back(tablet, db):
+    page = paste(tablet, REPLIES)
+    tick(page, "Cy").dblclick()
+    expect(page.locator("#players")).to_have_value("Ana\nBo\nCy")
+    page.fill("#players", "Ana\nCy\nHal\nIda")
+    expect(tick(page, "Bo")).not_to_be_checked()
+    tablet.sees("4 players")
+    page.reload()
+    expect(page.locator("#players")).to_have_value("Ana\nCy\nHal\nIda")
+    expect(tick(page, "Cy")).to_be_checked()
+    tablet.sees("4 players")
+    tablet.settle().go("Draw the seats")
+    assert players(db) == {"Ana": True, "Cy": True, "Hal": False, "Ida": False}
+    page.go_back()
+    tablet.settle().tap(tick(page, "Di"))
+    tablet.go("Draw the seats")
+    assert list(players(db)) == ["Ana", "Cy", "Di", "Hal", "Ida"]
+    expect(tablet.open("/").open("/nights/new").page.locator(".verdict")).to_have_count(0)
+
+
+def test_all_the_unsure_at_once(tablet):
+    page = paste(tablet, REPLIES)
+    tablet.tap("[data-check=all]")
+    tablet.sees("6 checked")
+    tablet.sees("6 players")
+    tablet.tap("[data-check=none]")
+    expect(page.locator("#players")).to_have_value("Ana\nBo")
+
+
+def test_exactly_as_typed_goes_there_and_back(tablet):
+    page = paste(tablet, "Bunco Queen\nAna\nJin No")
+    tablet.tap("#as_typed")
+    expect(page.locator("#players")).to_have_value("Bunco Queen\nAna\nJin No")
+    tablet.tap("#as_typed")
+    expect(page.locator("#players")).to_have_value("Ana")

@@ -1,0 +1,159 @@
+"""The verdict on each kind of awkward list. The expected verdicts are model-labelled."""
+
+import io
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.styles import Font
+
+from bunco_host.files.guest_lists import Verdict, WhichColumn, open_list, read_file, read_names
+from bunco_host.rules.errors import Invalid
+
+SIGNS = {Verdict.COMING: "", Verdict.NOT_COMING: "-", Verdict.UNSURE: "?"}
+
+
+def verdicts(found):
+    """“Ana, -Bo, ?Cy, ?+Di” is coming, not coming, unsure, and unsure but checked."""
+    people = [(entry.name, entry.judgment) for entry in found.entries if entry.judgment.verdict in SIGNS]
+    return ", ".join(
+        SIGNS[verdict] + "+" * (seated and verdict is Verdict.UNSURE) + name
+        for name, (verdict, _, seated) in people
+    )
+
+
+TYPED = {
+    "🗓️ Friday 5 March\n🏠 Hall\n✅ Playing (2):\nAna\nBo\n❌ Dropped out:\nCy": "?Hall, Ana, Bo, -Cy",
+    "1️⃣ Ana\n2️⃣ Bo\n3️⃣": "Ana, Bo",
+    "1.\u2060 \u2060Ana\n\u20602. Bo": "Ana, Bo",
+    "1.\tAna\n2.\tBo - out of town\n3.\tCy (can't come)\n\nOut this month:\nDi": "Ana, -Bo, -Cy, -Di",
+    "Ana and Bo can't come\nCy": "-Ana, -Bo, Cy",
+    "Ana, Bo - no\nCy": "?Ana, -Bo, Cy",
+    "Ana ✅\nBo ❌\nCy\nDi ✅\nEd?": "Ana, -Bo, ?Cy, Di, ?Ed",
+    "[x] Ana\n[ ] Bo": "Ana, ?Bo",
+    "Ana Y\nBo N\nCy Y": "Ana, -Bo, Cy",
+    "Ana Y\nBo\nCy": "Ana Y, Bo, Cy",
+    "Ana\nBo\nThese ladies can't make it\nCy": "Ana, Bo, -Cy",
+    "In Florida:\nCy\nRegulars:\nAna": "?+Cy, Ana",
+    "Friday at mine:\nAna\nBo": "Ana, Bo",
+    "Coming: Ana, Bo\nNot coming: Bo": "Ana, ?+Bo, -Bo",
+    "Sue Roy\n1. Ana\n2. Bo": "?Sue Roy, Ana, Bo",
+    "Here's who is coming: Ana, Bo and Cy. Di is out of town.\nLove,\nSue": "Ana, Bo, Cy, -Di, ?+Sue",
+    "[1/2/27, 6:04 PM] Ana: I'm in!\n[1/2/27, 6:05 PM] Bo: sorry, can't make it": "Ana, -Bo",
+    "To:\tAna <a@example.com<mailto:a@example.com>>; Lind, Cy (c@example.com)": "Ana, Cy Lind",
+    "Ana [mailto:a@example.com]; Bo [mailto:b@example.com]": "Ana, Bo",
+    "=?utf-8?q?In=C3=A9s?= <i@example.com>, Bo <b@example.com>": "Inés, Bo",
+    "Al & Ana Roy\n~Bo~": "?+Al Roy, ?+Ana Roy, ?~Bo~",
+}
+TABLES = {
+    "Name,RSVP\nAna,Yes\nBo,\nCy,Maybe\nDi,Yes if I can\nSubs,\nEd,Revoked": "Ana, ?Bo, ?Cy, ?+Di, ?Ed",
+    "Name,RSVP\nAna,\nBo,no": "?+Ana, -Bo",
+    "Name,RSVP\nAna,x\nBo,": "Ana, ?Bo",
+    "Name,RSVP\nAna,✓\nBo,X": "Ana, ?Bo",
+    "Name,March\nAna,Y\nBo,N": "Ana, -Bo",
+    "Name,Zusage\nAna,accepted\nBo,declined": "Ana, -Bo",
+    "Name,Has dice\nAna,Yes\nBo,No": "Ana, ?+Bo",
+    "Name,Vegetarian,State\nAna,Yes,IN\nBo,No,NY": "Ana, Bo",
+    "Name,Notes\nAna,brings dip\nBo,had to cancel\nCy,": "Ana, ?Bo, Cy",
+    "Name\nAna\tyes\nBo\tno": "Ana, -Bo",
+    "Ana\tx\nBo\nCy\nDi": "Ana, ?Bo, ?Cy, ?Di",
+    "Name,Yes,No,Maybe\nAna,x,,\nBo,,x,\nCy,,,x\nDi,,,": "Ana, -Bo, ?Cy, ?Di",
+    "Coming,Not coming\nAna,Bo\nCy,": "Ana, Cy, -Bo",
+    "Name,Order status,RSVP\nAna,Completed,Going\nBo,Refunded,Going": "Ana, ?Bo",
+    "Name,RSVP,Attending\nAna,yes,Y\nBo,no,N": "Ana, -Bo",
+    "Name,Phone\nAna,555-0100\nNot coming,\nBo,555-0101": "Ana, -Bo",
+    'Guests,Email\n"Roy, Al and Ana",a@example.com': "?+Al Roy, ?+Ana Roy",
+    "First,Last,Guest 2 first name,Guest 2 last name\nAna,Roy,Al,Roy\nBo,Cho,,": "Ana Roy, Al Roy, Bo Cho",
+    "Item,Name,Email\nSeat,Ana,a@example.com\nSeat,Ana,b@example.com\nIce,Ana,a@example.com": "Ana, Ana",
+    "Name,RSVP\nKim,yes\nKim,yes": "Kim, ?Kim",
+    "Customer Name,Invoice Name\nAna,Acme\nBo,": "Ana, Bo",
+    "Attendee name,Buyer name\nAna,Al\n,Bo": "Ana, ?+Bo",
+    "Name,Email\nAna,a@example.com\n,b@example.com\n#REF!,": "Ana, ?b@example.com, ?#REF!",
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), (TYPED | TABLES).items())
+def test_each_person_has_the_right_verdict(text, expected):
+    assert verdicts(read_names(text)) == expected
+
+
+def test_a_verdict_comes_with_its_reason_and_what_the_row_said():
+    _, _, bo = read_names(
+        "Name,Email,RSVP,Note\nAna,a@example.com,yes,\nBo,b@example.com,Ask Al,new knee"
+    ).entries
+    assert (bo.judgment.reason, bo.said) == ("Not a clear yes or no", "RSVP: Ask Al · new knee")
+
+
+def test_she_is_asked_which_of_two_columns_holds_the_replies_after_which_holds_the_names():
+    text = "Player name,Partner name,Jan RSVP,Feb\nAna,Al,yes,no\nBo,Ed,no,yes"
+    with pytest.raises(WhichColumn, match="could say who is coming") as question:
+        read_names(text, "1")
+    assert question.value.choices["1:4"] == "Feb: no, yes"
+    answers = [verdicts(read_names(text, answer)) for answer in question.value.choices]
+    assert answers == ["Ana, -Bo", "-Ana, Bo", "Ana, Bo"]
+
+
+@pytest.mark.parametrize("text", ["Name,Guests\nAna,1\nBo,0", "Name,Qty\nAna,2\nBo,1", "Ana +1\nBo"])
+def test_someone_who_brings_another_is_pointed_out(text):
+    assert read_names(text).notes == ["Ana: May be bringing someone, who needs a name too."]
+
+
+def cards(*bodies):
+    return "".join(f"BEGIN:VCARD\r\nVERSION:3.0\r\n{body}\r\nEND:VCARD\r\n" for body in bodies).encode()
+
+
+def test_contacts_however_they_are_written():
+    data = cards(
+        "N:Roy;Ana;;;RN\r\nFN:Ana Roy\\, RN",
+        "N:Cho;Bo;;;",
+        "item1.FN:Cy Li\r\n\tnd\r\nFN:Cynthia Lind\r\nBDAY",
+        "FN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:In=C3=\r\n=A9s",
+        "FN:Day\\, Di",
+        "ORG:Acme;Sales",
+        "FN;CHARSET=unheard-of;ENCODING=QUOTED-PRINTABLE:=FF",
+    )
+    assert verdicts(read_file(data)) == "Ana Roy, Bo Cho, Cy Lind, Inés, Di Day, ?Acme Sales, ?No name"
+
+
+def test_contacts_with_photos():
+    photo = "PHOTO;ENCODING=b;TYPE=JPEG:" + "\r\n ".join(["A" * 74] * 1850)
+    names = [f"Guest {letter}" for letter in "ABCDEFGHIJKL"]
+    assert read_file(cards(*(f"{photo}\r\nFN:{name}" for name in names))).names == names
+
+
+def sheet_of(rows, change=lambda sheet: None):
+    book, file = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    change(book.active)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("more", [[], ["Salem"]])
+def test_rows_that_a_sheet_hides_or_crosses_out(more):
+    def change(sheet):
+        sheet.row_dimensions[3].hidden = True
+        sheet["A4"].font = Font(strike=True)
+
+    data = sheet_of(
+        [["Name", *["Town"] * len(more)], *([name, *more] for name in ("Ana", "Bo", "Cy"))], change
+    )
+    assert verdicts(read_file(data)) == "Ana, ?Bo, ?Cy"
+    assert "hidden" not in open_list(data).text
+
+
+def test_a_merged_reply_is_everyones_beside_it():
+    rows = [["Name", "RSVP"], ["Ana", "No"], ["Al"], ["Bo", "Yes"]]
+    assert verdicts(read_file(sheet_of(rows, lambda sheet: sheet.merge_cells("B2:B3")))) == "-Ana, -Al, Bo"
+
+
+def test_names_made_by_formulas_with_no_result_saved():
+    formulas = ['=B2&" "&C2', '=PROPER(TRIM(CONCATENATE($B3," ",C3)))', "=VLOOKUP(B4,D:E,2)"]
+    rows = zip(formulas, ["Ana", "bo", "Cy"], ["Roy", "cho", "Day"], strict=True)
+    found = read_file(sheet_of([["Name", "X", "Z"], *rows]))
+    assert verdicts(found) == "Ana Roy, Bo Cho, ?=VLOOKUP(B4,D:E,2)"
+
+
+def test_a_sheet_past_the_limit_is_refused_and_not_cut_short():
+    with pytest.raises(Invalid, match="more than 20,000 lines"):
+        read_file(sheet_of([["Ana"], ["Bo"]], lambda sheet: sheet.cell(20_001, 1, "Cy")))
