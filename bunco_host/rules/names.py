@@ -99,6 +99,8 @@ def name_order(name: str) -> tuple[str, str]:
 
 def unaccented(text: str) -> str:
     """In lower case too."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(
         _PLAIN_LETTERS

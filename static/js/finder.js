@@ -1,6 +1,9 @@
 // Finding a player or a table by typing.
 
-const plain = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase().split(/[\s-]+/);
+// Unicode does not count a stroke as an accent.
+const LETTERS = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", æ: "ae", œ: "oe", þ: "th", ß: "ss" };
+const unaccented = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const plain = (text) => unaccented(text).replace(/[^ -~]/g, (letter) => LETTERS[letter] || letter).split(/[\s-]+/);
 
 /** Every typed word must begin a word of one name, or “Uma Jones” would find Uma Lee beside Bo Jones. */
 function matches(name, wanted) {

@@ -64,6 +64,10 @@ TABLES = {
     'Guests,Email\n"Roy, Al and Ana",a@example.com': "?+Al Roy, ?+Ana Roy",
     "First,Last,Guest 2 first name,Guest 2 last name\nAna,Roy,Al,Roy\nBo,Cho,,": "Ana Roy, Al Roy, Bo Cho",
     "Item,Name,Email\nSeat,Ana,a@example.com\nSeat,Ana,b@example.com\nIce,Ana,a@example.com": "Ana, Ana",
+    "Guest 2 last name,Guest 2 first name,Last,First\nRoy,Al,Cho,Bo": "Al Roy, Bo Cho",
+    "Guest last name,Guest 2 first name,Guest 2 last name\nCho,Al,Roy": "Al Roy, Cho",
+    'Name,Town\n"Ana Roy\nAl Roy\nnew this year",Salem': "Ana Roy, ?+Al Roy, ?new this year",
+    "Name,March\nAna\tRoy,Y\nBo,N": "Ana Roy, -Bo",
     "Name,RSVP\nKim,yes\nKim,yes": "Kim, ?Kim",
     "Customer Name,Invoice Name\nAna,Acme\nBo,": "Ana, Bo",
     "Attendee name,Buyer name\nAna,Al\n,Bo": "Ana, ?+Bo",
@@ -112,6 +116,11 @@ def test_contacts_however_they_are_written():
         "FN;CHARSET=unheard-of;ENCODING=QUOTED-PRINTABLE:=FF",
     )
     assert verdicts(read_file(data)) == "Ana Roy, Bo Cho, Cy Lind, Inés, Di Day, ?Acme Sales, ?No name"
+
+
+def test_a_space_before_a_fold_counts_unless_every_line_ends_with_one():
+    assert read_file(cards("FN:Ana \r\n Roy")).names == ["Ana Roy"]
+    assert read_file(cards("FN:An\r\n a Roy").replace(b"\r\n", b" \r\n")).names == ["Ana Roy"]
 
 
 def test_contacts_with_photos():

@@ -33,7 +33,9 @@ def read_columns(text: str, column: str) -> GuestList | None:
             return _side_by_side(split_rows(text, separator))
     headed = {separator: heading for separator, rows in samples.items() if (heading := find_heading(rows))}
     if headed:
-        separator = max(headed, key=lambda s: _width(samples[s], headed[s], s))
+        separator = max(
+            headed, key=lambda s: (samples[s][headed[s].row].filled, _width(samples[s], headed[s], s))
+        )
         rows, heading = split_rows(text, separator), headed[separator]
         if _width(rows, heading, separator) > 1 and (rows[heading.row + 1 :] or len(heading.ways) == 1):
             return _read(rows, heading, column)

@@ -24,6 +24,7 @@ _EXTRAS = r"^((number|no|num) of |how many )?((additional|extra|other) )?(guests
 _PARTIES = (
     r"^(quantity|qty|tickets|seats|party size|head ?count|(total|number) (attending|in party|of tickets))$"
 )
+_ANOTHER = r"[2-9]|\b(second|third)\b"
 _SEARCHED_ROWS = 30
 
 
@@ -95,15 +96,30 @@ def describe(row: list[str], index: int) -> Heading:
         buyers=[tuple(paying[:2])] if paying else [],
         extras=[c for c in matching(_EXTRAS) if all(c not in way for way in ways)],
         parties=matching(_PARTIES),
-        several=len(ways) > 1 and all(re.search(r"[2-9]|\b(second|third)\b", cells[w[0]]) for w in ways[1:]),
+        several=len(ways) > 1 and sum(not re.search(_ANOTHER, cells[way[0]]) for way in ways) <= 1,
         timed=bool(matching(r"^(time ?stamp|submitted( at| on)?|completion time)$")),
         payments=[column for column, cell in enumerate(cells) if is_paid_heading(cell)],
     )
 
 
+def _paired(firsts: list[int], lasts: list[int], cells: list[str]) -> list[tuple[int, ...]]:
+    """In order. If one has no mate, “Guest 2 first name” must still go with “Guest 2 last name”."""
+    if len(firsts) == len(lasts):
+        return list(zip(firsts, lasts, strict=True))
+    whose = {re.sub(_LAST, "", cells[last]).strip(): last for last in lasts}
+    pairs: list[tuple[int, ...]] = [
+        (first, whose[stem])
+        for first in firsts
+        if (stem := re.sub(_FIRST, "", cells[first]).strip()) in whose
+    ]
+    used = set().union(*pairs)
+    lone = [(c,) for c in (*firsts, *lasts) if c not in used]
+    return pairs + lone if pairs else list(zip(firsts, lasts, strict=False))
+
+
 def _ways(firsts: list[int], lasts: list[int], fulls: list[int], cells: list[str]) -> list[tuple[int, ...]]:
     if firsts and lasts:
-        pairs: list[tuple[int, ...]] = list(zip(firsts, lasts, strict=False))
+        pairs = _paired(firsts, lasts, cells)
         # A buyer's name in two columns may stand beside the guest's in one.
         guests = [
             (c,) for c in fulls if re.search(_PEOPLE, cells[c]) and not re.search(_PEOPLE, cells[firsts[0]])

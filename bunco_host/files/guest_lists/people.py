@@ -134,7 +134,7 @@ def _with_reply(text: str) -> Mention:
 
 
 def _trimmed(text: str) -> str:
-    name = tidy(EMOJI.sub("", text)).strip(" ,*")
+    name = tidy(EMOJI.sub("", text).replace("**", "")).strip(" ,*")
     if len(name) > 1 and name[0] in "\"'“" and name[-1] in "\"'”":
         name = name[1:-1].strip()
     # A sentence's period goes, but not an initial's.

@@ -62,12 +62,16 @@ class _Listed:
 
 def read_prose(lines: list[str]) -> GuestList:
     read: list[_Listed | Entry] = []
-    passed = 0
+    passed = possible = 0
     for item in _read_lines(lines):
         read.append(item)
         doubt = item.judgment if isinstance(item, Entry) else item.mention.doubt
-        passed += doubt is not None and doubt.verdict is Verdict.NOT_A_NAME
-        check_size(passed=passed, entries=len(read))
+        if doubt and doubt.verdict is Verdict.NOT_A_NAME:
+            passed += 1
+        elif isinstance(item, _Listed):
+            possible += Reply.NO not in (item.mention.reply, item.section.reply)
+        # Who is seated hangs on the whole list, which may be far too long to wait for.
+        check_size(possible, passed, len(read))
     people = [item for item in read if isinstance(item, _Listed)]
     yes_section = any(person.section.reply is Reply.YES for person in people)
     yeses = sum(person.mention.reply is Reply.YES for person in people)

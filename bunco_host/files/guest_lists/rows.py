@@ -16,7 +16,15 @@ from bunco_host.files.guest_lists.found import (
 )
 from bunco_host.files.guest_lists.headings import Heading
 from bunco_host.files.guest_lists.payments import Payment, payment
-from bunco_host.files.guest_lists.people import BRINGS_SOMEONE, EMAIL, PHONE, Mention, mentioned, unsure
+from bunco_host.files.guest_lists.people import (
+    BRINGS_SOMEONE,
+    EMAIL,
+    PHONE,
+    Mention,
+    looks_like_a_name,
+    mentioned,
+    unsure,
+)
 from bunco_host.files.guest_lists.replies import SAID_YES, Reply, is_excuse, judge, read_reply
 from bunco_host.files.guest_lists.reply_columns import Replies
 from bunco_host.files.guest_lists.sections import Section, section_in
@@ -48,17 +56,18 @@ def add_rows(found: GuestList, body: list[Row], layout: Layout) -> None:
     entries: list[Entry] = []
     #: Where each name first came, and where it came with each set of addresses.
     places: dict[str, dict[frozenset[str], int]] = {}
-    section, passed = Section(), 0
+    section, seated, passed = Section(), 0, 0
     for row in body:
         section = _section_of(row) or section
         addresses = frozenset(cell.casefold() for cell in row if "@" in cell)
         for entry in _entries(row, layout, section):
             passed += entry.judgment.verdict is Verdict.NOT_A_NAME
-            check_size(passed=passed, entries=len(entries))
+            check_size(seated, passed, len(entries))
             is_name = entry.judgment.verdict is not Verdict.NOT_A_NAME
             earlier = places.setdefault(name_key(entry.name), {}) if is_name else {}
             if addresses not in earlier:
                 earlier[addresses] = len(entries)
+                seated += entry.judgment.seated
                 entries.append(entry)
             elif addresses or layout.heading.timed:
                 at = earlier[addresses]
@@ -102,9 +111,7 @@ def _people(row: Row, layout: Layout) -> list[tuple[str, Mention]]:
     cells = [cell for way in layout.ways if (cell := row.joined(way))]
     cells = cells or [cell for cell in [row.cell(layout.heading.fallback)] if cell]
     if cells:
-        # Some people put each guest on a line of the same cell.
-        lines = [line for cell in cells for line in _lines(cell)]
-        return [(line, person) for line in lines for person in mentioned(line)]
+        return [(cell, person) for cell in cells for person in _in_cell(cell)]
     for way in layout.heading.buyers:
         if cell := row.joined(way):
             doubt = unsure("The row names only who bought the ticket", seated=True)
@@ -115,9 +122,15 @@ def _people(row: Row, layout: Layout) -> list[tuple[str, Mention]]:
     return [("", Mention(quoted(address) or side_by_side(row), doubt=doubt))]
 
 
-def _lines(cell: str) -> list[str]:
-    lines = [line.strip() for line in cell.split("\n") if line.strip()]
-    return lines if all(" " in line for line in lines) else [" ".join(lines)]
+def _in_cell(cell: str) -> Iterator[Mention]:
+    """A further line of a cell may be the rest of her name, another guest, or a remark."""
+    first, *others = [line.strip() for line in cell.split("\n") if line.strip()]
+    if others and " " not in first:
+        first, others = " ".join([first, *others]), []
+    yield from mentioned(first)
+    for line in others:
+        doubt = unsure("Another line of the same cell", seated=looks_like_a_name(line))
+        yield from (replace(person, doubt=person.doubt or doubt) for person in mentioned(line))
 
 
 def _judged(row: Row, layout: Layout, section: Section) -> Judgment:

@@ -9,7 +9,7 @@ from bunco_host.rules.checks import tidy
 _CHAT_TIME = re.compile(
     r"^\[[0-9/.,: ]{5,22}(?:[AP]M)?[0-9/.,: ]{0,12}\] |^[0-9/.]{6,10}, [0-9:]{4,8}(?: [AP]M)? - "
 )
-_SENTENCE_END = re.compile(r"(?<=[^\W\d][a-z][.!])(?<!\b(?:Mr|Ms|Dr|St|Jr|Sr)\.)(?<!Mrs\.) (?=[A-Z])")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d][a-z])(?<!\b(?:Mr|Ms|Dr|St|Jr|Sr))(?<!Mrs)[.!] (?=[A-Z])")
 #: Fewer words are a name with a title that we do not know, or a guest and her remark.
 _WORDS_IN_A_PARAGRAPH = 8
 _ONE_GUEST = re.compile(

@@ -22,6 +22,9 @@ def is_vcard(text: str) -> bool:
 def read_vcards(text: str) -> GuestList:
     if text.count("\n") > _MOST_LINES:
         raise Invalid("That file of contacts is too long. Share only those who are coming.", "players")
+    # A space before a fold is part of the name, unless every line has been given one.
+    if re.search(r"(?i)BEGIN:VCARD[ \t]", text[:2000]):
+        text = "\n".join(line.rstrip() for line in text.split("\n"))
     found = GuestList()
     for card in _cards(text):
         found.add(_entry(card))
