@@ -68,7 +68,8 @@ form.addEventListener("input", (event) => {
 });
 
 form.addEventListener("change", ({ target }) => (target === file || target.name === "as_typed") && readList());
-form.addEventListener("submit", remember);
+// A change to the history while the next page is on its way can spoil Back.
+form.addEventListener("submit", () => clearTimeout(timer));
 
 /** In the address too, so that a page fetched again for Back knows which night or group it made. */
 function keepKey(key) {

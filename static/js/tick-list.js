@@ -49,6 +49,7 @@ export function remember() {
     // So that saving an old list still asks before it undoes a newer change.
     beganWith: beganWith && beganWith.value,
   };
+  if (!list && !history.state) return;
   try {
     history.replaceState(list ? { list } : null, "");
   } catch (error) {
@@ -80,6 +81,7 @@ export function showNews() {
 
 if (notes) {
   names.addEventListener("input", ticksFollow);
+  names.addEventListener("change", remember);
   // Old iPads send no "input" for a check box, so the form is told here.
   const changed = (tapped) => {
     boxFollows(tapped);

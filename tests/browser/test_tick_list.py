@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from bunco_host.hosting import reading
+from bunco_host.hosting import groups, reading
 from bunco_host.hosting.scorebook import scorebook
 
 REPLIES = "Name,RSVP,Paid\nAna,Yes,x\nBo,Yes,\nCy,Maybe,x\nDi,No,\nEd,,\nFlo,,\nGia,,"
@@ -63,3 +63,12 @@ def test_exactly_as_typed_goes_there_and_back(tablet):
     expect(page.locator("#players")).to_have_value("Bunco Queen\nAna\nJin No")
     tablet.tap("#as_typed")
     expect(page.locator("#players")).to_have_value("Ana")
+
+
+def test_a_remembered_list_gives_way_to_the_next_page_at_the_same_address(tablet, party):
+    page = tablet.open(f"/groups/{party().do(groups.group_from_night, 'Maple')}/people").page
+    for typed, shown in [("Ana, Bo", 2), ("Ana\nBo\nCy, Di", 4), ("Ana\nBo\nCy\nDi", 0)]:
+        page.fill("#players", typed)
+        tablet.go("Add to the group")
+        expect(page.locator(".verdict")).to_have_count(shown)
+    expect(page.locator("#players")).to_have_value("")
