@@ -30,14 +30,15 @@ _ANY_OTHER = (
 )
 
 
-def our_spreadsheet(data: bytes) -> str:
-    """If Bunco Host saved this xlsx or CSV, sentences that say what it is and what to do instead."""
-    book = _opened(data)
-    return about_our_book(book) if book else ""
+def as_a_guest_list(text: str) -> list[str]:
+    """What to remark on a list that was read from one of our own spreadsheets. Its names are still of use."""
+    headings = re.split("[,;\t]", text[:200].partition("\n")[0].replace('"', "").strip())
+    sentences = _OURS.get(tuple(headings[:6]))
+    return [f"{sentences.partition('. ')[0]}. Only its names are taken."] if sentences else []
 
 
 def misplaced_spreadsheet(data: bytes) -> str:
-    """The same for any spreadsheet, where a night file, a group file or a backup was wanted."""
+    """What it is and what to do with it, where a night file, a group file or a backup was wanted."""
     if re.match(rb"[\0\s\xef\xbb\xbf\xfe\xff]*[{\[]", data[:100]):
         return ""
     if not (book := _opened(data)):

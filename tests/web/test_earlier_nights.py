@@ -5,7 +5,6 @@ import datetime as dt
 import pytest
 
 from bunco_host.files.bunco_file import import_record, read_file
-from bunco_host.files.recognizing import our_spreadsheet
 from bunco_host.files.spreadsheets import night_sheets
 from bunco_host.hosting import groups, typing_in
 from bunco_host.hosting.kitty import kitty
@@ -148,7 +147,7 @@ def test_our_own_spreadsheets_say_what_they_are(host, party, kind):
         ("/groups/1/season", "season’s totals"),
     ):
         data = host.open(f"{url}.{kind}").response.data
-        assert words in our_spreadsheet(data)
+        assert words in host.open("/nights/new").press("Draw the seats", list_file=upload(data)).text
         assert words in look(host, data).text
         assert words in host.open("/files").press("Open the file", file=upload(data)).text
 
@@ -162,7 +161,9 @@ def test_our_results_with_her_dates_added_are_read(host, group):
 
 @pytest.mark.parametrize("data", [SHEET, workbook(A=[["Name"], ["Ann"]]), "Name;Paid\nAnn;yes"], ids=len)
 def test_any_other_spreadsheet_is_pointed_to_its_place(host, data):
-    assert not our_spreadsheet(upload(data)[0].read())
+    assert (
+        "Only its names" not in host.open("/nights/new").press("Draw the seats", list_file=upload(data)).text
+    )
     assert (
         "Bring in your own spreadsheet" in host.open("/files").press("Open the file", file=upload(data)).text
     )

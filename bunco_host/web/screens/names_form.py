@@ -21,6 +21,7 @@ from bunco_host.files.guest_lists import (
     open_list,
     read_names,
 )
+from bunco_host.files.recognizing import as_a_guest_list
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.names import MAX_PLAYERS, check_head_count, respellings
@@ -105,6 +106,7 @@ class NamesForm(HostForm):
 
     def _read_file(self, data: bytes) -> None:
         text, remarks = open_list(data, marked=True)
+        remarks = [*as_a_guest_list(text), *remarks]
         in_file, unread = [line for line in text.splitlines() if line.strip()], []
         try:
             if not self.as_typed.data:
