@@ -22,7 +22,7 @@ def book(db: Database, group_id: int, booking: Booking, was: dt.date | None = No
             raise Conflict(
                 "That date is already on the schedule. Choose another, or change that one.", "date"
             )
-        if was in booked and was != booking.date:
+        if was and was != booking.date:
             work.schedules.remove(group_id, was)
             _move_plans(work, group_id, was, booking.date)
         _keep(work, group_id, [booking])

@@ -40,8 +40,10 @@ class Kitty:
     @property
     def in_use(self) -> bool:
         """Whether she has shown that she keeps one. Many groups never tell the app where the pot went."""
-        sources = (entry.source for entry in self.entries)
-        return any(isinstance(source, KittyLine) or source.jar.kept_back for source in sources)
+        return any(
+            isinstance(source, KittyLine) or (source.jar.kept_back and not source.night.rules.kept_for)
+            for _, _, source in self.entries
+        )
 
     @property
     def balance(self) -> int:

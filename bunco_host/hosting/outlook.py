@@ -70,8 +70,8 @@ class Outlook:
 
     @property
     def left_open(self) -> list[Night]:
-        """Nights whose date has gone by, and that were never finished."""
-        return [e.night for e in self.earlier if e.night and not e.night.finished]
+        """Unfinished nights that are not the next one: those whose date has gone by, then later ones."""
+        return [e.night for e in self.evenings if e.night and not e.night.finished and e != self.next]
 
     @property
     def to_plan(self) -> Evening:
@@ -95,12 +95,14 @@ class Outlook:
         answered = any(member.id in answers for answers in self.replies.values())
         return answered or member.hosts_next or member.can_be_reached or bool(self.turns_of(member))
 
-    def might_be(self, date: dt.date) -> list[Evening]:
-        """If this day is not on the schedule, the nearest ones that are and have no night."""
+    def might_be(self, date: dt.date, was: str = "") -> list[Evening]:
+        """If this day is not on the schedule, those with no night: the one that it `was`, and the nearest."""
         if (evening := self.on(date)) and evening.booked:
             return []
-        free = [each for each in self.evenings if not each.night and abs(each.date - date) <= _NEARBY]
-        return sorted(sorted(free, key=lambda each: abs(each.date - date))[:3], key=lambda each: each.date)
+        old = self.dated(was)
+        free = [e for e in self.evenings if not e.night and (e == old or abs(e.date - date) <= _NEARBY)]
+        likeliest = sorted(free, key=lambda each: (each != old, abs(each.date - date)))[:3]
+        return sorted(likeliest, key=lambda each: each.date)
 
     def answers(self, date: dt.date) -> dict[int, bool]:
         """By member, leaving out anyone who has since stopped playing."""

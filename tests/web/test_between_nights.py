@@ -160,9 +160,7 @@ def test_a_night_on_another_day_asks_which_date_it_replaces(host, db):
     host.open(circle.url).press(DRAW).follow("Edit plan").press("Save the plan", date=str(TODAY))
     assert schedule_of(circle) == [(-7, "Dee"), (0, None), (40, "Joyce")]
     for _ in range(2):
-        assert (
-            "The schedule now has it" in host.tab().press(f"Yes, it replaces {day(in_days(-7), TODAY)}").text
-        )
+        assert "has moved to" in host.tab().press(f"Yes, it replaces {day(in_days(-7), TODAY)}").text
     assert "left as it is" in host.press(f"Yes, it replaces {day(in_days(40), TODAY)}").text
     assert schedule_of(circle) == [(0, "Dee"), (40, "Joyce")]
     assert reading.get_night(db, 1).name == f"{TODAY:%B} Bunco"
@@ -193,6 +191,41 @@ def test_a_host_with_no_date_takes_the_next_night_planned_and_then_it_moves_on(h
     text = host.open("/nights/1/recap").press("Show me the recap").text
     assert "Thank you for hosting, Dee!" in text
     assert "Joyce hosts next" in text
+
+
+@pytest.mark.parametrize("answer", ["Yes, it replaces", "No, it is an extra"])
+def test_she_takes_it_after_the_question_about_dates_too(host, db, answer):
+    circle = Circle(db, 4).book(10)
+    circle.do(groups.change_group, next_host=circle.id_of("Dee"))
+    host.open(circle.url).press(DRAW, date=str(in_days(3))).press(answer)
+    assert (schedule_of(circle)[0], circle.group.next_host) == ((3, "Dee"), None)
+
+
+def test_a_mistyped_year_does_not_strand_the_host(host, db):
+    circle = Circle(db, 4)
+    circle.do(groups.change_group, next_host=circle.id_of("Dee"))
+    host.open(circle.url).press(DRAW, date=str(in_days(370)))
+    host.follow("Edit plan").press("Save the plan", date=str(in_days(5))).press("Yes, it replaces")
+    assert schedule_of(circle) == [(5, "Dee")]
+
+
+def test_a_plan_that_was_never_scheduled_moves_from_the_schedule_too(host, db):
+    circle = Circle(db, 4)
+    circle.night(4)
+    host.open(f"{circle.url}/schedule/{in_days(4)}").press("Save", date=str(in_days(7)))
+    assert (schedule_of(circle), reading.get_night(db, 1).date) == ([(7, None)], in_days(7))
+
+
+def test_a_plan_for_a_later_date_is_offered_too(host, db):
+    circle = Circle(db, 4).book(9)
+    night = circle.night(11)
+    assert host.open(circle.url).follow("Open it").url.startswith(night.url)
+
+
+@pytest.mark.parametrize(("purpose", "told"), [("", True), ("the food bank", False)])
+def test_money_kept_for_something_else_is_no_sign_of_a_kitty(host, db, purpose, told):
+    night = played(Circle(db, **CASH), kept_back={"cents": 1000}, kept_for=purpose)
+    assert ("kitty" in host.open(f"{night.url}/recap").page.select_one("#recap").text) == told
 
 
 def test_playing_again_takes_the_next_date_and_asks_before_a_second_tonight(host, db):

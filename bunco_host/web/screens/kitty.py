@@ -60,8 +60,10 @@ def show(group_id: int) -> ResponseReturnValue:
 
 
 def _set_balance(saved: Kitty, cents: int) -> None:
-    if cents != saved.balance:
+    if cents == saved.balance:
+        say("The kitty’s balance matches your count.")
+    else:
         # With the amount and the balance in its key, a double tap's two halves make one line.
         key = digest((sent_key(), cents, saved.balance))
-        label = f"Counted {show_amount(cents, saved.group.rules.currency)}"
+        label = "Difference from a count"
         keep_kitty_line(db(), saved.group.id, KittyLine(key, today(), label, cents - saved.balance))

@@ -102,7 +102,7 @@ def edit(night_id: int) -> ResponseReturnValue:
             planning.edit_plan(db(), night_id, plan)
             _mention_payments(book, scorebook(db(), night_id), plan.paid)
             _mention_payers(form.payers_changed(plan.players))
-            return go_to("night.resume") if plan.date == night.date else after_dating(night_id)
+            return go_to("night.resume") if plan.date == night.date else after_dating(night_id, night.date)
     return _page("plan.html", form, rules, players, book.jar.lines, night=night)
 
 
