@@ -16,6 +16,7 @@ from bunco_host.hosting.demo import demo_night
 from bunco_host.hosting.transfer import whole
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
+from bunco_host.hosting.transfer.questions import Answers
 from bunco_host.online.limits import CLUBS_PER_HOUR
 from bunco_host.online.settings import USUAL_PROXY, Settings, networks, public_address
 from bunco_host.rules.errors import HostError
@@ -197,10 +198,10 @@ def import_file(file: BinaryIO, replace: bool, data: Path) -> None:
     """Take in a night file or a group file, and print the night's or group's id."""
     record = bunco_file.read_file(file.read(bunco_file.MAX_BYTES + 1))
     with closing(open_database(data)) as db:
-        outcomes = bunco_file.import_record(db, record, overwrite=replace)
-    for outcome in outcomes:
-        click.echo(bunco_file.describe(outcome), err=True)
-    if bunco_file.in_question(record, outcomes):
+        outcomes, questions, news = bunco_file.take_over(db, record, Answers(otherwise=replace or None))
+    for line in [*map(bunco_file.describe, outcomes), *news, *(question.sentence for question in questions)]:
+        click.echo(line, err=True)
+    if questions:
         raise click.ClickException("To take the file’s copy instead, add --replace.")
     click.echo(outcomes[0].id)
 

@@ -7,10 +7,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from bunco_host.rules import house_rules, money, movement, names, prize_words, prizes, room, wording
-
-
-def long_date(date: dt.date) -> str:
-    return f"{date:%B} {date.day}, {date.year}"
+from bunco_host.rules.dates import long_date as long_date
 
 
 def clock_time(moment: dt.datetime) -> str:

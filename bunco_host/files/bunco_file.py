@@ -1,11 +1,14 @@
 """Night files and group files: a record, wrapped with its format, version and checksum."""
 
 import json
+from dataclasses import replace
 
+from bunco_host.hosting.transfer.fact_versions import changes_json, read_changes
 from bunco_host.hosting.transfer.formats import NEWEST
-from bunco_host.hosting.transfer.groups import TOO_LARGE_FOR_A_FILE, GroupRecord, import_group, read_group
+from bunco_host.hosting.transfer.groups import TOO_LARGE_FOR_A_FILE, GroupRecord, read_group, take_over_group
 from bunco_host.hosting.transfer.night_record import NightRecord, read_night
-from bunco_host.hosting.transfer.nights import Imported, import_night
+from bunco_host.hosting.transfer.nights import Handover, Imported, take_over_night
+from bunco_host.hosting.transfer.questions import Answers
 from bunco_host.hosting.transfer.versions import KEPT_BACK, Verdict, fingerprint
 from bunco_host.rules.errors import Invalid
 from bunco_host.store.database import Database
@@ -37,6 +40,10 @@ def write_file(record: Record) -> bytes:
         "checksum": fingerprint(content),
         "content": content,
     }
+    if isinstance(record, GroupRecord) and record.changes:
+        # Beside the content, where the first release passes over it.
+        changes = changes_json(record.changes)
+        wrapped |= {"changes": changes, "changes_checksum": fingerprint([wrapped["checksum"], changes])}
     data = json.dumps(wrapped, separators=(",", ":")).encode() + b"\n"
     if len(data) > MAX_BYTES:
         raise Invalid(TOO_LARGE_FOR_A_FILE)
@@ -54,7 +61,7 @@ def read_file(data: bytes, most_bytes: int = MAX_BYTES) -> Record:
     try:
         # json works out UTF-8 and UTF-16, with or without a byte-order mark, from the bytes.
         wrapped = json.loads(data)
-        intact = isinstance(wrapped, dict) and wrapped.get("checksum") == fingerprint(wrapped.get("content"))
+        intact = isinstance(wrapped, dict) and _is_intact(wrapped)
     except (ValueError, RecursionError):
         ours = b"bunco-host-" in data[:400].replace(b"\0", b"")
         raise Invalid("That file is cut short or damaged. Ask for it again." if ours else _NOT_OURS) from None
@@ -67,25 +74,33 @@ def read_file(data: bytes, most_bytes: int = MAX_BYTES) -> Record:
     if version not in range(1, VERSION + 1) or not intact:
         raise Invalid("That file has been edited or damaged since it was saved. Ask for it again.")
     try:
-        return (read_night if wrapped["format"] == NIGHT else read_group)(wrapped.get("content"))
+        if wrapped["format"] == NIGHT:
+            return read_night(wrapped.get("content"))
+        return replace(read_group(wrapped.get("content")), changes=read_changes(wrapped.get("changes", {})))
     except Invalid as error:
         raise Invalid(f"That file does not add up. {error.message}") from error
 
 
+def _is_intact(wrapped: dict[str, object]) -> bool:
+    checksum = fingerprint(wrapped.get("content"))
+    changes = fingerprint([checksum, wrapped["changes"]]) if "changes" in wrapped else None
+    return (wrapped.get("checksum"), wrapped.get("changes_checksum")) == (checksum, changes)
+
+
+def take_over(db: Database, record: Record, answers: Answers) -> Handover:
+    if isinstance(record, NightRecord):
+        return take_over_night(db, record, answers)
+    return take_over_group(db, record, answers)
+
+
 def import_record(db: Database, record: Record, overwrite: bool = False) -> list[Imported]:
     """What became of the night, or of the group and then each of its nights."""
-    if isinstance(record, NightRecord):
-        return [import_night(db, record, overwrite)]
-    return import_group(db, record, overwrite)
-
-
-def in_question(record: Record, outcomes: list[Imported]) -> list[Imported]:
-    """What importing again with `overwrite` would replace."""
-    replaceable = KEPT_BACK if isinstance(record, NightRecord) else [Verdict.DIFFERENT]
-    return [outcome for outcome in outcomes if not outcome.taken and outcome.verdict in replaceable]
+    return take_over(db, record, Answers(otherwise=overwrite or None)).outcomes
 
 
 def describe(outcome: Imported, here: str = ON_THIS_COMPUTER) -> str:
+    if not outcome.id:
+        return f"“{outcome.name}” was deleted {here}, and has not been brought back."
     overwritten = outcome.taken and outcome.verdict in KEPT_BACK
     what = "has been replaced" if overwritten else _OUTCOMES[outcome.verdict].format(here=here)
     return f"“{outcome.name}” {what}."

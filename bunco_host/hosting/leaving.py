@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from bunco_host.hosting.night import OpenNight, changing, looking_at
+from bunco_host.hosting.transfer.noting import note
 from bunco_host.rules.errors import Conflict
 from bunco_host.store import backups
 from bunco_host.store.database import Database
@@ -22,6 +23,7 @@ def take_night_out(db: Database, night_id: int, along: Collection[int] = ()) -> 
             return
         if going := [member.id for member in _only_in(night) if member.id in along]:
             backups.keep_first(db, backups.Reason.BEFORE_DELETE)
+        note(night.work, night.facts.group_id)
         night.work.players.unlink(night_id)
         night.change(group_id=None)
         for member_id in going:
@@ -43,6 +45,7 @@ def remove_member(db: Database, group_id: int, member_id: int) -> None:
                     "Choose “No longer plays” instead."
                 )
             backups.keep_first(db, backups.Reason.BEFORE_DELETE)
+            note(work, group_id)
             work.groups.remove_member(member_id)
 
 

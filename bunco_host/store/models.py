@@ -92,6 +92,20 @@ class KittyLineRow(Base):
     cents: Mapped[int]
 
 
+class FactRow(Base):
+    """The history of one thing that a group's file says, such as its buy-in."""
+
+    __tablename__ = "fact"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    group_id: Mapped[int] = mapped_column(ForeignKey("bunco_group.id", ondelete="CASCADE"), primary_key=True)
+    fact: Mapped[str] = mapped_column(primary_key=True)
+    mark: Mapped[str]
+    #: Versions, with spaces between.
+    heads: Mapped[str]
+    past: Mapped[str]
+
+
 class NightRow(Base):
     __tablename__ = "night"
     __table_args__ = (

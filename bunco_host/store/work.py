@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from bunco_host.store.allowance import Allowance
 from bunco_host.store.decisions import Decisions
 from bunco_host.store.groups import Groups
+from bunco_host.store.histories import Histories
 from bunco_host.store.kitties import Kitties
 from bunco_host.store.ledger import Ledger
 from bunco_host.store.nights import Nights
@@ -44,5 +45,6 @@ class Work:
         self.groups = Groups(connection)
         self.schedules = Schedules(connection)
         self.kitties = Kitties(connection)
+        self.histories = Histories(connection)
         self.space = Space(connection, allowance)
         self.ledger = Ledger(folder)

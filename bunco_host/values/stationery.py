@@ -25,6 +25,14 @@ class Theme(StrEnum):
     INK_SAVER = "ink_saver"
 
 
+THEME_NAMES = {
+    Theme.CLASSIC: "Confetti",
+    Theme.GARDEN: "Garden party",
+    Theme.WINTER: "Winter holly",
+    Theme.INK_SAVER: "Ink saver",
+}
+
+
 @dataclass(frozen=True)
 class Stationery:
     paper: Paper = Paper.LETTER

@@ -4,10 +4,11 @@ Whatever came after version 1 is written only when it is not at its default. So 
 new has the fingerprint that the first release gave it, and that release can still open its file.
 """
 
+import datetime as dt
 from collections.abc import Mapping
 from typing import Any
 
-from bunco_host.rules.checks import stored_text
+from bunco_host.rules.checks import iso_date, stored_text
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import SETTINGS, HouseRules
 from bunco_host.rules.prizes import KINDS
@@ -17,10 +18,13 @@ from bunco_host.values.stationery import Stationery
 COUNTS_SINCE = 2
 #: The first that can have typed totals, other money, buy-ins apart from seats, picks, and draws made again.
 BOOKS_SINCE = 2
+#: The first that can have a schedule, replies, a kitty, a season's first month, or how to reach people.
+BETWEEN_NIGHTS_SINCE = 2
 _FIRST_MOST_PRIZES = 30
 NEWEST = max(
     COUNTS_SINCE,
     BOOKS_SINCE,
+    BETWEEN_NIGHTS_SINCE,
     *(rule.since for rule in SETTINGS.values()),
     *(kind.since for kind in KINDS.values()),
 )
@@ -72,6 +76,13 @@ def read_text(value: object, label: str, limit: int) -> str:
     if not (text := stored_text(value, label, limit)).strip():
         raise Invalid(f"{label} is blank.")
     return text
+
+
+def read_date(value: object) -> dt.date:
+    # Nearer the calendar's ends, the next night's date could not be worked out.
+    if not 1000 <= (date := iso_date(value)).year <= 9000:
+        raise Invalid("The date’s year cannot be right.")
+    return date
 
 
 def parts(value: object, label: str) -> Mapping[str, object]:

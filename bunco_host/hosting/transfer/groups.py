@@ -1,116 +1,43 @@
 """Exporting and importing a group with all its nights."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from functools import cache, partial
 
-from bunco_host.hosting.membership import absorb, keep_names_apart
 from bunco_host.hosting.night import OpenNight
-from bunco_host.hosting.transfer import formats, nights
-from bunco_host.hosting.transfer.formats import parts, read_text
-from bunco_host.hosting.transfer.night_record import NightRecord, read_night
-from bunco_host.hosting.transfer.nights import Imported, SafetyNet
-from bunco_host.hosting.transfer.versions import (
-    KEPT_BACK,
-    Verdict,
-    advanced,
-    after_taking,
-    compare,
-    fingerprint,
-    items,
-    read_key,
-    read_keys,
-)
-from bunco_host.rules.checks import one_of, yes_or_no
+from bunco_host.hosting.transfer import fact_versions, merging, nights, noting
+from bunco_host.hosting.transfer.facts import facts_of, store
+from bunco_host.hosting.transfer.group_record import GroupRecord as GroupRecord
+from bunco_host.hosting.transfer.group_record import MemberRecord as MemberRecord
+from bunco_host.hosting.transfer.group_record import details_of
+from bunco_host.hosting.transfer.group_record import read_group as read_group
+from bunco_host.hosting.transfer.night_record import NightRecord
+from bunco_host.hosting.transfer.nights import Handover, Imported, SafetyNet
+from bunco_host.hosting.transfer.places import Place, Places
+from bunco_host.hosting.transfer.questions import Answers, Question
+from bunco_host.hosting.transfer.versions import Verdict, advanced
 from bunco_host.rules.errors import Invalid, Unavailable
-from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.names import MAX_NAME
+from bunco_host.rules.names import counted, listed
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
-from bunco_host.values.group import Group, Role
-from bunco_host.values.stationery import Stationery
 
 TOO_LARGE_FOR_A_FILE = "This group is too large for one file. Use a whole backup instead."
 
-_MOST = 10_000
 _BYTES_A_SEAT = 20
-
-
-@dataclass(frozen=True)
-class MemberRecord:
-    keys: list[str]
-    name: str
-    role: Role
-    hosts_next: bool
-
-
-@dataclass(frozen=True)
-class GroupRecord:
-    key: str
-    history: list[str]
-    name: str
-    rules: HouseRules
-    stationery: Stationery
-    members: list[MemberRecord]
-    nights: list[NightRecord]
-
-    @property
-    def fingerprint(self) -> str:
-        """Of the group's own details. Each night has its own."""
-        people = sorted((member.name, member.role, member.hosts_next) for member in self.members)
-        rules, stationery = formats.rules_json(self.rules), formats.stationery_json(self.stationery)
-        return fingerprint([self.name, rules, stationery, people])
-
-    @property
-    def version(self) -> int:
-        """The oldest file that can hold it."""
-        return max([formats.version_for(self.rules), *(night.version for night in self.nights)])
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "key": self.key,
-            "history": self.history,
-            "name": self.name,
-            "rules": formats.rules_json(self.rules),
-            "stationery": formats.stationery_json(self.stationery),
-            "members": [
-                {"keys": m.keys, "name": m.name, "role": m.role, "hosts_next": m.hosts_next}
-                for m in self.members
-            ],
-            "nights": [night.to_json() for night in self.nights],
-        }
-
-
-def read_group(value: object) -> GroupRecord:
-    given = parts(value, "A group").get
-    record = GroupRecord(
-        read_key(given("key")),
-        read_keys(given("history"), "The history"),
-        read_text(given("name"), "The group’s name", MAX_NAME),
-        formats.read_rules(given("rules")),
-        Stationery.stored(given("stationery")),
-        [_read_member(item) for item in items(given("members"), "The members", _MOST)],
-        [read_night(item) for item in items(given("nights"), "The nights", _MOST)],
-    )
-    keys = [
-        *(key for member in record.members for key in member.keys),
-        *(night.key for night in record.nights),
-    ]
-    if len({m.name.casefold() for m in record.members}) < len(record.members) or len(set(keys)) < len(keys):
-        raise Invalid("The group lists a person or a night twice.")
-    if any(night.group != record.key for night in record.nights):
-        raise Invalid("One of the nights belongs to another group.")
-    return record
+_MOST_NAMED = 4
 
 
 def export_group(db: Database, group_id: int) -> GroupRecord:
     with db.long_job(_file_bytes(db, group_id)), db.reading() as work:
-        stored = _details(work, work.groups.get(group_id))
+        noted = noting.look_at(work, group_id)
         played = [nights.record_of(OpenNight(work, night)) for night in work.nights.of_group(group_id)]
+    stored, changes = noted.record, fact_versions.worth_listing(noted.histories)
     history = advanced(stored.history, stored.fingerprint)
-    record = replace(stored, history=history, nights=list(map(nights.as_sent, played)))
+    record = replace(stored, history=history, nights=list(map(nights.as_sent, played)), changes=changes)
     newer = [(old, new) for old, new in zip(played, record.nights, strict=True) if old.history != new.history]
-    if newer or history != stored.history:
+    if newer or history != stored.history or noted.histories != noted.stored:
         with nights.if_it_can_be_written(), db.writing() as work:
+            if work.groups.find(group_id) and noting.as_stored(work, group_id) == noted.stored:
+                noting.keep(work, group_id, noted.stored, noted.histories)
             if work.groups.history(group_id) == stored.history:
                 work.groups.change(group_id, history=history)
             for old, new in newer:
@@ -122,22 +49,45 @@ def import_group(db: Database, record: GroupRecord, overwrite: bool = False) -> 
     """Takes whatever is new or later, and says what became of the group and then of each night.
 
     `overwrite` settles what changed on both computers. It never winds back what is simply newer here.
+    A night that stays deleted has the id 0.
+    """
+    return take_over_group(db, record, Answers(otherwise=overwrite or None)).outcomes
+
+
+def take_over_group(db: Database, record: GroupRecord, answers: Answers) -> Handover:
+    """Merges what does not clash, and gives the questions that `answers` leaves open.
+
     Each night has a transaction of its own, so a party can play on. Importing again finishes the job.
     """
-    overruled, net = [Verdict.DIFFERENT] if overwrite else [], SafetyNet(db)
+    net = SafetyNet(db)
     with db.writing() as work:
-        outcomes = [_take_details(work, record, overruled, net)]
-    check_time = db.time_limit()
+        found = work.groups.with_key(record.key)
+        group_id = found.id if found else _add(work, record)
+        places = Places(group_id, record, answers, work.ledger.read() if found else {})
+        first = _merge(work, group_id, record, answers, places, net)
+        places.follow_departures(work, net)
+    outcomes: list[Imported] = []
+    questions: list[Question] = []
+    check_time, news = db.time_limit(), list(places.news)
     for night in record.nights:
         try:
             check_time()
             with db.writing_in_turns() as work:
-                outcomes.append(nights.take(work, night, overruled, net))
+                taken = _take_night(work, night, answers, places, net)
         except Unavailable as error:
-            done = f"{len(outcomes) - 1} of {len(record.nights)}"
-            so_far = f"So far {done} nights are in. Open the file again for the rest."
-            raise error.within("{} " + so_far) from error
-    return outcomes
+            so_far = f"So far {len(outcomes)} of {len(record.nights)} nights are in."
+            raise error.within(f"{{}} {so_far} Open the file again for the rest.") from error
+        outcomes += taken.outcomes
+        questions += taken.questions
+        news += taken.news
+    # Whether someone can be removed, or two people merged, depends on the nights as they now stand.
+    with db.writing() as work:
+        last = _merge(work, group_id, record, answers, places, net)
+        name = work.groups.get(group_id).name
+    merged = last._replace(taken=first.taken + last.taken, replaced=first.replaced or last.replaced)
+    group = Imported(group_id, name, *(_verdict(merged) if found else (Verdict.NEW, True)))
+    news = [f"Changed by the file: {_named(merged.taken)}."] * bool(merged.taken) + news
+    return Handover([group, *outcomes], [*merged.questions, *places.questions, *questions], news)
 
 
 def _file_bytes(db: Database, group_id: int) -> int:
@@ -152,59 +102,59 @@ def _file_bytes(db: Database, group_id: int) -> int:
     return size
 
 
-def _read_member(value: object) -> MemberRecord:
-    given = parts(value, "A member").get
-    if not (keys := read_keys(given("keys"), "A member’s keys")):
-        raise Invalid("A member needs a key.")
-    name, role = read_text(given("name"), "A name", MAX_NAME), one_of(Role, given("role"), "A member’s role")
-    return MemberRecord(keys, name, role, yes_or_no(given("hosts_next"), "“hosts_next”"))
+def _add(work: Work, record: GroupRecord) -> int:
+    """With the histories of all but its nights, each of which brings its own."""
+    work.space.require_room()
+    group_id, facts = (
+        work.groups.add(record.key, record.name, record.rules, record.stationery),
+        facts_of(record, ()),
+    )
+    was = facts_of(details_of(work, work.groups.get(group_id)), ())
+    store(work, group_id, was, facts, [member.keys for member in record.members])
+    work.groups.change(group_id, history=advanced(record.history, record.fingerprint))
+    histories = fact_versions.stated(facts, record.changes)
+    work.histories.keep(group_id, {f: h for f, h in histories.items() if not f.startswith("night/")})
+    return group_id
 
 
-def _details(work: Work, group: Group) -> GroupRecord:
-    people = [MemberRecord(list(m.keys), m.name, m.role, m.hosts_next) for m in group.earliest_first]
-    history = work.groups.history(group.id)
-    return GroupRecord(group.key, history, group.name, group.rules, group.stationery, people, [])
+def _merge(
+    work: Work, group_id: int, record: GroupRecord, answers: Answers, places: Places, net: SafetyNet
+) -> merging.Merged:
+    known: dict[str, bool] = {}
+
+    def coming(night: NightRecord) -> bool:
+        if night.key not in known:
+            known[night.key] = places.of(work, night) is Place.IN_THE_GROUP and nights.may_take(
+                work, night, answers
+            )
+        return known[night.key]
+
+    return merging.merge(work, group_id, record, answers, coming, cache(partial(net.back_up, work)))
 
 
-def _take_details(work: Work, record: GroupRecord, overruled: list[Verdict], net: SafetyNet) -> Imported:
-    details: dict[str, Any] = {"name": record.name, "rules": record.rules, "stationery": record.stationery}
-    if found := work.groups.with_key(record.key):
-        stored = _details(work, found)
-        group_id, ours = found.id, advanced(stored.history, stored.fingerprint)
-    else:
-        work.space.require_room()
-        group_id, ours = work.groups.add(record.key, **details), []
-    verdict = compare(ours, theirs := advanced(record.history, record.fingerprint))
-    if verdict in overruled:
-        net.back_up(work)
-    if taken := verdict not in KEPT_BACK or verdict in overruled:
-        work.groups.change(group_id, history=after_taking(ours, theirs), **details)
-    _take_members(work, group := work.groups.get(group_id), record.members, taken)
-    return Imported(group_id, group.name, verdict, taken)
+def _take_night(work: Work, night: NightRecord, answers: Answers, places: Places, net: SafetyNet) -> Handover:
+    place, waiting = places.settle(work, night)
+    if place is Place.NOWHERE:
+        return Handover(
+            [Imported(0, night.name, Verdict.DIFFERENT if waiting else Verdict.EARLIER, False)], [], []
+        )
+    return nights.meet(work, night, answers, net, join_group=place is Place.IN_THE_GROUP)
 
 
-def _take_members(work: Work, group: Group, records: list[MemberRecord], theirs_win: bool) -> None:
-    """People are only ever added or merged, so nobody's history is left without an owner."""
-    ours = {member.id: member for member in group.members}
-    by_key = {key: member.id for member in group.members for key in member.keys}
-    known = {key for record in records for key in record.keys}
-    # Someone who was added on both computers has two keys and one name.
-    by_name = {m.name.casefold(): m.id for m in group.members if known.isdisjoint(m.keys)}
-    for record in records:
-        same = list(dict.fromkeys(by_key[key] for key in record.keys if key in by_key))
-        same += [twin] if (twin := by_name.pop(record.name.casefold(), None)) else []
-        if not same:
-            hosts_next = record.hosts_next and theirs_win
-            work.groups.add_member(group.id, record.name, record.role, hosts_next, record.keys)
-            continue
-        member, *extras = map(ours.__getitem__, same)
-        if theirs_win:
-            for extra in extras:
-                if not work.groups.played_together(extra.id, member.id):
-                    member = absorb(work, extra, member)
-                    by_key |= dict.fromkeys(extra.keys, member.id)
-            member = replace(member, name=record.name, role=record.role, hosts_next=record.hosts_next)
-        new_keys = tuple(key for key in record.keys if key not in by_key)
-        ours[member.id] = replace(member, keys=member.keys + new_keys)
-        work.groups.save_members([ours[member.id]])
-    keep_names_apart(work, group.id)
+def _verdict(merged: merging.Merged) -> tuple[Verdict, bool]:
+    if merged.questions or merged.replaced:
+        return Verdict.DIFFERENT, not merged.questions
+    if merged.taken:
+        return Verdict.LATER, True
+    return (Verdict.EARLIER, False) if merged.ahead else (Verdict.SAME, True)
+
+
+def _named(things: list[str]) -> str:
+    things = [
+        thing.replace("The ", "the ", 1).replace("Who ", "who ", 1)
+        if thing.startswith(("The ", "Who "))
+        else thing
+        for thing in dict.fromkeys(things)
+    ]
+    rest = [counted(len(things) - _MOST_NAMED, "other thing")] if len(things) > _MOST_NAMED else []
+    return listed(things[:_MOST_NAMED] + rest)

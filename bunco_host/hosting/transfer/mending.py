@@ -8,7 +8,6 @@ from typing import NamedTuple
 from bunco_host.hosting.night import OpenNight
 from bunco_host.hosting.transfer import nights, whole
 from bunco_host.hosting.transfer.night_record import NightRecord, read_night
-from bunco_host.hosting.transfer.versions import KEPT_BACK
 from bunco_host.rules.errors import HostError, Invalid, Unavailable
 from bunco_host.store import backups, damage
 from bunco_host.store.database import Database
@@ -105,7 +104,8 @@ def _salvage(db: Database, held: Held) -> tuple[Night, NightRecord] | None:
 def _put_back(db: Database, was: Night, record: NightRecord) -> bool:
     try:
         with db.writing() as work:
-            return nights.take(work, record, KEPT_BACK, nights.SafetyNet(db), was).taken
+            nights.put_back(work, record, was, nights.SafetyNet(db))
     except HostError as error:
         log.warning("A night could not be put back: %s", error)
         return False
+    return True

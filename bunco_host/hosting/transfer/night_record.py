@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from bunco_host.hosting.transfer import formats
-from bunco_host.hosting.transfer.formats import parts, read_text
+from bunco_host.hosting.transfer.formats import parts, read_date, read_text
 from bunco_host.hosting.transfer.versions import fingerprint, items, read_key, read_keys
-from bunco_host.rules.checks import LARGEST, LEEWAY, iso_date, one_of, stored_text, whole_number, yes_or_no
+from bunco_host.rules.checks import LARGEST, LEEWAY, one_of, stored_text, whole_number, yes_or_no
 from bunco_host.rules.counts import MAX_COUNT_NAME, Rolled
 from bunco_host.rules.decisions import Decision, PrizeKey, parts_of
 from bunco_host.rules.errors import Invalid
@@ -183,7 +183,7 @@ def read_parts(value: object) -> NightRecord:
             None if key is None else read_key(key) for key in items(given("members"), "Members", MAX_LISTED)
         ],
         name=read_text(given("name"), "The night’s name", MAX_NAME),
-        date=_date(given("date")),
+        date=read_date(given("date")),
         demo=yes_or_no(given("demo"), "“demo”"),
         seed=whole_number(given("seed"), "The seed", -LARGEST, LARGEST),
         status=one_of(Status, given("status"), "The status"),
@@ -200,13 +200,6 @@ def read_parts(value: object) -> NightRecord:
     if len(record.members) != len(players):
         raise Invalid("The night must say which member, if any, each player is.")
     return record
-
-
-def _date(value: object) -> dt.date:
-    # Nearer the calendar's ends, the next night's date could not be worked out.
-    if not 1000 <= (date := iso_date(value)).year <= 9000:
-        raise Invalid("The date’s year cannot be right.")
-    return date
 
 
 def _ghosts(value: object) -> dict[int, str]:

@@ -13,6 +13,7 @@ from enum import Enum, auto
 from bunco_host.rules.errors import Invalid
 
 MAX_HISTORY = 200
+_LOST = "lost"
 
 
 class Verdict(Enum):
@@ -27,6 +28,8 @@ class Verdict(Enum):
     DIFFERENT = auto()
 
 
+#: Taking such a copy loses nothing.
+TAKEN = {Verdict.NEW, Verdict.LATER}
 #: Taking such a copy would lose something, so it needs the host's word.
 KEPT_BACK = (Verdict.EARLIER, Verdict.DIFFERENT)
 
@@ -49,9 +52,14 @@ def compare(ours: Sequence[str], theirs: Sequence[str]) -> Verdict:
         return Verdict.NEW
     if ours[-1][:32] == theirs[-1][:32]:
         return Verdict.SAME
-    if theirs[-1] in ours:
-        return Verdict.EARLIER
-    return Verdict.LATER if ours[-1] in theirs else Verdict.DIFFERENT
+    return verdict_of(we_saw_theirs=theirs[-1] in ours, they_saw_ours=ours[-1] in theirs)
+
+
+def verdict_of(we_saw_theirs: bool, they_saw_ours: bool) -> Verdict:
+    """Of two copies that differ. Each has seen the other if their hosts gave opposite answers."""
+    if we_saw_theirs == they_saw_ours:
+        return Verdict.DIFFERENT
+    return Verdict.EARLIER if we_saw_theirs else Verdict.LATER
 
 
 def after_taking(ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
@@ -61,6 +69,37 @@ def after_taking(ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
     return (
         list(ours) if theirs[-1] in ours else [*(v for v in ours if v not in theirs), *theirs][-MAX_HISTORY:]
     )
+
+
+def followed_by(earlier: Sequence[str], later: Sequence[str]) -> list[str]:
+    """One history from two, which ends as `later` does."""
+    before = [version for version in dict.fromkeys([*earlier, *later]) if version != later[-1]]
+    return [*before, later[-1]][-MAX_HISTORY:]
+
+
+def overruling(loser: Sequence[str], winner: Sequence[str]) -> list[str]:
+    """After a host has given up her copy. Whoever still has that one can tell that it lost."""
+    return followed_by([*loser, _lost(loser)], winner)
+
+
+def prevailing(ours: Sequence[str], theirs: Sequence[str], now: str) -> list[str]:
+    """After a host has kept her own copy. It gains a version, which the other's cannot have seen."""
+    return advanced([*followed_by(theirs, ours), _lost(theirs)], now)
+
+
+def was_overruled(ours: Sequence[str], theirs: Sequence[str]) -> bool:
+    return bool(ours) and _lost(ours) in theirs
+
+
+def last_shared(ours: Sequence[str], theirs: Sequence[str]) -> str | None:
+    """The start of the fingerprint of the version where the two parted, if they agree which that was."""
+    shared = {version for version in ours if version in theirs and not version.startswith(_LOST)}
+    latest = {next((v for v in reversed(history) if v in shared), None) for history in (ours, theirs)}
+    return version[:32] if len(latest) == 1 and (version := latest.pop()) else None
+
+
+def _lost(history: Sequence[str]) -> str:
+    return _LOST + fingerprint(history[-1])[:28]
 
 
 def items(value: object, label: str, most: int) -> list[object]:

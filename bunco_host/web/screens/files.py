@@ -14,9 +14,10 @@ from bunco_host.hosting.transfer import mending, whole
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.night_record import NightRecord
 from bunco_host.hosting.transfer.nights import export_night
+from bunco_host.hosting.transfer.questions import Answers
 from bunco_host.hosting.transfer.versions import Verdict
 from bunco_host.rules.errors import Conflict, Invalid, Unavailable
-from bunco_host.rules.names import counted
+from bunco_host.rules.names import counted, listed
 from bunco_host.store.uploads import Uploads
 from bunco_host.values.holdings import Changes
 from bunco_host.web.access import Audience, Routes
@@ -29,6 +30,7 @@ routes = Routes("files", Audience.HOST, max_bytes=200 * 2**20)
 routes.add_app_template_global(her_time)
 
 _MORE_AT_STAKE = "Your nights have changed since you looked, so nothing has been restored yet."
+_MOST_NAMED = 3
 
 
 class UploadForm(HostForm):
@@ -152,16 +154,44 @@ def _take_in(path: Path, confirmed: bool) -> ResponseReturnValue:
         if confirmed:
             flash(_MORE_AT_STAKE, "problem")
         return render_template("files_confirm.html", changes=changes, key=_uploads().hold(path))
-    record = bunco_file.read_file(data, most_bytes)
+    return _take_over(bunco_file.read_file(data, most_bytes), path, confirmed)
+
+
+def _take_over(record: bunco_file.Record, path: Path, answering: bool) -> ResponseReturnValue:
+    answers = _sent_answers() if answering else {}
+    outcomes, questions, news = bunco_file.take_over(db(), record, Answers(answers))
+    first, *nights = outcomes
     here = "here" if online() else bunco_file.ON_THIS_COMPUTER
-    first, *nights = outcomes = bunco_file.import_record(db(), record, overwrite=confirmed)
-    came = sum(night.taken and night.verdict is not Verdict.SAME for night in nights)
-    if asked := bunco_file.in_question(record, outcomes):
-        kept = [bunco_file.describe(outcome, here) for outcome in asked]
-        return render_template("files_confirm.html", kept=kept, others=came, key=_uploads().hold(path))
-    flash(bunco_file.describe(first, here) + (f" {counted(came, 'night')} came in with it." if came else ""))
-    if newer := sum(not night.taken for night in nights):
-        flash(f"Kept as they are, because they are newer {here}: {counted(newer, 'night')}.")
+    came = [night.name for night in nights if night.taken and night.verdict is not Verdict.SAME]
+    said = [f"{counted(len(came), 'night')} came in: {_some_of(came)}."] if came else []
+    said += news[:_MOST_NAMED]
+    if more := len(news[_MOST_NAMED:]):
+        said.append(f"There {'was' if more == 1 else 'were'} {counted(more, 'more change')} to its nights.")
+    if questions:
+        key = _uploads().hold(path)
+        return render_template(
+            "files_questions.html", questions=questions, said=said, again=answering, key=key
+        )
+    if answering and not isinstance(record, NightRecord):
+        flash(f"“{first.name}” is up to date, with your answers.")
+    else:
+        flash(bunco_file.describe(first, here))
+    if newer := sum(not night.taken for night in nights if night.id):
+        said.append(f"Kept as they are, because they are newer {here}: {counted(newer, 'night')}.")
+    if said:
+        flash(" ".join(said))
     if isinstance(record, NightRecord):
         return go_to("night.resume", night_id=first.id)
     return go_to("groups.show", group_id=first.id)
+
+
+def _sent_answers() -> dict[str, bool]:
+    """By each question's key, whether the file's copy is right."""
+    sent = ((name.removeprefix("answer-"), side) for name, side in request.form.items())
+    return {key: side == "file" for key, side in sent if side in ("here", "file")}
+
+
+def _some_of(names: list[str]) -> str:
+    """The latest few. A message has to fit in a cookie."""
+    earlier = [f"{len(names) - _MOST_NAMED:,} earlier"] if len(names) > _MOST_NAMED else []
+    return listed([f"“{name}”" for name in reversed(names[-_MOST_NAMED:])] + earlier)

@@ -1,0 +1,152 @@
+"""Whether each night is in its group, when one copy has deleted it or taken it out."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+
+from bunco_host.hosting.night import OpenNight
+from bunco_host.hosting.transfer import night_words, nights
+from bunco_host.hosting.transfer.fact_versions import changed_to, compare, joined, settled, stated
+from bunco_host.hosting.transfer.facts import IN, OUT, key_in, kind_of
+from bunco_host.hosting.transfer.group_record import GroupRecord
+from bunco_host.hosting.transfer.night_record import NightRecord
+from bunco_host.hosting.transfer.noting import DECLINED
+from bunco_host.hosting.transfer.questions import Answers, Question, key_for
+from bunco_host.hosting.transfer.versions import TAKEN, Verdict
+from bunco_host.store.work import Work
+from bunco_host.values.history import History
+from bunco_host.values.night import Night
+
+
+class Place(Enum):
+    """Where one of a file's nights belongs here."""
+
+    IN_THE_GROUP = auto()
+    OUTSIDE_IT = auto()
+    NOWHERE = auto()
+
+
+class Places:
+    def __init__(
+        self, group_id: int, record: GroupRecord, answers: Answers, gone: Mapping[str, object]
+    ) -> None:
+        """`gone` has the keys of nights that have been on this computer, whether or not in the group."""
+        self._group_id, self._answers, self._gone = group_id, answers, gone
+        listed = {fact: history for fact, history in record.changes.items() if kind_of(fact) == "night"}
+        self._theirs = stated({f"night/{night.key}": IN for night in record.nights}, listed)
+        self.questions: list[Question] = []
+        #: What has been done to nights that the file no longer has in the group.
+        self.news: list[str] = []
+
+    def of(self, work: Work, record: NightRecord) -> Place:
+        """As `settle` would say, changing nothing."""
+        place, question = self._weigh(work, record)
+        return Place.IN_THE_GROUP if question and self._answers.to(question.key) else place
+
+    def settle(self, work: Work, record: NightRecord) -> tuple[Place, bool]:
+        """In the transaction that takes the night in. Also gives whether that waits on an answer."""
+        fact, (place, question) = f"night/{record.key}", self._weigh(work, record)
+        ours, theirs = self._ours(work, fact), self._theirs[fact]
+        if question is None and place is Place.IN_THE_GROUP:
+            self._keep(work, fact, joined(theirs, ours))
+        if question is None:
+            return place, False
+        if (theirs_win := self._answers.to(question.key)) is None:
+            self.questions.append(question)
+            return place, True
+        if theirs_win:
+            self._keep(work, fact, settled(theirs, ours))
+            return Place.IN_THE_GROUP, False
+        self._keep(work, fact, settled(ours._replace(mark="") if place is Place.NOWHERE else ours, theirs))
+        self._decline(work, record)
+        return place, False
+
+    def follow_departures(self, work: Work, net: nights.SafetyNet) -> None:
+        """Deal with the nights that were in the file's group once."""
+        for fact, theirs in self._theirs.items():
+            if theirs.mark == IN:
+                continue
+            ours, night = self._ours(work, fact), work.nights.with_key(key_in(fact))
+            verdict = compare(ours, theirs)
+            if night is None or night.group_id != self._group_id:
+                self._keep(work, fact, joined(theirs, ours) if verdict in TAKEN else joined(ours, theirs))
+            elif verdict is not Verdict.EARLIER:
+                self._depart(work, night, theirs, net, unasked=theirs.mark == OUT and verdict in TAKEN)
+
+    def _depart(
+        self, work: Work, night: Night, theirs: History, net: nights.SafetyNet, unasked: bool
+    ) -> None:
+        fact, record = f"night/{night.key}", nights.as_sent(nights.record_of(OpenNight(work, night)))
+        ours, question = self._ours(work, fact), _gone_there(record, theirs)
+        if (goes := unasked or self._answers.to(question.key)) is None:
+            self.questions.append(question)
+            return
+        if not goes:
+            self._keep(work, fact, settled(ours, theirs))
+            return
+        self._keep(work, fact, joined(theirs, ours) if unasked else settled(theirs, ours))
+        if theirs.mark == OUT:
+            work.players.unlink(night.id)
+            OpenNight(work, night).change(group_id=None)
+            self.news.append(f"“{night.name}” was taken out of the group, and is now a one-off night.")
+        else:
+            net.back_up(work, night.id)
+            work.ledger.note(night)
+            work.nights.remove(night.id)
+            self._decline(work, record)
+            self.news.append(f"“{night.name}” has been deleted.")
+
+    def _weigh(self, work: Work, record: NightRecord) -> tuple[Place, Question | None]:
+        """The place is for as long as the question is open, or if the host keeps what is here."""
+        fact, night = f"night/{record.key}", work.nights.with_key(record.key)
+        if night and night.group_id is not None:
+            return Place.IN_THE_GROUP if night.group_id == self._group_id else Place.OUTSIDE_IT, None
+        ours = self._ours(work, fact)
+        verdict = compare(ours, theirs := self._theirs[fact])
+        if verdict is Verdict.LATER or (verdict is Verdict.NEW and (night or record.key not in self._gone)):
+            return Place.IN_THE_GROUP, None
+        key, about = key_for(fact, ours[:2], theirs[:2], record.fingerprint), night_words.named(record)
+        if night and verdict is Verdict.EARLIER:
+            return Place.OUTSIDE_IT, None
+        if night:
+            here, there = ["Taken out of the group"], ["In the group"]
+            return Place.OUTSIDE_IT, Question(
+                key, about, here, there, keep="Leave it out", take="Put it back"
+            )
+        declined = work.histories.of_fact(self._group_id, f"{DECLINED}/{record.key}")
+        never_here = ours.mark == OUT and verdict is Verdict.EARLIER and record.key not in self._gone
+        if never_here or _short(nights.as_sent(record).history[-1]) in declined.past:
+            return Place.NOWHERE, None
+        why, there = "This night was deleted, but the file still has it.", [night_words.how_far(record)]
+        return Place.NOWHERE, Question(
+            key, about, ["Deleted"], there, why, "Leave it deleted", "Bring it back"
+        )
+
+    def _ours(self, work: Work, fact: str) -> History:
+        """Up to date, though the night may have come or gone since the file was opened."""
+        ours, night = work.histories.of_fact(self._group_id, fact), work.nights.with_key(key_in(fact))
+        if night and night.group_id == self._group_id:
+            return changed_to(ours, IN)
+        return changed_to(ours, OUT if night else "") if ours.mark == IN else ours
+
+    def _decline(self, work: Work, record: NightRecord) -> None:
+        """This copy of the night, and any before it, will not be offered again."""
+        past = tuple(map(_short, nights.as_sent(record).history))
+        self._keep(work, f"{DECLINED}/{record.key}", History(past=past))
+
+    def _keep(self, work: Work, fact: str, history: History) -> None:
+        if history != work.histories.of_fact(self._group_id, fact):
+            work.histories.keep(self._group_id, {fact: history})
+
+
+def _short(version: str) -> str:
+    return version[-12:]
+
+
+def _gone_there(ours: NightRecord, theirs: History) -> Question:
+    key, about = key_for(ours.key, ours.fingerprint, theirs[:2]), night_words.named(ours)
+    if theirs.mark == OUT:
+        return Question(key, about, ["In the group"], ["Taken out of the group"], take="Take it out here too")
+    why = "This night was deleted where the file came from."
+    return Question(
+        key, about, [night_words.how_far(ours)], ["Deleted"], why, "Keep it", "Delete it here too"
+    )

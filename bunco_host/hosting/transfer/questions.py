@@ -1,0 +1,38 @@
+"""What a host is asked when a file and her own copy disagree, and what she answers."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bunco_host.hosting.transfer.versions import fingerprint
+from bunco_host.rules.names import listed
+
+
+class Question(NamedTuple):
+    #: Differs once either copy has changed again, so that an old page's answer settles nothing.
+    key: str
+    about: str
+    #: What each copy says, in so far as they differ.
+    here: Sequence[str]
+    there: Sequence[str]
+    why: str = ""
+    keep: str = "Keep what is here"
+    take: str = "Replace it with the file’s"
+
+    @property
+    def sentence(self) -> str:
+        said = f"{self.about}: {listed(self.here)} here; {listed(self.there)} in the file."
+        return f"{said} {self.why}".strip()
+
+
+class Answers(NamedTuple):
+    #: By a question's key, whether the file's copy is right.
+    given: Mapping[str, bool] = {}
+    #: For any other question. None leaves it open.
+    otherwise: bool | None = None
+
+    def to(self, key: str) -> bool | None:
+        return self.given.get(key, self.otherwise)
+
+
+def key_for(*at_stake: object) -> str:
+    return fingerprint(at_stake)[:24]
