@@ -1,4 +1,4 @@
-"""Which nights and groups a database file holds, read from columns that every release has had."""
+"""Which nights and groups a database file holds, whichever release wrote it."""
 
 import datetime as dt
 import sqlite3
@@ -16,6 +16,15 @@ _NIGHTS = """
 """
 _GROUPS = "SELECT id, key, name, rules, stationery FROM bunco_group ORDER BY name"
 _MEMBERS = "SELECT name, role, hosts_next FROM member WHERE group_id = ? ORDER BY id"
+#: What older databases have no place for. Each gives no rows for a group that has not used it.
+_BETWEEN_NIGHTS = (
+    "SELECT season_starts FROM bunco_group WHERE id = ? AND season_starts != 1",
+    "SELECT name, phone, email FROM member WHERE group_id = ? AND phone || email != '' ORDER BY id",
+    """SELECT date, name, place, minutes FROM booking LEFT JOIN member ON id = host_id
+        WHERE booking.group_id = ? ORDER BY date""",
+    "SELECT name, date, coming FROM reply JOIN member ON id = member_id WHERE group_id = ? ORDER BY id, date",
+    "SELECT key, date, label, cents FROM kitty_line WHERE group_id = ? ORDER BY key",
+)
 
 
 def in_database(path: Path) -> Holdings:
@@ -66,8 +75,11 @@ def _nights(connection: sqlite3.Connection) -> list[Held]:
 
 
 def _read(connection: sqlite3.Connection) -> Holdings:
-    groups = [
-        Held(key, name, hash((name, *details, *connection.execute(_MEMBERS, [group_id]))))
-        for group_id, key, name, *details in connection.execute(_GROUPS).fetchall()
-    ]
+    is_newer = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'booking'").fetchone()
+    queries = (_MEMBERS, *(_BETWEEN_NIGHTS if is_newer else ()))
+    groups = []
+    for group_id, key, name, *details in connection.execute(_GROUPS).fetchall():
+        rows = [row for query in queries for row in connection.execute(query, [group_id])]
+        # As text, since -1 and -2 have one hash.
+        groups.append(Held(key, name, hash(repr((name, details, rows)))))
     return Holdings(_nights(connection), groups)

@@ -16,7 +16,10 @@ from bunco_host.store.allowance import HEADROOM, Allowance
 from bunco_host.store.connections import Unreadable, explained, open_file
 from bunco_host.store.restoring import DAMAGED, NOT_OURS, TOO_NEW_ONLINE, require_header
 from bunco_host.store.space import USAGE, Usage
+from bunco_host.values.booking import MAX_BOOKINGS
+from bunco_host.values.history import MAX_FACTS
 from bunco_host.values.invariants import MAX_LISTED
+from bunco_host.values.kitty_line import MAX_KITTY_LINES
 
 ALTERED = "That backup has been altered by another program, so it cannot be used. Nothing has been changed."
 TOO_MUCH = (
@@ -35,13 +38,24 @@ _ROUNDS = HouseRules(sets=MAX_SETS).rounds
 _ROWS_A_NIGHT = {"player": MAX_LISTED, "round": LEEWAY * _ROUNDS, "paper": 100}
 _OTHER_ROWS_A_NIGHT = MAX_LISTED * _ROUNDS
 _TEXT_A_NIGHT = 3 * _MB
+#: The column that says whose a row is, and the most that any one can have.
+_ROWS_EACH = {
+    "booking": ("group_id", LEEWAY * MAX_BOOKINGS),
+    "kitty_line": ("group_id", LEEWAY * MAX_KITTY_LINES),
+    "reply": ("member_id", LEEWAY * MAX_BOOKINGS),
+    "fact": ("group_id", MAX_FACTS),
+}
 #: These are never read for a whole night at once.
 _READ_ROW_BY_ROW = ("receipt", "round")
 #: These are parsed for every night or person at once, so what counts is their sum.
 _READ_ALL_AT_ONCE = ("room", "ghost_names", "keys", "unseated", "bookkeeping")
-_LONGEST = {"name": LEEWAY * MAX_NAME, "counts": _KB, "typed": 4 * _KB} | dict.fromkeys(
-    ("rules", "bookkeeping", "facts", "accepted", "earlier_seats", "taken_back"), _MB
-)
+_LONGEST = {
+    "name": LEEWAY * MAX_NAME,
+    "counts": _KB,
+    "typed": 4 * _KB,
+    "heads": 4 * _KB,
+    "past": 4 * _KB,
+} | dict.fromkeys(("rules", "bookkeeping", "facts", "accepted", "earlier_seats", "taken_back"), _MB)
 _LONGEST_OTHER = {"JSON": 64 * _KB, "VARCHAR": _KB, "DATE": 40, "DATETIME": 40}
 #: An id is never used twice, so one near the largest would stop the next night from being made.
 _HIGHEST = dict.fromkeys(("id", "seq"), 2**40) | dict.fromkeys(
@@ -50,6 +64,9 @@ _HIGHEST = dict.fromkeys(("id", "seq"), 2**40) | dict.fromkeys(
 
 _OFF_ITS_ROUND = """
     SELECT 1 FROM night WHERE round_number != (SELECT max(number) FROM round WHERE night_id = night.id)
+"""
+_ANOTHER_GROUPS_HOST = """
+    SELECT 1 FROM booking JOIN member ON member.id = host_id WHERE member.group_id != booking.group_id
 """
 
 _Row = tuple[Any, ...]
@@ -73,7 +90,10 @@ def rebuild(upload: Path, fresh: Path, allowance: Allowance) -> None:
             _copy(source, target, _Tally(size, int(HEADROOM * allowance.database_bytes)))
         schema.upgrade(fresh, back_up=False)
         with explained(fresh), closing(open_file(fresh)) as target:
-            if target.execute("PRAGMA foreign_key_check").fetchone():
+            if any(
+                target.execute(query).fetchone()
+                for query in ("PRAGMA foreign_key_check", _ANOTHER_GROUPS_HOST)
+            ):
                 raise Invalid(DAMAGED)
             if target.execute(_OFF_ITS_ROUND).fetchone() or not shapes.all_fit(target):
                 raise Invalid(DAMAGED)
@@ -166,6 +186,8 @@ class _Tally:
         most_rows = _ROWS_A_NIGHT.get(table, LARGEST if table in _READ_ROW_BY_ROW else _OTHER_ROWS_A_NIGHT)
         most_text = LARGEST if table in _READ_ROW_BY_ROW else _TEXT_A_NIGHT
         counts, texts = Counter[object](), Counter[object]()
+        owner, most_each = _ROWS_EACH.get(table, ("", 0))
+        owner_at = names.index(owner) if owner else None
         for row in rows:
             text = sum(map(self._length, columns, row))
             self._bytes += text + len(row)
@@ -178,6 +200,10 @@ class _Tally:
                 counts[night := row[night_at]] += 1
                 texts[night] += text
                 if counts[night] > most_rows or texts[night] > most_text or len(counts) > _OTHER_ROWS_A_NIGHT:
+                    raise Invalid(DAMAGED)
+            elif owner_at is not None:
+                counts[row[owner_at]] += 1
+                if counts[row[owner_at]] > most_each:
                     raise Invalid(DAMAGED)
             yield row
 

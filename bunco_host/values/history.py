@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+MAX_FACTS = 200_000
+
 
 class History(NamedTuple):
     #: Stands for the fact's value when it was last looked at. Empty if it was gone.

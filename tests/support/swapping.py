@@ -5,15 +5,15 @@ knows only which tokens each computer shows, and which ones somebody has done aw
 """
 
 import datetime as dt
+from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
 from bunco_host.files.bunco_file import read_file, take_over, write_file
 from bunco_host.hosting import booking, groups, kitty, leaving, moving, planning, reading, replies, scoring
-from bunco_host.hosting.scorebook import scorebook
+from bunco_host.hosting.night import OpenNight
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.questions import Answers
 from bunco_host.rules.errors import Conflict, Invalid
@@ -27,11 +27,17 @@ DATES = [dt.date(2027, month, 5) for month in (1, 2, 3)]
 class View(NamedTuple):
     """A group as its host sees it."""
 
-    everything: dict
+    everything: dict = {}
     #: For each token, words of which a question about it would use at least one.
-    tokens: dict
+    tokens: dict = {}
     #: The tokens of people who are on some night's list, and so cannot be removed.
-    listed: set
+    listed: set = set()
+    #: By key, the name and then the scores of every night on the computer, in the group or not.
+    nights: dict = {}
+
+    @property
+    def in_nights(self):
+        return {token for tokens in self.nights.values() for token in tokens}
 
 
 def day(date):
@@ -40,28 +46,27 @@ def day(date):
 
 def view_of(db, group_id):
     with db.reading() as work:
-        group, nights = work.groups.get(group_id), work.nights.of_group(group_id)
+        group, every_night = work.groups.get(group_id), work.nights.all()
         schedule, said = work.schedules.of_group(group_id), work.schedules.replies(group_id)
         lines, on_lists = work.kitties.lines(group_id), work.groups.nights_by_member(group_id)
-        members = {night.id: work.players.members(night.id) for night in nights}
-    names = {member.id: member.name for member in group.members}
-    tokens = {
-        token: {token} for token in (group.name, group.stationery.title, f"${group.rules.buy_in // 100}")
-    }
+        members = work.players.members(*(night.id for night in every_night))
+        opened = [(n, OpenNight(work, n).rounds(), work.players.roster(n)) for n in every_night]
+    names, buy_in = {member.id: member.name for member in group.members}, f"${group.rules.buy_in // 100:,}"
+    tokens = {token: {token} for token in (group.name, group.stationery.title, buy_in)}
     tokens |= {line.label: {line.label} for line in lines}
     tokens |= {each.place: {each.place, day(each.date)} for each in schedule.values() if each.place}
-    listed = set()
+    listed, played, nights = set(), {}, {}
     for member in group.members:
         hers = [token for token in (member.name.partition(" (")[0], member.phone, member.email) if token]
         tokens |= {token: {token, hers[0]} for token in hers}
         listed |= set(hers) if member.id in on_lists else set()
-    played = {}
-    for night in nights:
-        book = scorebook(db, night.id)
-        scores = [t.result.points for round_ in book.rounds for t in round_.tables if t.result]
-        tokens |= {token: {night.name} for token in (night.name, *(f"scored {max(s)}" for s in scores))}
-        who = [(p.name, names.get(members[night.id].get(p.id))) for p in book.roster.players.values()]
-        played[night.key] = (night.name, night.date, night.status, scores, who)
+    for night, rounds, roster in opened:
+        scores = [f"scored {max(t.result.points)}" for each in rounds for t in each.tables if t.result]
+        nights[night.key] = [night.name, *scores]
+        if night.group_id == group_id:
+            tokens |= {token: {night.name} for token in (night.key, night.name, *scores)}
+            who = [(p.name, names.get(members.get(p.id))) for p in roster.players.values()]
+            played[night.key] = (night.name, night.date, night.status, scores, who)
     everything = {
         "group": (group.name, group.rules, group.stationery, group.season_starts),
         "people": {m.name: (m.role, m.hosts_next, m.phone, m.email) for m in group.members},
@@ -70,23 +75,25 @@ def view_of(db, group_id):
         "kitty": lines,
         "nights": played,
     }
-    return View(everything, tokens, listed)
+    return View(everything, tokens, listed, nights)
 
 
-@dataclass
-class Knowledge:
+class Knowledge(NamedTuple):
     """What has reached a computer, of what the hosts did."""
 
-    deeds: set = field(default_factory=set)
-    #: Tokens that a host has overwritten, removed or answered against.
-    retired: set = field(default_factory=set)
-    #: Tokens that a host has answered for, or that could not be removed.
-    defended: set = field(default_factory=set)
+    deeds: frozenset = frozenset()
+    #: Tokens that a host has overwritten or removed, and that must go everywhere.
+    retired: frozenset = frozenset()
+    #: Tokens that may go: a host answered against them, or deleted their night.
+    given_up: frozenset = frozenset()
+    #: Tokens that may stay: a host answered for them, or they could not be removed.
+    defended: frozenset = frozenset()
+    #: The keys of nights that were taken out of the group.
+    taken_out: frozenset = frozenset()
+    merged: frozenset = frozenset()
 
-    def __or__(self, other):
-        return Knowledge(
-            *(ours | theirs for ours, theirs in zip(vars(self).values(), vars(other).values(), strict=True))
-        )
+    def plus(self, **more):
+        return self._replace(**{name: getattr(self, name).union(items) for name, items in more.items()})
 
 
 class File(NamedTuple):
@@ -95,87 +102,100 @@ class File(NamedTuple):
     knows: Knowledge
 
 
-class Host:
-    def __init__(self, db, rng: Random, numbers: count) -> None:
-        self.db, self.rng, self.numbers, self.knows, self.id = db, rng, numbers, Knowledge(), None
+def _none_of(faults, complaint):
+    assert not faults, f"{complaint}: {faults}"
 
-    @property
-    def view(self):
-        return view_of(self.db, self.id)
+
+class Host:
+    def __init__(self, db, rng, numbers):
+        self.db, self.rng, self.numbers = db, rng, numbers
+        self.id, self.view, self.knows = None, View(), Knowledge()
 
     def start(self):
         self.id = groups.start_group(self.db, self._new("Club"), [self._new("Ann") for _ in range(5)], "key")
-        return self
+        self.plan_night()
+        self._look()
 
     def change(self):
         before, change = self.view, self.rng.choice(_CHANGES)
         # A change that the app refuses, or that has nothing to act on, is no change.
         with suppress(Conflict, Invalid, IndexError):
             change(self)
-        self.knows.deeds.add(next(self.numbers))
-        self.knows.retired |= before.tokens.keys() - self.view.tokens.keys()
-        return change.__name__
+        gone = before.tokens.keys() - self._look().tokens.keys()
+        with_night = gone & before.in_nights if gone & before.nights.keys() else set()
+        self.knows = self.knows.plus(
+            deeds=[next(self.numbers)],
+            retired=gone - with_night,
+            given_up=with_night - self.view.in_nights,
+            merged=gone if change is Host.merge_people else (),
+            taken_out=gone & self.view.nights.keys(),
+        )
+        return (
+            f"{change.__name__}: {sorted(gone)} to {sorted(self.view.tokens.keys() - before.tokens.keys())}"
+        )
 
     def send(self):
-        return File(write_file(export_group(self.db, self.id)), self.view, self.knows | Knowledge())
+        return File(write_file(export_group(self.db, self.id)), self.view, self.knows)
 
     def receive(self, file):
-        """Answers at random, and has the result judged. Gives the questions."""
-        record = read_file(file.data)
-        before = self.view if self.id else View({}, {}, set())
+        """Answers at random, and judges the result. Gives the questions."""
+        record, before, asked = read_file(file.data), self.view, []
         handover = take_over(self.db, record, Answers())
-        self.id, asked = handover.outcomes[0].id, []
-        self._judge_before_answers(before, file, handover.questions)
+        self.id = handover.outcomes[0].id
+        self._judge_before_answers(before, self._look(), file, handover.questions)
         for _ in range(3):
-            if questions := handover.questions:
+            if questions := sorted(handover.questions, key=lambda question: question.sentence):
                 asked += questions
-                answers = {
-                    q.key: self.rng.random() < 0.5 for q in sorted(questions, key=lambda q: q.sentence)
-                }
+                answers = {question.key: self.rng.random() < 0.5 for question in questions}
                 handover = take_over(self.db, record, Answers(answers))
-        assert not handover.questions, "The questions never end"
-        self._judge(before, file, asked)
-        settled = self.view
-        assert not take_over(self.db, record, Answers()).questions, "An answer was forgotten"
-        assert self.view == settled, "Opening the file again changed something"
+        _none_of(handover.questions, "The questions never end")
+        self._judge(before, after := self._look(), file, asked)
+        if asked or after != before:
+            _none_of(take_over(self.db, record, Answers()).questions, "An answer was forgotten")
+            assert self._look() == after, "Opening the file again changed something"
         return asked
 
-    def _judge_before_answers(self, before, file, questions):
-        gone = before.tokens.keys() - self.view.tokens.keys()
-        assert gone <= file.knows.retired | self.knows.retired | self._merged_away(before, file), (
-            "Lost before asking"
-        )
-        for question in questions:
-            assert question.here != question.there, f"No difference is shown: {question}"
+    def _look(self):
+        self.view = view_of(self.db, self.id)
+        return self.view
+
+    def _judge_before_answers(self, before, now, file, questions):
+        knows = self.knows.plus(**file.knows._asdict())
+        gone = (before.tokens.keys() | before.in_nights) - now.tokens.keys() - now.in_nights
+        _none_of(gone - knows.retired - knows.given_up, "Lost before asking")
+        _none_of(before.nights.keys() - now.nights.keys(), "A night was deleted unasked")
+        _none_of([q for q in questions if q.here == q.there], "No difference is shown")
         if self.knows.deeds <= file.knows.deeds or file.knows.deeds <= self.knows.deeds:
-            needless = [q for q in questions if "Deleted" not in (*q.here, *q.there)]
-            assert not needless, "Only one side had changed"
+            # Two who were merged and then removed leave no record of what the second was like.
+            needless = [q for q in questions if not (q.here == ["Removed"] and q.about in knows.merged)]
+            # A night that is out of the group on one computer goes its own way there.
+            outside = {before.nights[key][0] for key in knows.taken_out & before.nights.keys()}
+            needless = [q for q in needless if not any(name in q.about for name in outside)]
+            needless = [q for q in needless if "Deleted" not in (*q.here, *q.there)]
+            _none_of(needless, "Asked, though only one side had changed")
 
-    def _judge(self, before, file, asked):
-        after, knows = self.view, self.knows | file.knows
+    def _judge(self, before, after, file, asked):
+        knows = self.knows.plus(**file.knows._asdict())
         words = " ".join(question.sentence for question in asked)
-        offered = {
-            t: before.tokens.get(t, set()) | file.view.tokens.get(t, set())
-            for t in (*before.tokens, *file.view.tokens)
-        }
-        # A night is asked about by the name that it has here.
-        for key, (name, *_) in before.everything.get("nights", {}).items():
-            if theirs := file.view.everything["nights"].get(key):
-                offered |= {t: said | {name} for t, said in offered.items() if theirs[0] in said}
+        offered = defaultdict(set)
+        for view in (before, file.view):
+            for token, handles in view.tokens.items():
+                offered[token] |= handles
+        for key, tokens in file.view.nights.items():
+            # A night is asked about by the name that it has here.
+            for token in tokens if key in before.nights and key in file.view.tokens else ():
+                offered[token].add(before.nights[key][0])
         spoken_of = {token for token, handles in offered.items() if any(each in words for each in handles)}
-        lost = offered.keys() - after.tokens.keys()
-        assert lost <= knows.retired | spoken_of | self._merged_away(before, file), "Lost unasked"
-        knows.defended |= (spoken_of & after.tokens.keys()) | (
-            knows.retired & (after.listed | file.view.listed | before.listed)
-        )
-        assert not (after.tokens.keys() & knows.retired) - knows.defended, "Came back, or never went"
-        knows.retired |= lost
-        if asked or after.everything not in (before.everything, file.view.everything):
-            knows.deeds.add(next(self.numbers))
-        self.knows = knows
-
-    def _merged_away(self, before, file):
-        return set()
+        never_here = {
+            t for key in knows.taken_out - after.nights.keys() for t in file.view.nights.get(key, ())
+        }
+        lost = offered.keys() - after.tokens.keys() - after.in_nights - never_here
+        _none_of(lost - knows.retired - knows.given_up - spoken_of, "Lost unasked")
+        needed = knows.retired & (after.listed | file.view.listed | before.listed)
+        knows = knows.plus(defended=(spoken_of & after.tokens.keys()) | needed, given_up=lost)
+        _none_of((after.tokens.keys() & knows.retired) - knows.defended, "Came back, or never went")
+        is_new = asked or after.everything not in (before.everything, file.view.everything)
+        self.knows = knows.plus(deeds=[next(self.numbers)] if is_new else [])
 
     def _new(self, kind):
         return f"{kind}{next(self.numbers)}x"
@@ -298,7 +318,7 @@ def swap_at_random(databases, seed, steps, log):
     """Ends with files going round until all agree. `log` is given each step, for when it fails."""
     rng, numbers = Random(seed), count(1000)
     first, *others = hosts = [Host(db, rng, numbers) for db in databases]
-    first.start().plan_night()
+    first.start()
     files = [first.send()]
     for host in others:
         host.receive(files[0])

@@ -39,7 +39,7 @@ def test_a_backup_says_what_it_holds_and_what_restoring_it_would_do(host, db, pa
     expected = [
         *("Restoring it brings back", f"{MARKUP_NAME} December 18, 2026, finished"),
         *("Restoring it removes", "Planned since December 18, 2026, not started"),
-        *("Restoring it replaces your copy of", "Maple the group’s people and rules"),
+        *("Restoring it replaces your copy of", "Maple the group’s people, rules, schedule and kitty"),
         "Played on December 18, 2026, at round 2 (now at round 4)",
     ]
     newest = host.open("/files").page.select_one(".backup")

@@ -13,9 +13,7 @@ from bunco_host.hosting.transfer.facts import OUT, Facts, kind_of, mark_of
 from bunco_host.hosting.transfer.formats import parts, read_date
 from bunco_host.hosting.transfer.versions import MAX_HISTORY, Verdict, fingerprint, items, verdict_of
 from bunco_host.rules.errors import Invalid
-from bunco_host.values.history import History
-
-MOST_FACTS = 200_000
+from bunco_host.values.history import MAX_FACTS, History
 
 _FIRST = "f"
 _KEY, _DATE = "[0-9A-Za-z]{1,64}", "[0-9]{4}-[0-9]{2}-[0-9]{2}"
@@ -89,8 +87,8 @@ def changes_json(changes: Mapping[str, History]) -> dict[str, list[str]]:
 
 def read_changes(value: object) -> dict[str, History]:
     """Any kind of fact that this release does not know is passed over."""
-    if len(given := parts(value, "The changes")) > MOST_FACTS:
-        raise Invalid(f"A group can have at most {MOST_FACTS:,} changes.")
+    if len(given := parts(value, "The changes")) > MAX_FACTS:
+        raise Invalid(f"A group can have at most {MAX_FACTS:,} changes.")
     return {fact: _read(fact, history) for fact, history in given.items() if _FACT.fullmatch(fact)}
 
 

@@ -79,6 +79,10 @@ class GroupRecord:
         own = [formats.version_for(self.rules), formats.BETWEEN_NIGHTS_SINCE if newer else 1]
         return max([*own, *(night.version for night in self.nights)])
 
+    @property
+    def reply_count(self) -> int:
+        return sum(len(member.replies) for member in self.members)
+
     def to_json(self) -> dict[str, Any]:
         """Without `changes`, since the first release refuses a member that it does not know."""
         return {
@@ -157,7 +161,7 @@ def read_group(value: object) -> GroupRecord:
         raise Invalid("One of the nights belongs to another group.")
     if not {booking.host for booking in record.schedule} <= {"", *people}:
         raise Invalid("The schedule has a host who is not in the group.")
-    if sum(len(member.replies) for member in record.members) > MOST_REPLIES:
+    if record.reply_count > MOST_REPLIES:
         raise Invalid(f"A group can have at most {MOST_REPLIES:,} replies.")
     return record
 

@@ -1,14 +1,15 @@
 """Exporting and importing a group with all its nights."""
 
+import re
 from dataclasses import replace
 from functools import cache, partial
 
 from bunco_host.hosting.night import OpenNight
 from bunco_host.hosting.transfer import fact_versions, merging, nights, noting
 from bunco_host.hosting.transfer.facts import facts_of, store
+from bunco_host.hosting.transfer.group_record import MOST_REPLIES, details_of
 from bunco_host.hosting.transfer.group_record import GroupRecord as GroupRecord
 from bunco_host.hosting.transfer.group_record import MemberRecord as MemberRecord
-from bunco_host.hosting.transfer.group_record import details_of
 from bunco_host.hosting.transfer.group_record import read_group as read_group
 from bunco_host.hosting.transfer.night_record import NightRecord
 from bunco_host.hosting.transfer.nights import Handover, Imported, SafetyNet
@@ -19,6 +20,7 @@ from bunco_host.rules.errors import Invalid, Unavailable
 from bunco_host.rules.names import counted, listed
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
+from bunco_host.values.history import MAX_FACTS
 
 TOO_LARGE_FOR_A_FILE = "This group is too large for one file. Use a whole backup instead."
 
@@ -31,6 +33,8 @@ def export_group(db: Database, group_id: int) -> GroupRecord:
         noted = noting.look_at(work, group_id)
         played = [nights.record_of(OpenNight(work, night)) for night in work.nights.of_group(group_id)]
     stored, changes = noted.record, fact_versions.worth_listing(noted.histories)
+    if len(changes) > MAX_FACTS or stored.reply_count > MOST_REPLIES:
+        raise Invalid(TOO_LARGE_FOR_A_FILE)
     history = advanced(stored.history, stored.fingerprint)
     record = replace(stored, history=history, nights=list(map(nights.as_sent, played)), changes=changes)
     newer = [(old, new) for old, new in zip(played, record.nights, strict=True) if old.history != new.history]
@@ -150,11 +154,6 @@ def _verdict(merged: merging.Merged) -> tuple[Verdict, bool]:
 
 
 def _named(things: list[str]) -> str:
-    things = [
-        thing.replace("The ", "the ", 1).replace("Who ", "who ", 1)
-        if thing.startswith(("The ", "Who "))
-        else thing
-        for thing in dict.fromkeys(things)
-    ]
+    things = [re.sub("^(The|Who) ", lambda word: word[0].lower(), thing) for thing in dict.fromkeys(things)]
     rest = [counted(len(things) - _MOST_NAMED, "other thing")] if len(things) > _MOST_NAMED else []
     return listed(things[:_MOST_NAMED] + rest)

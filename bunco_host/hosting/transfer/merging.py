@@ -13,7 +13,7 @@ from bunco_host.hosting.transfer.facts import Facts, key_in, kind_of, names_a_pe
 from bunco_host.hosting.transfer.group_record import GroupRecord, details_of
 from bunco_host.hosting.transfer.night_record import NightRecord
 from bunco_host.hosting.transfer.questions import Answers, Question, key_for
-from bunco_host.hosting.transfer.versions import TAKEN, Verdict, advanced, followed_by
+from bunco_host.hosting.transfer.versions import TAKEN, Verdict, advanced, after_taking
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import check_prizes_can_be_won
 from bunco_host.store.work import Work
@@ -63,8 +63,7 @@ def merge(
     keep_names_apart(work, group_id)
     if not merged.questions:
         # The first release then takes our next file as carrying on from its own.
-        ours, theirs = copies.our_history, copies.their_history
-        both = ours if theirs[-1] in ours else followed_by(ours, theirs)
+        both = after_taking(copies.our_history, copies.their_history)
         now = details_of(work, work.groups.get(group_id)).fingerprint
         work.groups.change(group_id, history=advanced(both, now))
     return merged._replace(taken=absorbed + merged.taken)

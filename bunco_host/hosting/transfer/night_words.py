@@ -23,12 +23,10 @@ def named(night: NightRecord) -> str:
 def how_far(night: NightRecord) -> str:
     if night.status is Status.PLANNING:
         return "Not started"
-    played = counted(sum(round_.complete for round_ in night.rounds), "round")
+    done = f"{counted(sum(round_.complete for round_ in night.rounds), 'round')} played"
     if night.rules.on_paper:
-        played = counted(sum(bool(player.typed) for player in night.players), "score sheet")
-    return (
-        f"Finished, with {played} in" if night.status is Status.FINISHED else f"Under way, with {played} in"
-    )
+        done = f"{counted(sum(bool(player.typed) for player in night.players), 'score sheet')} typed"
+    return f"{'Finished' if night.status is Status.FINISHED else 'Under way'}, with {done}"
 
 
 def differences(night: NightRecord, other: NightRecord) -> list[str]:

@@ -34,11 +34,8 @@ from bunco_host.store.work import Work
 from bunco_host.values.countdown import at_rest
 from bunco_host.values.night import Night, Room
 
-_WHY = {
-    Verdict.EARLIER: "The night is newer here than in the file.",
-    Verdict.DIFFERENT: "This night has changed both here and in the file.",
-}
-_UNSEEN = " They differ only in smaller things, such as later seats or ghosts’ names."
+_BOTH_CHANGED = "This night has changed both here and in the file."
+_UNSEEN = "They differ only in smaller things, such as later seats or ghosts’ names."
 
 
 class Imported(NamedTuple):
@@ -181,7 +178,7 @@ def _ask(
     _rejoin(night, ours, theirs, join_group)
     if theirs_win is None:
         here, there = night_words.differences(ours, theirs), night_words.differences(theirs, ours)
-        why = _WHY[verdict] + (_UNSEEN if here == there else "")
+        why = " ".join([_BOTH_CHANGED] * clash + [_UNSEEN] * (here == there))
         question = Question(_key(ours, theirs), night_words.named(ours), here, there, why)
         return Handover([Imported(night.id, ours.name, verdict, False)], [question], [])
     if clash:

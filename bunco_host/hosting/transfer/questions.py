@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bunco_host.hosting.transfer.versions import fingerprint
-from bunco_host.rules.names import listed
 
 
 class Question(NamedTuple):
@@ -20,7 +19,9 @@ class Question(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        said = f"{self.about}: {listed(self.here)} here; {listed(self.there)} in the file."
+        said = f"{self.about}: {'; '.join(self.here)} here, {'; '.join(self.there)} in the file."
+        if len(self.here) + len(self.there) > 2:
+            said = f"{self.about}. Here: {'; '.join(self.here)}. In the file: {'; '.join(self.there)}."
         return f"{said} {self.why}".strip()
 
 

@@ -63,12 +63,8 @@ def verdict_of(we_saw_theirs: bool, they_saw_ours: bool) -> Verdict:
 
 
 def after_taking(ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
-    if compare(ours, theirs) is not Verdict.SAME:
-        return list(theirs)
-    # Two roads to the same place: a file that carries on from either carries on from ours.
-    return (
-        list(ours) if theirs[-1] in ours else [*(v for v in ours if v not in theirs), *theirs][-MAX_HISTORY:]
-    )
+    """Of a copy that is later or the same. A file that carries on from either carries on from ours."""
+    return followed_by(theirs, ours) if theirs[-1] in ours else followed_by(ours, theirs)
 
 
 def followed_by(earlier: Sequence[str], later: Sequence[str]) -> list[str]:

@@ -8,12 +8,16 @@ from bunco_host.hosting.groups import all_groups
 from bunco_host.hosting.night import looking_at
 from bunco_host.hosting.reading import all_nights
 from bunco_host.hosting.scorebook import scorebook
+from bunco_host.hosting.transfer.fact_versions import changes_json, read_changes, worth_listing
+from bunco_host.hosting.transfer.group_record import read_group
 from bunco_host.hosting.transfer.night_record import read_parts
 from bunco_host.hosting.transfer.nights import record_of
+from bunco_host.hosting.transfer.noting import look_at
 from bunco_host.rules.errors import Invalid, Unavailable
 from bunco_host.store import backups, restoring
 from bunco_host.store.database import Database
 from bunco_host.store.folder import DATABASE_FILE, usable_folder
+from bunco_host.values.group import Group
 from bunco_host.values.holdings import Changes, Holdings
 from bunco_host.values.night import Night
 
@@ -67,7 +71,9 @@ def put_in_place(db: Database, safe: Path, uploaded: bool) -> None:
     check_time = db.time_limit()
 
     def try_out(trial: Database) -> None:
-        all_groups(trial)
+        for group in all_groups(trial):
+            check_time()
+            _check_group(trial, group, as_a_file=uploaded)
         for night, _ in all_nights(trial):
             check_time()
             if uploaded:
@@ -91,6 +97,18 @@ def _held_now(db: Database) -> Holdings:
     except Unavailable:
         # A damaged database is when the backups are most wanted.
         return Holdings([], [])
+
+
+def _check_group(trial: Database, group: Group, as_a_file: bool) -> None:
+    """Reading all of it is check enough for a laptop's own backup."""
+    with trial.reading() as work:
+        noted = look_at(work, group.id)
+    try:
+        if as_a_file:
+            read_group(noted.record.to_json())
+            read_changes(changes_json(worth_listing(noted.histories)))
+    except Invalid as error:
+        raise Invalid(f"That backup is damaged, in “{group.name}”. {error.message}") from error
 
 
 def _check_as_a_file(trial: Database, night: Night) -> None:

@@ -168,6 +168,8 @@ def _take_over(record: bunco_file.Record, path: Path, answering: bool) -> Respon
     if more := len(news[_MOST_NAMED:]):
         said.append(f"There {'was' if more == 1 else 'were'} {counted(more, 'more change')} to its nights.")
     if questions:
+        if isinstance(record, NightRecord) and first.verdict is Verdict.EARLIER:
+            said.append(bunco_file.describe(first, here))
         key = _uploads().hold(path)
         return render_template(
             "files_questions.html", questions=questions, said=said, again=answering, key=key
