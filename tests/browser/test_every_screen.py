@@ -4,8 +4,10 @@ import pytest
 
 from bunco_host.files.bunco_file import write_file
 from bunco_host.hosting import awarding, groups, planning, typing_in
+from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
 from tests.support.faults import faults, violations
+from tests.support.files import take, there
 from tests.support.party import LONG_NAME, MARKUP_NAME, names
 from tests.support.touch import PHONE, PORTRAIT, TABLET, ZOOMED
 
@@ -119,6 +121,30 @@ def test_screens_that_no_address_leads_to(app, device, party, size):
     host.tap("text=Clear this table’s result")
     found["fix"] = faults(host.page, with_axe=True)
     assert {screen: problems for screen, problems in found.items() if problems} == {}
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE], ids=str)
+def test_the_questions_about_a_group_file(db, other_db, device, party, size):
+    night, deleted = party(GUESTS).play(), party(GUESTS).play().finish()
+    home = night.do(groups.group_from_night, "Maple Street")
+    deleted.do(groups.add_night, home)
+    away, twin, _ = (each.id for each in take(other_db, write_file(export_group(db, home))))
+    groups.change_group(db, home, name="W" * 60, rules={"buy_in": 500, "prizes": PRIZES})
+    groups.change_group(other_db, away, name=LONG_NAME, rules={"buy_in": 1000, "prizes": PRIZES[:1]})
+    night.record(1, [8, 21], buncos=[0, 1, 0, 0])
+    there(night, other_db, twin).play(2)
+    deleted.do(planning.delete_night)
+    file = {"name": "group.json", "mimeType": "", "buffer": write_file(export_group(other_db, away))}
+    host = device(size, reduced_motion="reduce")
+    host.open("/files").page.set_input_files("[type=file]", file)
+    host.go("Open the file")
+    host.sees("5 things to settle")
+    for choice in host.page.locator("[value=file]").all():
+        choice.check()
+    assert faults(host.page, with_axe=True) == []
+    host.go("Save my answers")
+    host.sees("is up to date, with your answers")
+    assert (groups.get_group(db, home).rules.buy_in, night.round.number) == (1000, 4)
 
 
 def test_pages_printed_from_the_browser(tablet, party):

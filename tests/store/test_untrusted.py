@@ -38,7 +38,19 @@ def untyped(table):
 
 
 TRIGGER = "CREATE TRIGGER t AFTER UPDATE ON night BEGIN DELETE FROM seat; END;"
+GROUPS = """
+    INSERT INTO bunco_group VALUES (1, 'a', 'Oak', '{}', '{}', '[]', 1, 0),
+        (2, 'b', 'Elm', '{}', '{}', '[]', 1, 0);
+    INSERT INTO member (id, group_id, keys, name, role, hosts_next) VALUES (1, 1, '["k"]', 'Kim', 'sub', 0);
+"""
+DAYS = "date('2000-01-01', i || ' days')"
 REFUSED = {
+    "another group's host": (f"{GROUPS} INSERT INTO booking VALUES (2, '2027-01-01', 1, '', NULL)", DAMAGED),
+    "an endless schedule": (
+        f"{GROUPS} {up_to(10_001)} INSERT INTO booking SELECT 1, {DAYS}, 1, '', 0 FROM n",
+        DAMAGED,
+    ),
+    "endless replies": (f"{GROUPS} {up_to(10_001)} INSERT INTO reply SELECT 1, {DAYS}, 1 FROM n", DAMAGED),
     "a trigger": (TRIGGER, ALTERED),
     "a trigger that says it is an index": (TRIGGER + edited_schema("type = 'index'", "t"), DAMAGED),
     "a view": (f"CREATE VIEW v AS {FOREVER} SELECT * FROM n", ALTERED),
@@ -90,7 +102,8 @@ REFUSED = {
         DAMAGED,
     ),
     "too many groups": (
-        f"{up_to(200)} INSERT INTO bunco_group SELECT i, i, i, '{{}}', '{{}}', '[]' FROM n",
+        f"{up_to(200)} INSERT INTO bunco_group (id, key, name, rules, stationery, history) "
+        "SELECT i, i, i, '{}', '{}', '[]' FROM n",
         TOO_MUCH,
     ),
     "a newer release's": ("UPDATE alembic_version SET version_num = '9999'", TOO_NEW_ONLINE),
@@ -153,6 +166,23 @@ def assert_refused_at_first_sight(club, data, sentence):
 def test_it_is_refused(club, crafted, kind):
     script, sentence = REFUSED[kind]
     assert_refused_at_first_sight(club, crafted(script).read_bytes(), sentence)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "booking VALUES (1, 'soon', NULL, '', NULL)",
+        "booking VALUES (1, '9999-12-31', NULL, '', NULL)",
+        "reply VALUES (1, '2027-02-30', 1)",
+        "kitty_line VALUES (1, 'k', '2027-01-01', 'Dice', 9e18)",
+        "kitty_line VALUES (1, 'k', '2027-01-01', char(1), 100)",
+        "fact VALUES (1, 'name', '', '<b>', '')",
+    ],
+)
+def test_a_groups_row_that_cannot_be_read_is_refused(club, crafted, row):
+    assert "damaged" in restore(club, crafted(f"{GROUPS} INSERT INTO {row}").read_bytes()).text
+    assert not groups.all_groups(club.db)
+    assert "is restored" in restore(club, crafted(GROUPS).read_bytes()).text
 
 
 @pytest.mark.parametrize("kind", HARMLESS)

@@ -27,13 +27,13 @@ DATES = [dt.date(2027, month, 5) for month in (1, 2, 3)]
 class View(NamedTuple):
     """A group as its host sees it."""
 
-    everything: dict = {}
+    everything: dict
     #: For each token, words of which a question about it would use at least one.
-    tokens: dict = {}
+    tokens: dict
     #: The tokens of people who are on some night's list, and so cannot be removed.
-    listed: set = set()
+    listed: set
     #: By key, the name and then the scores of every night on the computer, in the group or not.
-    nights: dict = {}
+    nights: dict
 
     @property
     def in_nights(self):
@@ -109,7 +109,7 @@ def _none_of(faults, complaint):
 class Host:
     def __init__(self, db, rng, numbers):
         self.db, self.rng, self.numbers = db, rng, numbers
-        self.id, self.view, self.knows = None, View(), Knowledge()
+        self.id, self.view, self.knows = None, View({}, {}, set(), {}), Knowledge()
 
     def start(self):
         self.id = groups.start_group(self.db, self._new("Club"), [self._new("Ann") for _ in range(5)], "key")

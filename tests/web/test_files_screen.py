@@ -1,17 +1,26 @@
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from io import BytesIO
+from pathlib import Path
 
-from bunco_host.hosting import groups, planning, reading
+from bunco_host.files.bunco_file import write_file
+from bunco_host.hosting import booking, groups, kitty, planning, reading, replies
+from bunco_host.hosting.transfer import whole
+from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.store import uploads
 from bunco_host.store.backups import backups
 from bunco_host.store.folder import open_database
+from bunco_host.values.booking import Booking
+from bunco_host.values.kitty_line import KittyLine
 from bunco_host.web.site import site_of
 from tests.support.clients import Browser, words
-from tests.support.files import file_of
+from tests.support.files import file_of, take
 from tests.support.party import DATE, MARKUP_NAME, names
 from tests.support.sql import wreck_one_table
+
+RELEASED = Path(__file__).parents[1] / "fixtures" / "format-1" / "bunco.sqlite3"
 
 
 def send(browser, data):
@@ -144,3 +153,47 @@ def test_restoring_over_damage_keeps_newer_nights_at_their_addresses(app, host, 
         assert host.open(link).response.status_code == 200
     assert newer[0].table(1).revision > revision
     assert "is damaged" not in host.open("/files").text
+
+
+def test_a_restore_notices_each_thing_that_a_group_keeps_between_nights(db, tmp_path):
+    group = groups.start_group(db, "Maple", ["Kim", "Bev"], "key")
+    changes = [
+        lambda: booking.book(db, group, Booking(DATE)),
+        lambda: booking.book(db, group, Booking(DATE, host=1), DATE),
+        lambda: replies.reply(db, group, 1, DATE, True),
+        lambda: kitty.keep_kitty_line(db, group, KittyLine("k", DATE, "Dice", -1)),
+        lambda: kitty.keep_kitty_line(db, group, KittyLine("k", DATE, "Dice", -2)),
+        lambda: groups.edit_member(db, group, 1, "Kim", "regular", phone="555-0100"),
+        lambda: groups.change_group(db, group, season_starts=9),
+    ]
+    for number, change in enumerate(changes):
+        whole.back_up(db, backup := tmp_path / str(number))
+        export_group(db, group)
+        assert whole.changes_on_restoring(db, backup).changed == []
+        change()
+        assert len(whole.changes_on_restoring(db, backup).changed) == 1
+
+
+def test_a_backup_from_before_there_were_schedules_counts_as_having_none(tmp_path):
+    shutil.copy(RELEASED, tmp_path)
+    with closing(open_database(tmp_path)) as db:
+        assert whole.changes_on_restoring(db, RELEASED).changed == []
+        booking.book(db, 1, Booking(DATE))
+        assert len(whole.changes_on_restoring(db, RELEASED).changed) == 1
+
+
+def test_each_clash_is_answered_on_one_page_and_an_old_page_asks_again(host, db, other_db):
+    home = groups.start_group(db, "Maple", ["Kim", "Bev"], "key")
+    away = take(other_db, write_file(export_group(db, home)))[0].id
+    groups.change_group(db, home, name=MARKUP_NAME, rules={"buy_in": 500, "sets": 2})
+    groups.change_group(other_db, away, name="Oak", rules={"buy_in": 1000, "sets": 3, "target": 23})
+    send(host, write_file(export_group(other_db, away)))
+    assert "Changed by the file: the target." in host.text
+    assert f"Here {MARKUP_NAME} Keep what is here In the file Oak" in host.text
+    name, sets, buy_in = (each.input["name"] for each in host.page.select(".question"))
+    groups.change_group(db, home, rules={"buy_in": 700})
+    host.press("Save my answers", **{name: "here", sets: "file", buy_in: "file"})
+    assert ("changed again" in host.text, "Here $7" in host.text, "Oak" in host.text) == (True, True, False)
+    assert "is up to date, with your answers" in host.press("Keep what is here").text
+    group = groups.get_group(db, home)
+    assert (group.name, group.rules.sets, group.rules.buy_in) == (MARKUP_NAME, 3, 700)

@@ -49,7 +49,7 @@ def said(fact: str, value: Any, facts: Facts) -> list[str]:
     if kind == "rule":
         return rule_said(key, rules_in(facts | {fact: value}))
     if kind == "kitty" and value:
-        return [f"{value[1]}, {show_amount(value[2], rules_in(facts).currency)}", _date(value[0])]
+        return [f"{value[1]}, {show_amount(value[2], rules_in(facts).currency)}, on {_date(value[0])}"]
     if kind == "kitty":
         return ["Removed"]
     if kind == "print":
