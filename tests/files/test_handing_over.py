@@ -2,7 +2,9 @@
 
 import datetime as dt
 import json
-from contextlib import suppress
+import shutil
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +16,7 @@ from bunco_host.hosting.transfer.groups import export_group, import_group
 from bunco_host.hosting.transfer.questions import Answers
 from bunco_host.hosting.transfer.versions import Verdict, fingerprint
 from bunco_host.rules.errors import Invalid, Unavailable
+from bunco_host.store.folder import open_database
 from bunco_host.values.booking import Booking
 from bunco_host.values.kitty_line import KittyLine
 from tests.support.files import file_of, resealed, take, there
@@ -21,6 +24,7 @@ from tests.support.fuzz import JUNK, paths, with_member
 from tests.support.party import DATE, Party
 from tests.support.swapping import view_of
 
+RELEASED = Path(__file__).parents[1] / "fixtures" / "format-1" / "bunco.sqlite3"
 MARCH, APRIL = dt.date(2027, 3, 5), dt.date(2027, 4, 2)
 
 
@@ -430,10 +434,39 @@ def test_a_file_with_no_changes_listed_can_still_go_back_to_a_first_value(pair):
     bea.rules(buy_in=0)
     assert (ann.opens(as_the_release_would(bea.file)), ann.state["group"][1].buy_in) == ([], 0)
     ann.rules(buy_in=500)
-    bea.rules(sets=2)
+    bea.rules(sets=2, buy_in=700)
     assert len(ann.opens(theirs := as_the_release_would(bea.file), "here")) == 2
     assert (ann.opens(theirs), bea.opens(as_the_release_would(ann.file))) == ([], [])
     assert bea.state == ann.state
+
+
+def test_a_file_with_no_changes_listed_is_merged_if_nothing_clashes(pair):
+    ann, bea = pair
+    ann.do(groups.change_group, next_host=ann.person("Kim").id)
+    ann.merge("Su Kaye", "Sue Kaye")
+    bea.rules(buy_in=500)
+    bea.edit("Bev", name="Beverly")
+    bea.do(groups.add_members, ["Zoë"], "sub")
+    assert ann.opens(as_the_release_would(bea.file)) == []
+    state = agree(bea, ann)
+    assert (state["group"][1].buy_in, state["people"]["Kim"][1]) == (500, True)
+    assert sorted(state["people"]) == ["Beverly", "Kim", "Sue Kaye", "Zoë"]
+
+
+def test_two_hosts_who_upgrade_with_changes_of_their_own_lose_neither(tmp_path):
+    with ExitStack() as stack:
+        copies = []
+        for name in "ab":
+            (tmp_path / name).mkdir()
+            shutil.copy(RELEASED, tmp_path / name)
+            copies.append(Copy(stack.enter_context(closing(open_database(tmp_path / name))), 1))
+        ann, bea = copies
+        ann.do(groups.change_group, name="Oak")
+        ann.do(export_group)
+        ann.rules(sets=9)
+        bea.rules(buy_in=1234)
+        name, rules, *_ = agree(bea, ann)["group"]
+        assert (name, rules.sets, rules.buy_in) == ("Oak", 9, 1234)
 
 
 NEW_IN_2 = [

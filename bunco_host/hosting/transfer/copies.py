@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from bunco_host.hosting.transfer.fact_versions import began_apart, compare, joined, stated
@@ -20,7 +21,8 @@ from bunco_host.hosting.transfer.facts import (
 )
 from bunco_host.hosting.transfer.group_record import GroupRecord
 from bunco_host.hosting.transfer.noting import Noted, following
-from bunco_host.hosting.transfer.versions import Verdict, advanced, fingerprint
+from bunco_host.hosting.transfer.parting import at_parting
+from bunco_host.hosting.transfer.versions import Verdict, advanced, fingerprint, last_shared
 from bunco_host.hosting.transfer.versions import compare as compare_wholes
 from bunco_host.values.history import History
 
@@ -39,7 +41,7 @@ class Claim(NamedTuple):
 class Copies:
     def __init__(self, before: Noted, now: GroupRecord, file: GroupRecord, split: Collection[str]) -> None:
         """`now` is our copy once its people have been matched, which set the keys in `split` free."""
-        self._lists_changes = bool(file.changes)
+        self._lists_changes, self._members = bool(file.changes), (before.record.members, file.members)
         self.our_history = advanced(before.record.history, before.record.fingerprint)
         self.their_history = advanced(file.history, file.fingerprint)
         our_keys = aliases_of(member.keys for member in now.members)
@@ -72,17 +74,28 @@ class Copies:
         if self._lists_changes and not began_apart(ours, theirs):
             return claim, verdict
         overall = compare_wholes(self.our_history, self.their_history)
+        if overall is Verdict.DIFFERENT and self._at_parting is not None:
+            is_ours = self._at_parting.get(claim.fact) == self.was.get(claim.fact)
+            overall = Verdict.LATER if is_ours else Verdict.EARLIER
         if self._lists_changes:
             return claim, verdict if overall is Verdict.SAME else overall
         # Even a first value may be one that was gone back to, so it is given a version of its own.
         version = "w" + fingerprint([self.their_history[-1], claim.fact, theirs.mark])[:11]
-        if (
-            overall in (Verdict.SAME, Verdict.EARLIER)
-            or version in ours.versions
-            or self.main[claim.fact] != claim
-        ):
-            return claim._replace(history=History()), Verdict.EARLIER
+        if overall is Verdict.SAME or version in ours.versions or self.main[claim.fact] != claim:
+            overall = Verdict.EARLIER
         return claim._replace(history=History(theirs.mark, (version,))), overall
+
+    @cached_property
+    def _at_parting(self) -> Facts | None:
+        others = []
+        for members, other_side in zip(self._members, (self.theirs, self.was), strict=True):
+            firsts = {member.keys[0] for member in members}
+            for member in members:
+                own = self._aliases.get(member.keys[0])
+                if f"person/{own}/name" not in other_side or (own != member.keys[0] and own in firsts):
+                    others.append(member)
+        shared = last_shared(self.our_history, self.their_history)
+        return at_parting(shared, self.was, self.theirs, others) if shared else None
 
     def _claims_of(self, file: GroupRecord) -> Iterator[Claim]:
         facts, aliases = facts_of(file, ()), self._aliases

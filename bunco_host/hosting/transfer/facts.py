@@ -80,6 +80,12 @@ def rules_in(facts: Facts) -> HouseRules:
     )
 
 
+def stationery_in(facts: Facts) -> Stationery:
+    return Stationery.stored(
+        {key_in(fact): value for fact, value in facts.items() if kind_of(fact) == "print"}
+    )
+
+
 def kind_of(fact: str) -> str:
     return fact.partition("/")[0]
 
@@ -134,9 +140,8 @@ def store(work: Work, group_id: int, was: Facts, facts: Facts, newcomers: Iterab
     changed = [fact for fact in was.keys() | facts.keys() if was.get(fact) != facts.get(fact)]
     if not changed:
         return
-    stationery = Stationery.stored({key_in(f): value for f, value in facts.items() if kind_of(f) == "print"})
     own = {"name": facts["name"], "rules": rules_in(facts), "season_starts": facts.get("season", 1)}
-    work.groups.change(group_id, stationery=stationery, **own)
+    work.groups.change(group_id, stationery=stationery_in(facts), **own)
     ids = _store_people(work, group_id, facts, newcomers)
     for fact in changed:
         key, value = key_in(fact), facts.get(fact)

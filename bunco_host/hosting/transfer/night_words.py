@@ -23,9 +23,10 @@ def named(night: NightRecord) -> str:
 def how_far(night: NightRecord) -> str:
     if night.status is Status.PLANNING:
         return "Not started"
-    done = f"{counted(sum(round_.complete for round_ in night.rounds), 'round')} played"
+    rounds, sheets = sum(each.complete for each in night.rounds), sum(bool(p.typed) for p in night.players)
+    done = f"{counted(rounds, 'round') if rounds else 'no whole round'} played"
     if night.rules.on_paper:
-        done = f"{counted(sum(bool(player.typed) for player in night.players), 'score sheet')} typed"
+        done = f"{counted(sheets, 'score sheet') if sheets else 'no score sheets'} typed"
     return f"{'Finished' if night.status is Status.FINISHED else 'Under way'}, with {done}"
 
 

@@ -178,7 +178,7 @@ def _take_over(record: bunco_file.Record, path: Path, answering: bool) -> Respon
         flash(f"“{first.name}” is up to date, with your answers.")
     else:
         flash(bunco_file.describe(first, here))
-    if newer := sum(not night.taken for night in nights if night.id):
+    if not answering and (newer := sum(not night.taken for night in nights if night.id)):
         said.append(f"Kept as they are, because they are newer {here}: {counted(newer, 'night')}.")
     if said:
         flash(" ".join(said))
