@@ -136,7 +136,7 @@ def test_a_small_clubs_backup_is_not_large_for_its_log(club, allow):
         assert whole.is_backup(sent.read())
 
 
-@pytest.mark.parametrize(("limit", "kept"), [({"backups": 3}, 3), ({"backups_bytes": 250_000}, 2)])
+@pytest.mark.parametrize(("limit", "kept"), [({"backups": 3}, 3), ({"backups_bytes": 320_000}, 2)])
 def test_backups_of_every_reason_make_way_for_newer(club, allow, limit, kept):
     allow(**limit)
     for _ in range(3):

@@ -11,6 +11,7 @@ import pytest
 from bunco_host.hosting import groups, planning
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.hosting.transfer import whole
+from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.store.models import Base
 from bunco_host.store.restoring import DAMAGED, NOT_OURS, TOO_NEW_ONLINE
 from bunco_host.store.untrusted import ALTERED, TOO_MUCH
@@ -255,6 +256,10 @@ def test_a_laptops_backup_comes_in_whole_and_goes_back(club, db, other_db, tmp_p
     night.do(groups.group_from_night, LONG_NAME)
     query(db.path, "INSERT INTO receipt VALUES (1, 'sent', 1, 0)")
     query(db.path, "INSERT INTO paper VALUES (1, 'rules', '{}', '[]')")
+    query(db.path, "INSERT INTO booking VALUES (1, '2027-03-05', 1, 'Hall', 1140)")
+    query(db.path, "INSERT INTO reply VALUES (1, '2027-03-05', 1)")
+    query(db.path, "INSERT INTO kitty_line VALUES (1, 'dice', '2027-03-05', 'Dice', -300)")
+    export_group(db, 1)
     Party(db).do(planning.delete_night)
     assert all(rows(db.path).values())
     assert "is restored" in restore(club, whole.backup_bytes(db)).text

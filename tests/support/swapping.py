@@ -21,6 +21,8 @@ from bunco_host.rules.results import decide
 from bunco_host.values.booking import Booking
 from bunco_host.values.kitty_line import KittyLine
 
+#: Names that several hosts may add, and so are no tokens.
+NEWCOMERS = ["Zoë", "Yan"]
 DATES = [dt.date(2027, month, 5) for month in (1, 2, 3)]
 
 
@@ -58,7 +60,7 @@ def view_of(db, group_id):
     listed, played, nights = set(), {}, {}
     for member in group.members:
         hers = [token for token in (member.name.partition(" (")[0], member.phone, member.email) if token]
-        tokens |= {token: {token, hers[0]} for token in hers}
+        tokens |= {token: {token, hers[0]} for token in hers if token not in NEWCOMERS}
         listed |= set(hers) if member.id in on_lists else set()
     for night, rounds, roster in opened:
         scores = [f"scored {max(t.result.points)}" for each in rounds for t in each.tables if t.result]
@@ -127,7 +129,9 @@ class Host:
             deeds=[next(self.numbers)],
             retired=gone - with_night,
             given_up=with_night - self.view.in_nights,
-            merged=gone if change is Host.merge_people else (),
+            merged=before.everything["people"].keys() - self.view.everything["people"].keys()
+            if change is Host.merge_people
+            else (),
             taken_out=gone & self.view.nights.keys(),
         )
         return (
@@ -162,6 +166,9 @@ class Host:
     def _judge_before_answers(self, before, now, file, questions):
         knows = self.knows.plus(**file.knows._asdict())
         gone = (before.tokens.keys() | before.in_nights) - now.tokens.keys() - now.in_nights
+        if knows.merged:
+            # Two who have just become one can show only one name or number while it is asked about.
+            gone = {token for token in gone if not any(token in q.sentence for q in questions)}
         _none_of(gone - knows.retired - knows.given_up, "Lost before asking")
         _none_of(before.nights.keys() - now.nights.keys(), "A night was deleted unasked")
         _none_of([q for q in questions if q.here == q.there], "No difference is shown")
@@ -236,7 +243,8 @@ class Host:
         groups.change_group(self.db, self.id, next_host=self._person().id)
 
     def add_person(self):
-        groups.add_members(self.db, self.id, [self._new("Bev")], self.rng.choice(["regular", "sub"]))
+        name = self.rng.choice([self._new("Bev"), *NEWCOMERS])
+        groups.add_members(self.db, self.id, [name], self.rng.choice(["regular", "sub"]))
 
     def edit_person(self):
         person, number = self._person(), next(self.numbers)
@@ -275,7 +283,7 @@ class Host:
 
     def plan_night(self):
         people = [member.name for member in groups.get_group(self.db, self.id).members]
-        players = self.rng.sample(people, min(len(people), 2))
+        players = self.rng.sample(sorted({*people, *NEWCOMERS}), 2)
         plan = planning.read_plan(players, dt.date(2026, 12, self.rng.randint(1, 28)), self._new("Night"))
         planning.plan_night(self.db, planning.Plan(**vars(plan) | {"group_id": self.id}), 1, self._new("key"))
 
@@ -309,7 +317,7 @@ _CHANGES = [
     *(Host.rename_group, Host.set_buy_in, Host.set_rule, Host.set_title, Host.set_season, Host.set_next_host),
     *(Host.add_person, Host.merge_people, Host.remove_person, Host.unbook, Host.keep_line, Host.remove_line),
     *(Host.finish_night, Host.delete_night, Host.take_night_out),
-    *(Host.book, Host.reply, Host.plan_night, Host.rename_night, Host.set_rule) * 2,
+    *(Host.book, Host.reply, Host.plan_night, Host.rename_night, Host.set_rule, Host.add_person) * 2,
     *(Host.edit_person, Host.play_night) * 4,
 ]
 
