@@ -22,6 +22,7 @@ from bunco_host.values.kitty_line import KittyLine
 from tests.support.files import file_of, resealed, take, there
 from tests.support.fuzz import JUNK, paths, with_member
 from tests.support.party import DATE, Party
+from tests.support.sql import query
 from tests.support.swapping import view_of
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "format-1" / "bunco.sqlite3"
@@ -404,6 +405,14 @@ def test_a_night_played_on_both_shows_what_differs_and_the_loser_is_backed_up(pa
     assert (questions, twin.table(1).result.points) == ([], (21, 8))
     assert "chose her copy of “December Bunco”" in news[0]
     assert list(bea.db.path.parent.glob("backups/before-import-*"))
+
+
+def test_a_seat_given_to_someone_outside_the_group_is_no_longer_the_members(pair, nights_of):
+    (ann, bea), (night, _) = pair, nights_of
+    night.do(guests.edit_player, her := night.id_of("Kim"), name="Visitor")
+    query(ann.db.path, f"UPDATE player SET member_id = NULL WHERE id = {her}")
+    [(*_, who)] = agree(bea, ann)["nights"].values()
+    assert ("Visitor", None) in who
 
 
 def test_an_import_that_is_cut_short_does_not_pass_for_a_deletion(pair, monkeypatch):

@@ -278,7 +278,9 @@ def _store(night: OpenNight, record: NightRecord) -> None:
     """In place of whatever the night held, under the same id and newer revisions."""
     work, names = night.work, [player.name for player in record.players]
     old_ids, old_members = _ids_here(night, names), work.players.members(night.id)
-    members = {name: old_members.get(player) for name, player in old_ids.items()}
+    # Who a renamed player is, a file that knows the group says for itself.
+    carried = {player.name for player in night.roster().players.values()} if record.group else names
+    members = {name: old_members.get(player) for name, player in old_ids.items() if name in carried}
     work.rounds.remove_from(night.id, 1)
     work.players.remove(list(night.roster().players))
     night.change(round_number=len(record.rounds), **_own_facts(record))
