@@ -8,10 +8,7 @@ from markupsafe import Markup
 
 from bunco_host.display import evening_words
 from bunco_host.rules import contact, house_rules, money, movement, names, prize_words, prizes, room, wording
-
-
-def long_date(date: dt.date) -> str:
-    return f"{date:%B} {date.day}, {date.year}"
+from bunco_host.rules.dates import long_date as long_date
 
 
 def clock_time(moment: dt.datetime) -> str:
