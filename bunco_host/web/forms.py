@@ -11,7 +11,7 @@ from flask_wtf import FlaskForm
 from werkzeug import Response
 from wtforms import Field, SelectChoice
 
-from bunco_host.rules.checks import typed_number
+from bunco_host.rules.checks import tidy, typed_number
 from bunco_host.rules.errors import Conflict, Invalid, Unavailable
 
 UNEXPECTED = "That page sent something unexpected. Go back, reload it, and try again."
@@ -49,6 +49,10 @@ def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
 
 def typed(field: Field) -> str:
     return str(field.data or "")
+
+
+def as_kept(*fields: Field) -> tuple[str, ...]:
+    return tuple(tidy(typed(field)) for field in fields)
 
 
 def new_key() -> str:

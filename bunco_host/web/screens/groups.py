@@ -1,4 +1,4 @@
-"""A group's own screens: starting one, who is coming, its people, and its details."""
+"""A group's own screens: starting one, who is coming, and its details."""
 
 import datetime as dt
 import secrets
@@ -8,7 +8,7 @@ from functools import partial
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
-from wtforms import Field, SelectField, StringField
+from wtforms import SelectField, StringField
 
 from bunco_host.display import themes
 from bunco_host.display.evening_words import day
@@ -16,11 +16,11 @@ from bunco_host.hosting import groups, leaving, planning, replies, second_though
 from bunco_host.hosting.groups import Group, get_group
 from bunco_host.hosting.outlook import outlook
 from bunco_host.hosting.reading import all_nights, get_night
-from bunco_host.rules.checks import iso_date, tidy
+from bunco_host.rules.checks import iso_date
 from bunco_host.rules.errors import Invalid
 from bunco_host.values.night import Night
 from bunco_host.web.access import Audience, Routes
-from bunco_host.web.forms import go_to, new_key, options, say, sent_number, sent_numbers, typed
+from bunco_host.web.forms import as_kept, go_to, new_key, options, say, sent_number, sent_numbers, typed
 from bunco_host.web.screens.draft_form import DraftForm, come_back_to, start_afresh
 from bunco_host.web.screens.edit_form import EditForm
 from bunco_host.web.screens.names_form import NamesForm
@@ -32,7 +32,6 @@ routes = Routes("groups", Audience.HOST)
 routes.add_app_template_global(new_key)
 
 GROUP = "/groups/<int:group_id>"
-_ROLES = {"regular": "Regular", "sub": "Sub", "former": "No longer plays"}
 
 
 class NewGroupForm(NamesForm, DraftForm):
@@ -41,18 +40,6 @@ class NewGroupForm(NamesForm, DraftForm):
 
 class NextNightForm(DraftForm):
     date = StringField("Date")
-
-
-class PeopleForm(NamesForm):
-    role = SelectField("Add them as", choices=options({"regular": "Regulars", "sub": "Subs"}))
-
-
-class MemberForm(EditForm):
-    name = StringField("Name")
-    role = SelectField("Plays as", choices=options(_ROLES))
-    phone = StringField("Phone")
-    email = StringField("Email")
-    kept = SelectField("Is the same person as")
 
 
 class DetailsForm(EditForm):
@@ -150,54 +137,6 @@ def late_replies(night: Night) -> replies.LateReplies:
     return replies.late_replies(db(), night.id) if night.group_id else replies.LateReplies([], [])
 
 
-@routes.route(f"{GROUP}/people", methods=["GET", "POST"])
-def people(group_id: int) -> ResponseReturnValue:
-    group, form = get_group(db(), group_id), PeopleForm()
-    names = form.read_list()
-    if form.ready:
-        with form.catching():
-            groups.add_members(db(), group_id, names, form.role.data)
-            return go_to(".people", group_id=group_id)
-    return render_template("group_people.html", group=group, form=form), form.status
-
-
-@routes.route(f"{GROUP}/people/<int:member_id>", methods=["GET", "POST"])
-def member(group_id: int, member_id: int) -> ResponseReturnValue:
-    group = get_group(db(), group_id)
-    if (person := next((member for member in group.members if member.id == member_id), None)) is None:
-        if "merge" in request.form:
-            say("That entry has already been merged.")
-        elif request.method == "POST" and "remove" not in request.form:
-            say("That entry has been merged or removed, so your change was not saved.", "problem")
-        return go_to(".people", group_id=group_id)
-    form = MemberForm(name=person.name, role=person.role, phone=person.phone, email=person.email)
-    form.note_stored((person.name, person.role.value, person.phone, person.email))
-    form.kept.choices = options({"0": "Choose…"} | {str(m.id): m.name for m in group.members if m != person})
-    if form.saving:
-        with form.catching():
-            if "remove" in request.form:
-                leaving.remove_member(db(), group_id, member_id)
-                say(f"{person.name} is no longer in the group.")
-            elif "merge" not in request.form:
-                form.ask_before_undoing(_as_kept(*(fields := (form.name, form.role, form.phone, form.email))))
-                groups.edit_member(db(), group_id, member_id, *map(typed, fields))
-            elif kept := sent_number("kept"):
-                groups.merge_members(db(), group_id, member_id, kept)
-                say(f"{person.name}’s nights now count as {group.member(kept).name}’s.")
-            else:
-                raise Invalid("Choose the entry to keep.", "kept")
-            return go_to(".people", group_id=group_id)
-    nights = leaving.nights_of(db(), group_id, member_id)
-    return render_template(
-        "group_member.html",
-        group=group,
-        person=person,
-        form=form,
-        nights=nights,
-        ahead=outlook(db(), group_id, today()),
-    ), form.status
-
-
 @routes.route(f"{GROUP}/details", methods=["GET", "POST"])
 def details(group_id: int) -> ResponseReturnValue:
     group = get_group(db(), group_id)
@@ -207,7 +146,7 @@ def details(group_id: int) -> ResponseReturnValue:
     form.next_host.choices = options({"0": "Not decided"} | {str(m.id): m.name for m in group.members})
     if form.saving:
         with form.catching():
-            form.ask_before_undoing(_as_kept(form.name, form.next_host, form.theme, form.title))
+            form.ask_before_undoing(as_kept(form.name, form.next_host, form.theme, form.title))
             stationery = {"theme": form.theme.data, "title": typed(form.title)}
             groups.change_group(db(), group_id, typed(form.name), None, stationery, sent_number("next_host"))
             return go_to(".show", group_id=group_id)
@@ -220,10 +159,6 @@ def delete(group_id: int) -> Response:
     groups.delete_group(db(), group_id)
     say("The group is deleted. Its nights are still here.")
     return go_to("home.show")
-
-
-def _as_kept(*fields: Field) -> tuple[str, ...]:
-    return tuple(tidy(typed(field)) for field in fields)
 
 
 def _plan(group: Group, coming: list[int], date: dt.date) -> planning.Plan:
