@@ -75,10 +75,10 @@ def season_sheets(season: Season) -> Sheets:
     for r in season.records:
         record = (
             r.nights,
-            r.wins,
+            r.known("wins"),
             r.losses if r.has_losses else None,
             round(100 * r.win_rate) if r.rated_nights else None,
-            r.buncos,
+            r.known("buncos"),
             *(r.streak(won) if r.has_streaks else None for won in (True, False)),
         )
         rows.append([r.member.name, *record, *(_hundredths(r.winnings[currency]) for currency in currencies)])

@@ -180,6 +180,6 @@ def _lengthen_on_paper(night: OpenNight) -> None:
 def _finish(night: OpenNight) -> None:
     night.change(status=Status.FINISHED)
     night.worth_a_backup = True
-    night.set_room(reveal=None, covered=True, on_break=False)
+    night.set_room(reveal=None, covered=not night.facts.added_later, on_break=False)
     link_members(night)
     keep_draws(night)

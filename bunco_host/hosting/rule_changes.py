@@ -17,6 +17,8 @@ from bunco_host.rules.roster import Player, Presence
 def adopt(night: OpenNight, rules: HouseRules) -> None:
     old = night.rules
     night.set_rules(rules)
+    if night.facts.added_later:
+        night.keep_books(lines=night.facts.lines_under(rules))
     if rules.on_paper != old.on_paper:
         _change_over(night, old)
     if renamed := renamed_counts(old.counts, rules.counts):

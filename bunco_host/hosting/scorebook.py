@@ -67,7 +67,8 @@ class Scorebook:
 
     @property
     def rounds_played(self) -> int:
-        return _rounds_played(self.typed, self.counted)
+        """0 where the record of an earlier night does not say."""
+        return 0 if self.typed.rounds_unknown else _rounds_played(self.typed, self.counted)
 
     @cached_property
     def jar(self) -> Jar:

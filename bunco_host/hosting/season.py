@@ -35,6 +35,8 @@ class Season:
     unsettled: dict[int, tuple[str, int]] = field(default_factory=dict)
     #: Nights that are left out for now, since they would give away winners who are still covered.
     covered: list[Night] = field(default_factory=list)
+    #: Earlier nights, of any date, whose sheets she has not finished typing in.
+    unfinished: list[Night] = field(default_factory=list)
 
     @property
     def title(self) -> str:
@@ -105,6 +107,7 @@ def _add_up(work: Work, group: Group, finished: list[Night], span: Span, today: 
         over=span.last < (today or work.now.date()),
         unsettled={n.id: (n.rules.currency, held[n.id]) for n in nights.values() if held.get(n.id)},
         covered=[night for night in within if night.id not in nights],
+        unfinished=[n for n in work.nights.of_group(group.id) if n.added_later and not n.finished],
     )
 
 
@@ -131,5 +134,8 @@ def _count(book: Scorebook, whose: dict[int, Record]) -> None:
             record.results.setdefault(night, [])
         if player in partly_known:
             record.partly_known.add(night)
+        for name in ("wins", "buncos"):
+            if player in book.totals and book.known(player, name) is None:
+                record.unrecorded.setdefault(name, set()).add(night)
         if cents := book.winnings(player):
             record.winnings[book.night.rules.currency] += cents

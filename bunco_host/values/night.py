@@ -8,12 +8,15 @@ from random import Random
 from typing import NamedTuple
 
 from bunco_host.rules.house_rules import HouseRules
+from bunco_host.rules.jar import MoneyLine
+from bunco_host.rules.money import MAX_CENTS
 from bunco_host.rules.results import Round
 from bunco_host.values.bookkeeping import Bookkeeping
 from bunco_host.values.stationery import Stationery
 
 #: How the key begins of a night that was added after it was played.
 EARLIER = "earlier"
+_WINNINGS = "winnings"
 
 
 class Status(StrEnum):
@@ -67,6 +70,8 @@ class Room:
     counted_by: str = ""
     #: Whether a night on paper began with a star draw whose stars were never tapped in.
     stars_unasked: bool = False
+    #: The spreadsheet that it was read from on this computer, so that those nights can be undone together.
+    batch: str = ""
 
     @property
     def running_itself(self) -> bool:
@@ -136,6 +141,14 @@ class Night:
     def seats_known(self) -> bool:
         """Not until a star draw has been held, and the host has said who sat where."""
         return not self.planning or (self.draw is not Draw.STARS_WANTED and not self.room.to_seat)
+
+    def lines_under(self, rules: HouseRules) -> tuple[MoneyLine, ...]:
+        """With no buy-in, an earlier night's pot is exactly its prizes, so the kitty is left alone."""
+        if not self.added_later:
+            return self.bookkeeping.lines
+        own = tuple(line for line in self.bookkeeping.lines if line.key != _WINNINGS)
+        cents = 0 if rules.buy_in else min(sum(prize.cents or 0 for prize in rules.prizes), MAX_CENTS)
+        return (MoneyLine(_WINNINGS, "Prize money", cents, pot=True), *own) if cents else own
 
     def is_secret_on(self, today: dt.date) -> bool:
         """Whether its winners are yet to be revealed. Not for long: many hosts never lift the cover."""

@@ -19,6 +19,8 @@ class Record:
     nightly_buncos: Counter[int] = field(default_factory=Counter)
     #: The nights for which nobody knows both her wins and her losses.
     partly_known: set[int] = field(default_factory=set)
+    #: The nights whose record does not give her `wins`, and those for her `buncos`.
+    unrecorded: dict[str, set[int]] = field(default_factory=dict)
 
     @property
     def nights(self) -> int:
@@ -50,6 +52,11 @@ class Record:
     def has_losses(self) -> bool:
         """Not if none of her nights says how many she lost."""
         return bool(self.rated_nights or self.losses)
+
+    def known(self, name: str) -> int | None:
+        """Her `wins` or `buncos`, or None if none of her nights gives them."""
+        figure: int = getattr(self, name)
+        return None if not figure and self.unrecorded.get(name) == set(self.results) else figure
 
     @property
     def win_rate(self) -> float:

@@ -44,7 +44,7 @@ def test_a_sheet_as_people_keep_it(encoding, delimiter):
     reading = read(SHEET.replace(",", delimiter).replace("\n", "\r\n").encode(encoding))
     assert [night.scores for night in reading.nights] == [
         (("Maria", 15, None, 2, 2000), ("Joyce", 9, None, None, None), ("Dee", 12, None, 1, 750)),
-        (("Maria", 0, None, 0, None), ("Jocye", 14, None, 3, 2500), ("Noor", 10, None, 0, None)),
+        (("Maria", 0, None, 1, None), ("Jocye", 14, None, 3, 2500), ("Noor", 10, None, 0, None)),
     ]
     assert list(left_out(reading)) == [1, 7, 10]
     assert "“sick” under Wins" in left_out(reading)[10]
@@ -128,6 +128,101 @@ def test_each_night_under_its_own_date_and_headings():
     reading = read(text)
     assert wins(reading) == {"2025-09-18": {"Ann": 1, "Bev": 2}, "2025-10-16": {"Ann": 3, "Bev": 4}}
     assert left_out(reading) == {11: "No date."}
+
+
+def answering(data, *labels):
+    """Picks these labels in turn, for whatever is asked."""
+    answers = {}
+    for label in labels:
+        question = next(question for question in read(data, answers).questions if not question.answer)
+        answers[question.name] = {words: value for value, words in question.choices.items()}[label]
+    reading = read(data, answers)
+    assert not reading.waiting
+    return reading
+
+
+def under(headings):
+    return f"Date,Name,{headings}\n9/18/25,Ann,1,2,3\n9/18/25,Bev,4,5,6"
+
+
+@pytest.mark.parametrize(
+    ("headings", "labels", "figures"),
+    [
+        ("Won,Lost,Win %", [], (1, 2, None)),
+        ("Win rate,Wins,Losses", [], (2, 3, None)),
+        ("Table,Total Wins,Buncos (#)", [], (2, None, 3)),
+        ("Won,Total Wins,B", ["“Won”"], (1, None, 3)),
+        ("Won,Total Wins,B", ["“Total Wins”"], (2, None, 3)),
+        ("Wins (YTD),Wins,Season Buncos", ["“Wins”", "No column has them"], (2, None, None)),
+        ("Games,Wins (YTD),Buncos (YTD)", ["“Wins (YTD)”", "“Buncos (YTD)”"], (2, None, 3)),
+        ("Wins,Buncos (baby),Table", ["No column has them"], (1, None, None)),
+        ("Wins,Buncos (mini),Buncos", ["“Buncos”"], (1, None, 3)),
+    ],
+)
+def test_a_column_is_read_unasked_only_if_no_other_could_be_meant(headings, labels, figures):
+    assert answering(under(headings), *labels).nights[0].scores[0][1:4] == figures
+
+
+def test_a_month_a_day_and_a_year_in_columns_of_their_own():
+    rows = "2024,September,19,Ann,1\n,,,Bev,2\n,,26,Ann,3\n,,,Bev,4\n2025,9,18,Ann,5\n,,,Bev,6"
+    reading = answering(f"Year,Month,Day,Name,Wins\n{rows}")
+    assert {date: own["Bev"] for date, own in wins(reading).items()} == {
+        "2024-09-19": 2,
+        "2024-09-26": 4,
+        "2025-09-18": 6,
+    }
+    assert reading.sources["Dates"] == ["“Month” and “Day” and “Year”"]
+    months = read("Year,Month,Name,Wins\n2024,September,Ann,1\n2025,September,Ann,2")
+    assert list(months.unclear) == ["September 2024", "September 2025"]
+
+
+def test_each_tab_or_season_is_asked_its_own_year():
+    rows = [["Date", "Name", "Wins"], ["Sept 19", "Ann", 1], ["", "Bev", 2]]
+    text = "\n".join(",".join(map(str, row)) for row in [["2024"], *rows, ["2025"], *rows[1:]])
+    for data in (workbook(**{"2024": rows, "2025": rows}), text.replace("Sept 19", "Sept 18", 1)):
+        reading = answering(data, "January 2024 to December 2024", "January 2025 to December 2025")
+        assert [night.date.year for night in reading.nights] == [2024, 2025]
+
+
+NIGHT = [["Name", "Wins"], ["Ann", 15], ["Bev", 9]]
+
+
+@pytest.mark.parametrize("title", ["January", "May", "Jan 2025", "Oct 16 at Dee's"])
+def test_a_tab_whose_name_is_no_whole_date_is_hers_to_date(title):
+    data = workbook(**{title: NIGHT})
+    assert read(data).unclear == {title: None}
+    assert wins(read(data, {f"day:{title}": "2025-01-16"})) == {"2025-01-16": {"Ann": 15, "Bev": 9}}
+
+
+@pytest.mark.parametrize(("title", "words"), [("Totals", "Updated"), ("Sheet3", "Season totals as of")])
+def test_what_may_be_a_seasons_totals_is_asked_about(title, words):
+    data = workbook(**{"9-18-25": NIGHT, title: [[words, dt.date(2025, 10, 20)], *NIGHT]})
+    assert list(wins(answering(data, "Totals. Leave them out"))) == ["2025-09-18"]
+    assert list(wins(answering(data, "One night’s scores"))) == ["2025-09-18", "2025-10-20"]
+
+
+def test_figures_that_cannot_be_one_nights_are_pointed_out():
+    rows = "9/18/25,Ann,15,9\n,Bev,24,\n,Pot,60,\n10/16/25,Ann,15,10\n,Bev,3,"
+    reading = read(f"Date,Name,Wins,Losses\n{rows}")
+    assert reading.doubts == {
+        dt.date(2025, 10, 16): "Ann has 15 wins and 10 losses, but your group plays 24 rounds."
+    }
+    assert left_out(reading) == {4: "The group’s money, not a player."}
+    rows = "".join(f"{n}/20/25,{name},{9 + n % 2},{n}\n" for n in range(1, 5) for name in ("Ann", "Bev"))
+    (warning,) = read(f"Date,Name,Wins,Buncos\n{rows}").warnings
+    assert "Nobody’s Buncos ever go down" in warning
+
+
+@pytest.mark.parametrize("second", ["Buncos", "Losses"])
+def test_a_row_of_zeros_is_an_absence_whatever_the_columns(second):
+    reading = read(f"Date,Name,Wins,{second}\n9/18/25,Ann,3,1\n,Bev,0,1\n,Dee,0,0")
+    assert left_out(reading) == {4: "Only zeros, so she is taken as absent."}
+
+
+def test_a_place_under_the_date_is_not_another_night():
+    reading = read("Date,Name,Wins\n9/18/25,Ann,15\nat Dee's,Bev,9\n,Dee,12\nHolidays,Ann,1\n,Bev,2")
+    assert wins(reading) == {"2025-09-18": {"Ann": 15, "Bev": 9, "Dee": 12}}
+    assert (list(reading.unclear), reading.notes[0].counted) == (["Holidays"], True)
 
 
 REFUSED = {

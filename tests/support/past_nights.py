@@ -11,7 +11,7 @@ Date,Player,Wins,Buncos,$ Won,Hostess
 ,Joyce,9,,,
 ,Dee,12,1,$7.50,
 ,Total,36,3,$27.50,
-10/16/2025,Maria,0,0,,Joyce
+10/16/2025,Maria,0,1,,Joyce
 ,Jocye,14,3,$25,
 ,Dee,sick,,,
 ,Noor,10,0,,

@@ -1,20 +1,26 @@
 """Earlier nights, from the season page to the season."""
 
 import datetime as dt
+import re
 
 import pytest
 
 from bunco_host.files.bunco_file import import_record, read_file
-from bunco_host.files.spreadsheets import night_sheets
-from bunco_host.hosting import groups, typing_in
+from bunco_host.files.past_nights import open_book, read_book
+from bunco_host.files.spreadsheets import night_sheets, season_sheets
+from bunco_host.hosting import groups, planning, typing_in
+from bunco_host.hosting.earlier_nights import add_batch
 from bunco_host.hosting.kitty import kitty
 from bunco_host.hosting.reading import all_nights
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.hosting.season import season
+from bunco_host.hosting.transfer.versions import Verdict
+from bunco_host.values.booking import Booking
+from bunco_host.web.api.shapes import night_json
 from tests.support.past_nights import SHEET, upload, workbook
 
 ADD, JOYCE = "Add the checked nights", {"who:Jocye": "Joyce"}
-TOTALS = {"Joyce": (2, 23, 0, 3, 2500), "Maria": (2, 15, 0, 2, 2000), "Dee": (1, 12, 0, 1, 750)}
+TOTALS = {"Joyce": (2, 23, 0, 3, 2500), "Maria": (2, 15, 0, 3, 2000), "Dee": (1, 12, 0, 1, 750)}
 TOTALS["Noor"] = (1, 10, 0, 0, 0)
 
 
@@ -50,7 +56,7 @@ def test_only_what_the_sheet_says_is_kept_and_it_travels(host, db, other_db, gro
     for database, there in ((db, group), (other_db, moved.id)):
         assert totals(database, there) == TOTALS
         assert kitty(database, there).entries == []
-    assert night_sheets(scorebook(db, 2))["Standings"][-1][:4] == ["Maria", 0, None, 0]
+    assert night_sheets(scorebook(db, 2))["Standings"][-1][:4] == ["Maria", 0, None, 1]
     assert [cell.text for cell in host.open("/nights/1/scorebook").page.select("tbody td")][:3] == [
         "12",
         "–",
@@ -72,7 +78,7 @@ def test_a_double_tap_another_tab_or_the_same_file_adds_nothing(host, db, group)
 
 def test_a_date_that_has_a_night_is_added_only_if_she_says_so(host, db, group):
     stale = look(host).tab()
-    look(host, "Date,Name,Wins\n9/18/25,Maria,1\n9/18/25,Dee,2").press(ADD)
+    begin(host)
     assert "already has a night on that date" in stale.press(ADD, **JOYCE).text
     assert [box["name"] for box in stale.page.select("[type=checkbox][checked]")] == ["night:2025-10-16"]
     assert "Added 2 nights" in stale.press(ADD, **{"night:2025-09-18": "taken"}).text
@@ -98,6 +104,98 @@ def test_undoing_takes_out_its_nights_and_its_own_subs(host, db, group):
         ["Zoë", "Maria"],
         ["Dee", "Jocye", "Joyce", "Maria", "Zoë"],
     )
+
+
+ONE = "Date,Name,Wins,Buncos,Winnings\n9/18/25,Maria,15,2,20\n,Joyce,9,0,\n,Dee,12,1,7.50\n,Noor,12,,"
+REPLACE = {"night:2025-09-18": "replace"}
+
+
+def test_the_preview_names_its_columns_and_leaves_an_impossible_night_unchecked(host, group):
+    look(host, "Date,Name,Won,Total Wins\n9/18/25,Maria,15,15\n,Dee,9,9\n10/16/25,Maria,11,26\n,Dee,13,22")
+    assert "Which column has one night’s wins?" in host.text
+    column = host.page.select_one("[type=radio]")["name"]
+    host.press("Show the nights", **{column: "“Won”"})
+    assert "Wins: “Won” Losses: none" in host.text
+    host.press("Use these answers", **{column: "“Total Wins”"})
+    assert "Maria has 26 wins, but your group plays 24 rounds." in host.text
+    assert [box["name"] for box in host.page.select("[type=checkbox][checked]")] == ["night:2025-09-18"]
+
+
+@pytest.mark.parametrize(
+    ("was", "now"), [("Maria,15,2,20\n,Joyce", "Joyce,15,2,20\n,Maria"), ("7.50", "8"), ("Noor", "Zoë")]
+)
+def test_a_corrected_spreadsheet_replaces_its_night(host, db, group, was, now):
+    look(host, ONE).press(ADD)
+    assert "with other names or figures" in look(host, ONE.replace(was, now)).text
+    assert "Added 1 night" in host.press(ADD, **REPLACE).text
+    assert (len(all_nights(db)), len(people(db, group))) == (1, 4)
+    assert "It is already here" in look(host, ONE.replace(was, now)).text
+
+
+def test_a_night_whose_date_was_corrected_is_still_here(host, db, group):
+    look(host, ONE).press(ADD)
+    planning.rename_night(db, 1, "", dt.date(2025, 9, 19))
+    assert "It is already here" in look(host, ONE).text
+
+
+def test_two_hosts_who_read_one_spreadsheet_have_each_night_once(host, db, other_db, group):
+    def sent():
+        return read_file(host.open("/groups/1/export").response.data)
+
+    there, *_ = import_record(other_db, sent())
+    reading = read_book(open_book(ONE.encode()), groups.get_group(db, group), dt.date(2026, 1, 1), {})
+    add_batch(other_db, there.id, reading.nights, "hers")
+    look(host, ONE).press(ADD)
+    assert import_record(other_db, sent())[1].verdict is Verdict.SAME
+    look(host, ONE.replace("15", "16")).press(ADD, **REPLACE)
+    assert import_record(other_db, sent())[1].verdict is Verdict.LATER
+    assert totals(other_db, there.id) == totals(db, group)
+    assert (len(all_nights(other_db)), len(people(other_db, there.id))) == (1, 4)
+
+
+@pytest.mark.parametrize("sums", [[200, 750], [2500, 750], [750], []])
+def test_correcting_winnings_leaves_the_kitty_alone(host, db, group, sums):
+    look(host, ONE).press(ADD)
+    planning.change_rules(
+        db, 1, {"prizes": [{"for": "host_picks", "title": "Winnings", "cents": n} for n in sums]}
+    )
+    assert (scorebook(db, 1).pot.total, kitty(db, group).entries) == (sum(sums), [])
+
+
+def test_nothing_is_made_up_about_a_night_from_a_spreadsheet(host, db, group):
+    look(host, ONE).press(ADD)
+    assert "4 of us played and rolled 3 Buncos" in host.open("/nights/1/recap").text
+    for page in ("guests", "more"):
+        assert not re.search(r"\d rounds", host.open(f"/nights/1/{page}").text)
+    rows = season_sheets(season(db, group))["Season"]
+    assert {row[0]: row[5] for row in rows[1:]} == {"Maria": 2, "Dee": 1, "Noor": None, "Joyce": 0}
+    assert "Noor 1 night 1 12 –" in host.open("/groups/1/season").text
+    night = night_json(scorebook(db, 1))
+    assert ([player["losses"] for player in night["players"]], night["round"]["tables"]) == ([None] * 4, [])
+    host.open("/nights/1/more").press("Reopen the night")
+    assert "No peeking" not in host.press("Done").text
+    assert scorebook(db, 1).night.finished
+
+
+def test_playing_again_is_by_the_groups_rules(host, db, group):
+    look(host, ONE).press(ADD)
+    host.open("/nights/1/more").follow("Play again").press("Draw the seats")
+    assert scorebook(db, 2).night.rules == groups.get_group(db, group).rules
+
+
+def test_undoing_spares_a_sub_who_is_down_to_host(host, db, group):
+    look(host, ONE).press(ADD)
+    with db.writing() as work:
+        noor = next(member for member in work.groups.get(group).members if member.name == "Noor")
+        work.schedules.keep(group, Booking(dt.date(2099, 1, 1), noor.id))
+    host.press("Yes, take out 1")
+    assert (all_nights(db), "Noor" in people(db, group)) == ([], True)
+
+
+def test_two_files_from_one_page_are_undone_apart(host, group):
+    page = host.open("/groups/1/earlier/spreadsheet").tab()
+    for sheet in (ONE, ONE.replace("9/18", "8/21")):
+        assert "Added 1 night" in page.tab().press("Look at it", file=upload(sheet)).press(ADD).text
 
 
 @pytest.mark.parametrize("field", ["book", "mark", "key", "night:2025-09-18", "who:Jocye", "order"])
@@ -132,6 +230,15 @@ def test_back_and_a_double_tap_leave_one_night(host, db, group):
     assert len(all_nights(db)) == 2
 
 
+def test_a_night_left_half_typed_is_not_tonights_game(host, group):
+    grid = begin(host)
+    assert "Back to the game" not in host.open("/").text
+    assert host.open("/nights/1").url == grid.url
+    assert host.open("/groups/1/season").follow("Finish typing").url == grid.url
+    assert "prizes" not in grid.press("Done", **{"1//wins": "12"}).text
+    assert "An earlier night" in grid.press("Finish anyway").text
+
+
 def test_an_earlier_night_needs_a_past_date_and_two_people(host, group):
     assert "has not come yet" in begin(host, date="2199-01-01").text
     assert "Give the date on which" in begin(host, date="").text
@@ -156,7 +263,8 @@ def test_our_results_with_her_dates_added_are_read(host, group):
     sheet = (
         "Player,Wins,Losses,Buncos,Points,Prizes,Winnings ($),Date\nMaria,1,0,0,21,Most wins,5.00,9/18/25\n"
     )
-    assert "2 players · $5 won" in look(host, sheet + "Dee,0,1,0,8,,0.00,9/18/25").text
+    column = look(host, sheet + "Dee,0,1,0,8,,0.00,9/18/25").page.select_one("[type=radio]")["name"]
+    assert "2 players · $5 won" in host.press("Show the nights", **{column: "“Winnings ($)”"}).text
 
 
 @pytest.mark.parametrize("data", [SHEET, workbook(A=[["Name"], ["Ann"]]), "Name;Paid\nAnn;yes"], ids=len)

@@ -1,13 +1,14 @@
-"""Dates as people write them. Whatever a date leaves open is asked, once for the whole spreadsheet."""
+"""Dates as people write them. Whatever a date leaves open is asked."""
 
 import calendar
 import datetime as dt
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from bunco_host.display.templating import long_date
+from bunco_host.files.past_nights.questions import Questions
 from bunco_host.values.span import Span
 
 _MONTHS = {
@@ -20,6 +21,7 @@ _MONTHS["sept"] = 9
 _WEEKDAY = re.compile(r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b")
 _TIME = re.compile(r"[t ]\s*(at )?\d{1,2}:\d\d(:\d\d(\.\d+)?)?\s*([ap]\.?m\.?)?(z|[+-]\d\d:?\d\d)?$")
 _NUMBERS = re.compile(r"(\d{1,4}) ?([-/.]) ?(\d{1,2})(?: ?\2 ?(\d{1,4}))?")
+_YEAR = re.compile(r"\b(19|20)\d\d\b")
 #: Excel's own count of days, for 1982 to 2091.
 _SERIALS, _DAY_ZERO = range(30_000, 70_000), dt.date(1899, 12, 30)
 _EARLIEST, _YEARS_OFFERED = 1950, 15
@@ -46,12 +48,26 @@ class Written(NamedTuple):
         return None
 
 
-class Question(NamedTuple):
-    name: str
-    words: str
-    #: Labels by answer.
-    choices: dict[str, str]
-    answer: str
+class When(NamedTuple):
+    """A date as it is written."""
+
+    text: str
+    #: For one with no year, the tab or season that it is under. Each may be of another year.
+    under: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.under})" if self.under else self.text
+
+    @classmethod
+    def of(cls, text: str, year: str, under: str) -> "When":
+        """`year` is what a column of years says."""
+        found = written(text)
+        if (found and found.year) or (not found and _YEAR.search(text)):
+            return cls(text)
+        if not _YEAR.fullmatch(year):
+            return cls(text, year or under)
+        numbers = _NUMBERS.fullmatch(text)
+        return cls(f"{text}{numbers[2] if numbers else ' '}{year}")
 
 
 def written(text: str) -> Written | None:
@@ -76,6 +92,11 @@ def may_name_a_night(text: str) -> bool:
     return bool(dated or months - {"jan", "april", "may", "june", "mar"})
 
 
+def is_only_words(text: str) -> bool:
+    """Such as a place or a theme."""
+    return not re.search(r"\d", text) and _MONTHS.keys().isdisjoint(re.findall("[a-z]+", text.casefold()))
+
+
 def _in_words(plain: str) -> Written | None:
     words = [w for w in re.findall(r"[^\W\d]+|\d+", plain) if w not in ("st", "nd", "rd", "th", "of", "the")]
     months, numbers = [_MONTHS[w] for w in words if w in _MONTHS], [w for w in words if w.isdecimal()]
@@ -97,40 +118,36 @@ def _year(digits: str | None) -> int | None:
 
 
 class Calendar:
-    """Reads all of a spreadsheet's dates alike. `answers` are by question, or by the text of one date."""
+    """Reads all of a spreadsheet's dates alike."""
 
-    def __init__(
-        self, texts: Iterable[str], answers: Mapping[str, str], today: dt.date, first_month: int
-    ) -> None:
-        self._answers, self._today = answers, today
-        self.questions: list[Question] = []
+    def __init__(self, dates: Iterable[When], questions: Questions, today: dt.date, first_month: int) -> None:
+        self._questions, self._today = questions, today
         self.remarks: list[str] = []
-        self._written = {text: found for text in texts if (found := written(text))}
+        self._written = {when: found for when in dates if (found := written(when.text))}
         if self._is_day_first():
-            self._written = {text: found.swapped for text, found in self._written.items()}
-        self._span = self._ask_year(first_month)
+            self._written = {when: found.swapped for when, found in self._written.items()}
+        examples: dict[str, When] = {}
+        for when, found in self._written.items():
+            if found.year is None and 0 < found.month <= 12:
+                examples.setdefault(when.under, when)
+        self._spans = {under: self._ask_year(when, first_month) for under, when in examples.items()}
 
-    def read(self, text: str) -> dt.date | None:
+    def read(self, when: When) -> dt.date | None:
         """By itself. None if it names no day that has come."""
-        found = self._written.get(text)
-        return self._likely(found and found.date(self._span))
+        found = self._written.get(when)
+        return self._likely(found and found.date(self._spans.get(when.under)))
 
-    def told(self, text: str) -> dt.date | None:
+    def told(self, when: When) -> dt.date | None:
         """What the host has said that it means."""
         with suppress(ValueError):
-            return self._likely(dt.date.fromisoformat(self._answers.get(f"day:{text}", "").strip()))
+            return self._likely(dt.date.fromisoformat(self._questions.answers.get(f"day:{when}", "").strip()))
         return None
 
     def _likely(self, date: dt.date | None) -> dt.date | None:
         return date if date and date.year >= _EARLIEST and date <= self._today else None
 
-    def _ask(self, name: str, words: str, choices: dict[str, str]) -> str:
-        answer = self._answers.get(name, "")
-        self.questions.append(Question(name, words, choices, answer if answer in choices else ""))
-        return self.questions[-1].answer
-
     def _is_day_first(self) -> bool:
-        numeric = {text: found for text, found in self._written.items() if found.either_way}
+        numeric = {when.text: found for when, found in self._written.items() if found.either_way}
         month_first = any(found.month <= 12 < found.day for found in numeric.values())
         day_first = [text for text, found in numeric.items() if found.day <= 12 < found.month]
         either = [t for t, w in numeric.items() if w.month != w.day and 0 < w.month <= 12 and 0 < w.day <= 12]
@@ -140,20 +157,19 @@ class Calendar:
             return swap
         example = numeric[either[0]]
         choices = {"month": _spelled_out(example), "day": _spelled_out(example.swapped)}
-        return self._ask("order", f"Which day is “{either[0]}”?", choices) == "day"
+        hint = "The other dates will be read the same way."
+        return self._questions.ask("order", f"Which day is “{either[0]}”?", choices, hint) == "day"
 
-    def _ask_year(self, first_month: int) -> Span | None:
-        yearless = {t: w for t, w in self._written.items() if w.year is None and 0 < w.month <= 12}
-        if not yearless:
-            return None
-        text, example = next(iter(yearless.items()))
-        months = sorted({1, first_month, example.month}, reverse=True)
+    def _ask_year(self, example: When, first_month: int) -> Span | None:
+        months = sorted({1, first_month, self._written[example].month}, reverse=True)
         years = range(self._today.year, self._today.year - _YEARS_OFFERED, -1)
         spans = {f"{year}-{month}": Span.twelve_months(year, month) for year in years for month in months}
         choices = {
             k: f"{s.first:%B %Y} to {s.last:%B %Y}" for k, s in spans.items() if s.first <= self._today
         }
-        return spans.get(self._ask("year", f"Dates such as “{text}” have no year. When were they?", choices))
+        which = f"Under “{example.under}”, dates" if example.under else "Dates"
+        words = f"{which} such as “{example.text}” have no year. When were they?"
+        return spans.get(self._questions.ask(f"year:{example.under}".rstrip(":"), words, choices))
 
 
 def _spelled_out(found: Written) -> str:

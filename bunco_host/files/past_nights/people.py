@@ -1,18 +1,15 @@
 """Who in a spreadsheet is new to the group, and who may only be spelled another way."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from bunco_host.display.templating import long_date
 from bunco_host.rules.errors import Invalid
-from bunco_host.rules.names import name_key, repeated, respellings, unaccented
+from bunco_host.rules.likeness import alike, plain_name
+from bunco_host.rules.names import name_key, repeated
 from bunco_host.values.group import Group
 from bunco_host.values.past_night import PastNight
-
-_MOST_OFFERED = 3
 
 
 class Newcomer(NamedTuple):
@@ -31,11 +28,11 @@ def newcomers(nights: Sequence[PastNight], group: Group) -> list[Newcomer]:
             dates[name_key(score.name)].add(night.date)
             spelled.setdefault(name_key(score.name), score.name)
     known = {name_key(member.name): member.name for member in group.members}
-    plain, found = {key: _plain(name) for key, name in (known | spelled).items()}, []
+    plain, found = {key: plain_name(name) for key, name in (known | spelled).items()}, []
     for key in sorted((key for key in spelled if key not in known), key=lambda key: -len(dates[key])):
         # Two who played on the same night are two people.
         apart = {name: plain[other] for other, name in known.items() if dates[key].isdisjoint(dates[other])}
-        found.append(Newcomer(spelled[key], len(dates[key]), _alike(plain[key], apart)))
+        found.append(Newcomer(spelled[key], len(dates[key]), alike(plain[key], apart)))
         known[key] = spelled[key]
     return found
 
@@ -55,21 +52,3 @@ def respelled(nights: Sequence[PastNight], same_as: Mapping[str, str]) -> list[P
                 f"Two who played on {long_date(date)} cannot both be {twice[0]}. Change one answer."
             )
     return changed
-
-
-def _plain(name: str) -> str:
-    """“Lopez, María” is “maria lopez”."""
-    last, _, first = unaccented(name_key(name)).partition(",")
-    return " ".join(re.findall(r"[\w']+", f"{first} {last}")) or name
-
-
-def _alike(name: str, others: Mapping[str, str]) -> list[str]:
-    close = get_close_matches(name, set(others.values()), 2 * _MOST_OFFERED, cutoff=0.6)
-    first = name.partition(" ")[0]
-    starting = [other for other in others.values() if other.startswith(first) or first.startswith(other)]
-    likely = [
-        other
-        for other in dict.fromkeys([*close, *starting[: 2 * _MOST_OFFERED]])
-        if respellings([name], [other]) or other.startswith(name) or name.startswith(other)
-    ]
-    return [full for other in likely for full, plain in others.items() if plain == other][:_MOST_OFFERED]

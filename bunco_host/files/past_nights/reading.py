@@ -5,7 +5,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bunco_host.files.past_nights.dates import Calendar, Question
+from bunco_host.files.past_nights.dates import Calendar, When
+from bunco_host.files.past_nights.doubts import running_totals, too_many
+from bunco_host.files.past_nights.headings import Columns
+from bunco_host.files.past_nights.questions import Question, Questions
 from bunco_host.files.past_nights.rows import Note, Row, TabReader
 from bunco_host.files.past_nights.tabs import Book, refusal
 from bunco_host.rules.names import MIN_PLAYERS, listed, name_key
@@ -26,6 +29,12 @@ class Reading:
     questions: list[Question]
     #: What is written for a date but names no day that has come, with any that the host has given for it.
     unclear: dict[str, dt.date | None]
+    #: The headings that feed the dates, the names and each figure.
+    sources: dict[str, list[str]]
+    #: Why a night's figures cannot be one night's.
+    doubts: dict[dt.date, str]
+    #: Doubts about the whole spreadsheet.
+    warnings: list[str]
 
     @property
     def waiting(self) -> bool:
@@ -34,18 +43,25 @@ class Reading:
 
 def read_book(book: Book, group: Group, today: dt.date, answers: Mapping[str, str]) -> Reading:
     """`answers` are by a question's name, or for an unclear date by “day:” and its text."""
-    readers = {tab.title: TabReader(tab, group.rules.currency) for tab in book.tabs}
+    questions = Questions(answers)
+    readers = {tab.title: TabReader(tab, group.rules.currency, questions) for tab in book.tabs}
     headed = [reader for reader in readers.values() if reader.headings]
     if not headed:
         raise refusal(f"No row in that file has headings for the players’ names and their wins. {_WANTED}")
     rows, notes = [row for r in headed for row in r.rows], [note for r in headed for note in r.notes]
-    if not rows and not any("date" in columns.at for reader in headed for columns in reader.headings):
+    headings = [columns for reader in headed for columns in reader.headings]
+    if not (rows or questions.asked or any("date" in columns.at for columns in headings)):
         raise refusal(f"That spreadsheet has no column of dates. {_WANTED}")
-    texts = list(dict.fromkeys(row.date for row in rows))
-    _check_size(len(texts), len({name_key(row.score.name) for row in rows}))
-    calendar = Calendar(texts, answers, today, group.season_starts)
-    unclear = {text: calendar.told(text) for text in texts if not calendar.read(text)}
-    dates = {text: calendar.read(text) or unclear[text] for text in texts}
+    if questions.waiting:
+        # What the dates leave open depends on which columns and rows are read.
+        rows = []
+    if len({row.date.under for row in rows} - {""}) == 1 == len({row.place.tab for row in rows}):
+        rows = [row._replace(date=When(row.date.text)) for row in rows]
+    written = list(dict.fromkeys(row.date for row in rows))
+    _check_size(len(written), len({name_key(row.score.name) for row in rows}))
+    calendar = Calendar(written, questions, today, group.season_starts)
+    unclear = {str(when): calendar.told(when) for when in written if not calendar.read(when)}
+    dates = {when: calendar.read(when) or unclear[str(when)] for when in written}
     by_date = defaultdict(list)
     for row in rows:
         if date := dates[row.date]:
@@ -55,8 +71,21 @@ def read_book(book: Book, group: Group, today: dt.date, answers: Mapping[str, st
                 Note(row.place, f"“{row.date}” is not a whole date in the past. Give its day above.")
             )
     nights = [night for date in sorted(by_date) if (night := _night(date, by_date[date], notes))]
-    remarks = [*book.remarks, *calendar.remarks, *_not_read(readers)]
-    return Reading(nights, _in_order(notes, list(readers)), remarks, calendar.questions, unclear)
+    return Reading(
+        nights,
+        _in_order(notes, list(readers)),
+        [*book.remarks, *calendar.remarks, *_not_read(readers)],
+        list(questions.asked.values()),
+        unclear,
+        _sources([columns for reader in headed if reader.rows for columns in reader.headings] or headings),
+        {night.date: doubt for night in nights if (doubt := too_many(night, group.rules.rounds))},
+        list(running_totals(nights)),
+    )
+
+
+def _sources(headings: Sequence[Columns]) -> dict[str, list[str]]:
+    each = [columns.sources for columns in headings]
+    return {label: list(dict.fromkeys(found[label] for found in each if found[label])) for label in each[0]}
 
 
 def _check_size(dates: int, people: int) -> None:

@@ -120,7 +120,7 @@ def extend(night_id: int) -> Json:
 @routes.get(ROUND)
 def get_round(night_id: int, round_number: int) -> Json:
     view = reading.round_view(db(), night_id, round_number)
-    return round_json(view.round, view.night.rules, view.roster)
+    return round_json(view.round, view.night.rules, view.roster, not view.night.added_later)
 
 
 @routes.post(f"{ROUND}/close")

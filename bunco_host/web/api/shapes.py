@@ -24,7 +24,7 @@ def night_json(book: Scorebook) -> Json:
         "draw": night.draw,
         "rules": night.rules.to_json(),
         "players": [_player_json(book, book.roster[player]) for player in sorted(book.totals)],
-        "round": round_json(book.rounds[-1], night.rules, book.roster),
+        "round": round_json(book.rounds[-1], night.rules, book.roster, not night.added_later),
         "awards": [_award_json(award) for award in book.awards],
         "pot": _pot_json(book),
         "money": [line._asdict() for line in book.jar.lines],
@@ -46,13 +46,16 @@ def _pot_json(book: Scorebook) -> Json:
     }
 
 
-def round_json(round_: Round, rules: HouseRules, roster: Roster) -> Json:
+def round_json(round_: Round, rules: HouseRules, roster: Roster, seated: bool = True) -> Json:
+    """Nobody knows who sat where on an earlier night, so it is not `seated`."""
     return {
         "number": round_.number,
         "set": rules.set_of(round_.number),
         "key": rules.key(round_.number),
         "tables": [
-            table_json(TableView(table, len(round_.tables), rules, roster)) for table in round_.tables
+            table_json(TableView(table, len(round_.tables), rules, roster))
+            for table in round_.tables
+            if seated
         ],
     }
 
@@ -84,9 +87,7 @@ def _player_json(book: Scorebook, player: Player) -> Json:
         "paid": player.paid,
         "replaces": player.replaces,
         "buy_in_of": book.payer(player.id),
-        "wins": totals.wins,
-        "losses": totals.losses,
-        "buncos": totals.buncos,
+        **{name: book.known(player.id, name) for name in ("wins", "losses", "buncos")},
         "minis": totals.minis,
         "wipeouts": totals.wipeouts,
         "points": totals.points,

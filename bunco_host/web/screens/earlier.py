@@ -68,7 +68,7 @@ def spreadsheet(group_id: int) -> ResponseReturnValue:
 
 @routes.post("/take-out")
 def take_out(group_id: int) -> Response:
-    gone = earlier_nights.remove_batch(db(), group_id, request.form.get("batch", ""))
+    gone = earlier_nights.remove_batch(db(), group_id, request.form.get("batch", ""), today())
     say(f"Took out {counted(gone, 'night')}." if gone else "Those nights are no longer here.")
     return go_to(".spreadsheet", group_id=group_id)
 
@@ -97,8 +97,10 @@ def _look_or_add(preview: Preview, form: SpreadsheetForm) -> ResponseReturnValue
     group_id = preview.group.id
     if "add" in request.form:
         with form.catching():
-            nights, second = preview.chosen()
-            batch = earlier_nights.add_batch(db(), group_id, nights, sent_key(), second)
+            nights, second, replacing = preview.chosen()
+            # One page, with one key, can send one file after another.
+            key = sent_key() + preview.mark
+            batch = earlier_nights.add_batch(db(), group_id, nights, key, second, replacing, today())
             if not batch.nights:
                 say("Those nights are already here, so nothing was added.")
             return go_to(".spreadsheet", group_id=group_id, added=batch.key)

@@ -1,6 +1,6 @@
 """What her spreadsheet would add, and what she has answered about it so far.
 
-The form carries the spreadsheet's cells, so nothing waits on the server, and Back always works.
+The form carries the spreadsheet's cells, so nothing waits on the server.
 """
 
 import datetime as dt
@@ -18,8 +18,8 @@ from bunco_host.values.past_night import PastNight
 from bunco_host.web.site import db
 from bunco_host.web.whereabouts import today
 
-#: What a box is sent with, for a date that was free and for one that she was told has a night.
-FREE, TAKEN = "free", "taken"
+#: What a box is sent with, for a date that was free, or that she was told has a night to keep or to replace.
+FREE, TAKEN, REPLACE = "free", "taken", "replace"
 _MOST_NAMED = 4
 _HEADINGS = {"wins": "Wins", "losses": "Losses", "buncos": "Buncos", "cents": "Won"}
 
@@ -50,21 +50,29 @@ class Preview:
         return [(name, _HEADINGS[name]) for name in given]
 
     def box(self, date: dt.date) -> str:
-        return TAKEN if date in self.clashes else FREE
+        if date not in self.clashes:
+            return FREE
+        return REPLACE if self.clashes[date].replaceable else TAKEN
+
+    def shown(self, date: dt.date) -> str:
+        """Her check stands only while she is told the same about that night."""
+        return self.box(date) + ("?" if date in self.reading.doubts else "")
 
     def is_checked(self, date: dt.date) -> bool:
-        if self._sent.get(f"shown:{date}") == self.box(date):
+        if self._sent.get(f"shown:{date}") == self.shown(date):
             return f"night:{date}" in self._sent
-        return date not in self.clashes
+        return date not in self.clashes and date not in self.reading.doubts
 
     def answer(self, name: str) -> str | None:
         """Who she says that this newcomer is. Her own name means that she is new."""
         return self._sent.get(f"who:{name}")
 
-    def chosen(self) -> tuple[list[PastNight], list[dt.date]]:
-        """The nights to add, and the dates that may have a second. Any doubt is hers to settle first."""
+    def chosen(self) -> tuple[list[PastNight], list[dt.date], list[dt.date]]:
+        """The nights to add, the dates that may have a second, and those whose night is to be replaced."""
         if self._sent.get("mark") != self.mark or self.reading.waiting:
-            raise Invalid("The dates have changed the nights below. Check them, then tap the button again.")
+            raise Invalid(
+                "Your answers have changed the nights below. Check them, then tap the button again."
+            )
         nights = [night for night in self.nights if f"night:{night.date}" in self._sent]
         if not nights:
             raise Invalid("No night is checked. Check those that you want to add.")
@@ -80,5 +88,8 @@ class Preview:
         if unsure:
             who = listed([f"“{name}”" for name in unsure[:_MOST_NAMED]])
             raise Invalid(f"Say who {who} {'is' if len(unsure) == 1 else 'are'}, under “Check the names”.")
-        second = [night.date for night in nights if self._sent[f"night:{night.date}"] == TAKEN]
-        return respelled(nights, same_as), second
+        second, replacing = (
+            [night.date for night in nights if self._sent[f"night:{night.date}"] == box]
+            for box in (TAKEN, REPLACE)
+        )
+        return respelled(nights, same_as), second, replacing

@@ -20,7 +20,7 @@ routes.add_app_template_global(online)
 def show() -> str:
     start_afresh()
     nights = all_nights(db())
-    unfinished = (item for item in nights if not (item[0].finished or item[0].demo))
+    unfinished = (item for item in nights if not (item[0].finished or item[0].demo or item[0].added_later))
     tonight = min(unfinished, key=lambda item: _urgency(item[0]), default=None)
     others = [item for item in nights if item is not tonight]
     return render_template(

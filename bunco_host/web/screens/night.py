@@ -34,7 +34,7 @@ def resume(night_id: int) -> Response:
     if view.night.finished:
         return go_to("prizes.show")
     if view.night.rules.on_paper:
-        return go_to("paper.show")
+        return go_to("totals.show" if view.night.added_later else "paper.show")
     return go_to("rounds.show" if view.started_at else "seats.find", number=view.round.number)
 
 

@@ -16,6 +16,7 @@ from wtforms import StringField
 from bunco_host.display.paper_news import paper_trouble
 from bunco_host.hosting import doubts, papers, planning, second_thoughts
 from bunco_host.hosting.groups import change_group, get_group, names_today
+from bunco_host.hosting.night import Night
 from bunco_host.hosting.outlook import outlook
 from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import Scorebook, scorebook
@@ -67,7 +68,7 @@ def new() -> ResponseReturnValue:
     people, date = names_today(db(), like.id) if like else [], today().isoformat()
     if like and like.group_id:
         date = outlook(db(), like.group_id, today()).to_plan.date.isoformat()
-    shown = made.draft if made else Draft("", people, date, like.rules if like else None)
+    shown = made.draft if made else Draft("", people, date, _rules_to_repeat(like) if like else None)
     names = "\n".join(shown.people)
     form = PlanForm(
         shown.rules or HouseRules(), key=key, name=shown.own_name, date=shown.date, players=names, seen=names
@@ -80,6 +81,13 @@ def new() -> ResponseReturnValue:
             _mention_payers(form.payers_changed(plan.players))
             return after_dating(night_id)
     return _page("plan.html", form, rules, players, night=None, made=made)
+
+
+def _rules_to_repeat(night: Night) -> HouseRules | None:
+    """Those of a night that was added later only hold its record."""
+    if not night.added_later:
+        return night.rules
+    return get_group(db(), night.group_id).rules if night.group_id else None
 
 
 @routes.route("/nights/<int:night_id>/plan", methods=["GET", "POST"])
@@ -124,7 +132,8 @@ def house_rules(night_id: int) -> ResponseReturnValue:
             if book.night.playing:
                 _mention_papers(night_id)
             return go_to("night.resume")
-    return _page("house_rules.html", form, rules, book.jar.buy_ins, book.jar.lines, night=book.night)
+    lines = book.night.lines_under(rules or book.night.rules)
+    return _page("house_rules.html", form, rules, book.jar.buy_ins, lines, night=book.night)
 
 
 @routes.route("/groups/<int:group_id>/rules", methods=["GET", "POST"])
