@@ -166,7 +166,7 @@ def test_nothing_is_made_up_about_a_night_from_a_spreadsheet(host, db, group):
     look(host, ONE).press(ADD)
     assert "4 of us played and rolled 3 Buncos" in host.open("/nights/1/recap").text
     for page in ("guests", "more"):
-        assert not re.search(r"\d rounds", host.open(f"/nights/1/{page}").text)
+        assert not re.search(r"\d rounds|Back to the prizes", host.open(f"/nights/1/{page}").text)
     rows = season_sheets(season(db, group))["Season"]
     assert {row[0]: row[5] for row in rows[1:]} == {"Maria": 2, "Dee": 1, "Noor": None, "Joyce": 0}
     assert "Noor 1 night 1 12 –" in host.open("/groups/1/season").text

@@ -113,9 +113,9 @@ def _month_and_day(row: Sequence[str], positions: list[int]) -> dict[str, int]:
 def _choose(role: str, row: Sequence[str], positions: list[int], questions: Questions) -> int | None:
     """Until she has answered it is the first, so that the other questions can be found."""
     could = {f"“{row[position]}”": position for position in positions}
-    if len(could) < len(positions):
+    if twice := [row[position] for position in positions if position not in could.values()]:
         raise Invalid(
-            f"Two columns have the same heading: {next(iter(could))}. "
+            f"Two columns have the same heading: “{twice[0]}”. "
             "Rename or remove one. The spreadsheet needs a row for each player and date.",
             "file",
         )
