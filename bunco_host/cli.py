@@ -201,7 +201,7 @@ def import_file(file: BinaryIO, replace: bool, data: Path) -> None:
     """Take in a night file or a group file, and print the night's or group's id."""
     record = bunco_file.read_file(file.read(bunco_file.MAX_BYTES + 1))
     with closing(open_database(data)) as db:
-        outcomes, questions, news = bunco_file.take_over(db, record, Answers(otherwise=replace or None))
+        outcomes, questions, news = bunco_file.take_over(db, record, Answers.of_a_program(replace))
     for line in [*map(bunco_file.describe, outcomes), *news, *(question.sentence for question in questions)]:
         click.echo(line, err=True)
     if questions:

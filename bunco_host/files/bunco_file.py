@@ -95,7 +95,7 @@ def take_over(db: Database, record: Record, answers: Answers) -> Handover:
 
 def import_record(db: Database, record: Record, overwrite: bool = False) -> list[Imported]:
     """What became of the night, or of the group and then each of its nights."""
-    return take_over(db, record, Answers(otherwise=overwrite or None)).outcomes
+    return take_over(db, record, Answers.of_a_program(overwrite)).outcomes
 
 
 def describe(outcome: Imported, here: str = ON_THIS_COMPUTER) -> str:

@@ -5,12 +5,13 @@ from itertools import cycle
 import pytest
 
 from bunco_host.files.bunco_file import write_file
-from bunco_host.hosting import awarding, groups, planning, typing_in
+from bunco_host.hosting import awarding, booking, groups, planning, typing_in
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
+from bunco_host.values.booking import Booking
 from tests.support.faults import faults, violations
 from tests.support.files import take, there
-from tests.support.party import LONG_NAME, MARKUP_NAME, names
+from tests.support.party import DATE, LONG_NAME, MARKUP_NAME, names
 from tests.support.touch import PHONE, PORTRAIT, TABLET, ZOOMED
 
 GUESTS = [LONG_NAME, "W" * 60, MARKUP_NAME, "Jo Christopherson", "Priya Ramachandran", *names(11)[5:]]
@@ -155,11 +156,13 @@ def test_the_questions_about_a_group_file(db, other_db, device, party, size):
     night.record(1, [8, 21], buncos=[0, 1, 0, 0])
     there(night, other_db, twin).play(2)
     deleted.do(planning.delete_night)
+    booking.book(db, home, Booking(DATE.replace(day=1), place=LONG_NAME))
+    booking.book(other_db, away, Booking(DATE))
     file = {"name": "group.json", "mimeType": "", "buffer": write_file(export_group(other_db, away))}
     host = device(size, reduced_motion="reduce")
     host.open("/files").page.set_input_files("[type=file]", file)
     host.go("Open the file")
-    host.sees("5 things to settle")
+    host.sees("6 things to settle")
     for choice in host.page.locator("[value=file]").all():
         choice.check()
     assert faults(host.page, with_axe=True) == []

@@ -257,9 +257,9 @@ def test_prizes_and_a_way_of_scoring_that_agree_are_merged(pair):
 
 def test_someone_added_on_both_computers_is_one_person(pair):
     ann, bea = pair
-    for copy in pair:
+    for copy, date in zip(pair, (DATE, APRIL), strict=True):
         copy.do(groups.add_members, ["Zoë"], "sub")
-        copy.play("Zoë", "Kim")
+        copy.play("Zoë", "Kim").do(planning.rename_night, "Bunco", date)
     ann.edit("Zoë", phone="555-0100")
     bea.book(host=bea.person("Zoë").id)
     state = agree(ann, bea)
@@ -484,7 +484,7 @@ NEW_IN_2 = [
     lambda copy: copy.do(groups.change_group, season_starts=9),
     lambda copy: copy.edit("Kim", phone="555-0100"),
     lambda copy: copy.edit("Kim", email="kim@example.com"),
-    lambda copy: copy.do(replies.reply, copy.person("Kim").id, DATE, False),
+    lambda copy: copy.do(replies.reply, copy.person("Kim").id, APRIL, False),
 ]
 
 

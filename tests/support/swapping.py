@@ -23,7 +23,8 @@ from bunco_host.values.kitty_line import KittyLine
 
 #: Names that several hosts may add, and so are no tokens.
 NEWCOMERS = ["Zoë", "Yan"]
-DATES = [dt.date(2027, month, 5) for month in (1, 2, 3)]
+#: Two are close enough to be taken for the same evening.
+DATES = [dt.date(2027, 1, 5), dt.date(2027, 1, 12), dt.date(2027, 3, 5)]
 
 
 class View(NamedTuple):
@@ -151,7 +152,8 @@ class Host:
             if questions := sorted(handover.questions, key=lambda question: question.sentence):
                 asked += questions
                 answers = {question.key: self.rng.random() < 0.5 for question in questions}
-                handover = take_over(self.db, record, Answers(answers))
+                both = {q.key for q in questions if q.both and self.rng.random() < 0.3}
+                handover = take_over(self.db, record, Answers(answers, both=both))
         _none_of(handover.questions, "The questions never end")
         self._judge(before, after := self._look(), file, asked)
         if asked or after != before:

@@ -55,6 +55,8 @@ class Copies:
         #: For each fact, the claim of the person who was kept.
         self.main = {claim.fact: claim for claim in self.claims}
         self.theirs: Facts = {claim.fact: claim.value for claim in self.claims if claim.value is not None}
+        #: Changes made here to one of two who have become one, where the other's change has the place.
+        self.crowded_out: list[tuple[str, Any]] = []
         self._gather(before, split)
 
     def history(self, fact: str) -> History:
@@ -126,6 +128,8 @@ class Copies:
             self.histories[own] = following(own, before.histories[kept], self._aliases)
             for other in (fact for fact in others if fact not in known):
                 self.histories[own] = joined(self.histories[own], before.histories[other])
+                if before.facts.get(other) not in (None, before.facts.get(kept)):
+                    self.crowded_out.append((own, before.facts[other]))
             if others and kept in before.facts:
                 self.ours[own] = before.facts[kept]
 

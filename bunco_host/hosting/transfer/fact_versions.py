@@ -38,6 +38,11 @@ def changed_to(history: History, mark: str) -> History:
     return history if history.mark == mark else _history(mark, [_new_version()], history.versions)
 
 
+def confirmed(history: History) -> History:
+    """The same value chosen anew, so that it clashes with the other host's answer if that was to drop it."""
+    return _history(history.mark, [_new_version()], history.versions)
+
+
 def compare(ours: History, theirs: History) -> Verdict:
     if not ours.heads or not theirs.heads:
         return Verdict.NEW if theirs.heads else Verdict.EARLIER

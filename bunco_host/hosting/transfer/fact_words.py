@@ -43,6 +43,19 @@ def title(fact: str, facts: Facts) -> str:
     return _PRINT.get(key, key) if kind == "print" else _OWN[kind]
 
 
+def change(fact: str, was: Any, now: Any, facts: Facts) -> str:
+    """A bare name or date would not say whether it came or went."""
+    if part_of(fact) or kind_of(fact) not in ("person", "date", "kitty") or (was and now):
+        return title(fact, facts)
+    return f"{title(fact, facts)} ({'added' if now else 'removed'})"
+
+
+def left_out(fact: str, value: Any, facts: Facts) -> str:
+    """Of two people who have become one."""
+    lost = ", ".join(said(fact, value, facts))
+    return f"{title(fact, facts)} had also been given here as “{lost}”. Only one could be kept."
+
+
 def said(fact: str, value: Any, facts: Facts) -> list[str]:
     """One value of a fact, among the other `facts` of its copy."""
     kind, key, part = kind_of(fact), key_in(fact), part_of(fact)

@@ -11,6 +11,7 @@ from bunco_host.hosting.transfer.group_record import MOST_REPLIES, details_of
 from bunco_host.hosting.transfer.group_record import GroupRecord as GroupRecord
 from bunco_host.hosting.transfer.group_record import MemberRecord as MemberRecord
 from bunco_host.hosting.transfer.group_record import read_group as read_group
+from bunco_host.hosting.transfer.loose_ends import loose_ends, new_loose_ends
 from bunco_host.hosting.transfer.night_record import NightRecord
 from bunco_host.hosting.transfer.nights import Handover, Imported, SafetyNet
 from bunco_host.hosting.transfer.places import Place, Places
@@ -55,7 +56,7 @@ def import_group(db: Database, record: GroupRecord, overwrite: bool = False) -> 
     `overwrite` settles what changed on both computers. It never winds back what is simply newer here.
     A night that stays deleted has the id 0.
     """
-    return take_over_group(db, record, Answers(otherwise=overwrite or None)).outcomes
+    return take_over_group(db, record, Answers.of_a_program(overwrite)).outcomes
 
 
 def take_over_group(db: Database, record: GroupRecord, answers: Answers) -> Handover:
@@ -66,6 +67,7 @@ def take_over_group(db: Database, record: GroupRecord, answers: Answers) -> Hand
     net = SafetyNet(db)
     with db.writing() as work:
         found = work.groups.with_key(record.key)
+        loose = loose_ends(work, record.key)
         group_id = found.id if found else _add(work, record)
         places = Places(group_id, record, answers, work.ledger.read() if found else {})
         first = _merge(work, group_id, record, answers, places, net)
@@ -88,9 +90,12 @@ def take_over_group(db: Database, record: GroupRecord, answers: Answers) -> Hand
     with db.writing() as work:
         last = _merge(work, group_id, record, answers, places, net)
         name = work.groups.get(group_id).name
+        loose = new_loose_ends(work, record.key, loose) if found else []
     merged = last._replace(taken=first.taken + last.taken, replaced=first.replaced or last.replaced)
     group = Imported(group_id, name, *(_verdict(merged) if found else (Verdict.NEW, True)))
     news = [f"Changed by the file: {_named(merged.taken)}."] * bool(merged.taken) + news
+    # What needs her attention comes first, since a screen has room for only a few.
+    news = [*first.left_out, *last.left_out, *loose, *news]
     return Handover([group, *outcomes], [*merged.questions, *places.questions, *questions], news)
 
 
@@ -137,7 +142,7 @@ def _merge(
 
 
 def _take_night(work: Work, night: NightRecord, answers: Answers, places: Places, net: SafetyNet) -> Handover:
-    place, waiting = places.settle(work, night)
+    place, waiting = places.settle(work, night, net)
     if place is Place.NOWHERE:
         return Handover(
             [Imported(0, night.name, Verdict.DIFFERENT if waiting else Verdict.EARLIER, False)], [], []

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from bunco_host.hosting.membership import keep_names_apart
 from bunco_host.hosting.transfer import fact_words, noting, people
 from bunco_host.hosting.transfer.copies import Claim, Copies
-from bunco_host.hosting.transfer.fact_versions import compare, joined, settled
+from bunco_host.hosting.transfer.doubles import Double, doubles, if_moved
+from bunco_host.hosting.transfer.fact_versions import changed_to, compare, confirmed, joined, settled
 from bunco_host.hosting.transfer.facts import Facts, key_in, kind_of, names_a_person, part_of, rules_in, store
 from bunco_host.hosting.transfer.group_record import GroupRecord, details_of
 from bunco_host.hosting.transfer.night_record import NightRecord
@@ -31,6 +32,8 @@ class Merged(NamedTuple):
     #: Whether we have anything that the file lacks.
     ahead: bool
     questions: list[Question]
+    #: Sentences about values that there was no room for.
+    left_out: Sequence[str] = ()
 
 
 def merge(
@@ -66,7 +69,8 @@ def merge(
         both = after_taking(copies.our_history, copies.their_history)
         now = details_of(work, work.groups.get(group_id)).fingerprint
         work.groups.change(group_id, history=advanced(both, now))
-    return merged._replace(taken=absorbed + merged.taken)
+    left_out = [fact_words.left_out(fact, value, copies.was) for fact, value in copies.crowded_out]
+    return merged._replace(taken=absorbed + merged.taken, left_out=left_out)
 
 
 class _Merge:
@@ -96,13 +100,38 @@ class _Merge:
         for claim in copies.claims:
             by_whole[copies.whole_for(claim.fact)].append(claim)
         # People first, since other facts name them.
-        for whole in sorted(by_whole, key=lambda whole: kind_of(whole) != "person"):
-            if kind_of(whole) in ("person", "date"):
+        for whole in [whole for whole in by_whole if kind_of(whole) == "person"]:
+            self._merge_whole(whole, by_whole.pop(whole))
+        for double in doubles(copies, self._here, self._there):
+            if not self._lets_in(double):
+                for fact in double.theirs:
+                    by_whole.pop(fact, None)
+        for whole in by_whole:
+            if kind_of(whole) == "date":
                 self._merge_whole(whole, by_whole[whole])
             elif whole not in _PRIZE_RULES:
                 self._merge_each(by_whole[whole])
         self._merge_prize_rules([copies.main.get(fact, Claim(fact)) for fact in _PRIZE_RULES])
         return Merged(self._taken, self._replaced, copies.ours != copies.theirs, self._questions)
+
+    def _lets_in(self, double: Double) -> bool:
+        """Whether the file's side of it is to be merged like anything else that is new."""
+        copies = self._copies
+        if self._answers.keeps_both(double.question.key):
+            return True
+        if (theirs_win := self._ask(double.question)) is None:
+            return False
+        ours = {fact: copies.history(fact) for fact in double.ours}
+        theirs = {fact: copies.main[fact].history for fact in double.theirs}
+        winners, losers = (theirs, ours) if theirs_win else (ours, theirs)
+        for fact, history in losers.items():
+            self._take(Claim(fact), changed_to(history, ""))
+        for fact, history in winners.items():
+            if not theirs_win:
+                copies.histories[fact] = confirmed(history)
+            elif not (names_a_person(fact) and copies.theirs[fact] in self._undecided):
+                self._take(copies.main[fact], confirmed(history))
+        return False
 
     def _merge_each(self, claims: Sequence[Claim]) -> None:
         for given in claims:
@@ -185,9 +214,10 @@ class _Merge:
         ]
         has = ["In the group" if kind_of(whole) == "person" else "On the schedule", *lines]
         key, about = self._key([*claims, *changed]), fact_words.title(whole, facts)
+        why = if_moved(whole, self._there if here else self._here) if kind_of(whole) == "date" else ""
         if here:
-            return Question(key, about, has, ["Removed"], take="Remove here too")
-        return Question(key, about, ["Removed"], has, keep="Leave removed", take="Bring back")
+            return Question(key, about, has, ["Removed"], why, take="Remove here too")
+        return Question(key, about, ["Removed"], has, why, keep="Leave removed", take="Bring back")
 
     def _merge_prize_rules(self, claims: list[Claim]) -> None:
         copies = self._copies
@@ -247,7 +277,8 @@ class _Merge:
         # A person or a date that comes or goes is mentioned once, without its parts.
         worth_saying = fact == whole or (part_of(fact) and whole in copies.was and whole in copies.theirs)
         if worth_saying and copies.ours.get(fact) != value:
-            self._taken.append(fact_words.title(fact, self._here if fact in self._here else self._there))
+            facts = self._here if fact in self._here else self._there
+            self._taken.append(fact_words.change(fact, copies.ours.get(fact), value, facts))
         copies.histories[fact], copies.ours[fact] = history, value
         if value is None:
             del copies.ours[fact]

@@ -30,6 +30,12 @@ def how_far(night: NightRecord) -> str:
     return f"{'Finished' if night.status is Status.FINISHED else 'Under way'}, with {done}"
 
 
+def in_brief(night: NightRecord) -> list[str]:
+    """Enough to tell it from another night of the same day."""
+    who = listed(_some([player.name for player in night.players], "others"))
+    return [f"“{night.name}”", how_far(night), f"With {who}"]
+
+
 def differences(night: NightRecord, other: NightRecord) -> list[str]:
     """What `night` says, where `other` says something else. How far it got is always said."""
     lines = [f"Called “{night.name}”"] if night.name != other.name else []

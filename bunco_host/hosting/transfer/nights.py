@@ -11,6 +11,7 @@ from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import OpenNight, looking_at
 from bunco_host.hosting.papers import renumber
 from bunco_host.hosting.transfer import night_words
+from bunco_host.hosting.transfer.loose_ends import loose_ends, new_loose_ends
 from bunco_host.hosting.transfer.night_merging import merged
 from bunco_host.hosting.transfer.night_record import NightRecord
 from bunco_host.hosting.transfer.questions import Answers, Question, key_for
@@ -100,7 +101,9 @@ def import_night(db: Database, record: NightRecord, overwrite: bool = False) -> 
 def take_over_night(db: Database, record: NightRecord, answers: Answers) -> Handover:
     """A night's own file is opened on purpose, so even an earlier copy is offered."""
     with db.writing() as work:
-        return meet(work, record, answers, SafetyNet(db), _still_in_group(work, record), KEPT_BACK)
+        loose = loose_ends(work, record.group)
+        met = meet(work, record, answers, SafetyNet(db), _still_in_group(work, record), KEPT_BACK)
+        return met._replace(news=new_loose_ends(work, record.group, loose) + met.news)
 
 
 def meet(

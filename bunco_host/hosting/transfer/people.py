@@ -35,7 +35,7 @@ def match(
             if not work.groups.played_together(extra.id, member.id):
                 back_up()
                 member = absorb(work, extra, member)
-                absorbed.append(extra.name)
+                absorbed.append(f"{extra.name} (merged with {member.name})")
         if new_keys := tuple(key for key in record.keys if key not in by_key):
             work.groups.save_members([member := replace(member, keys=member.keys + new_keys)])
         ours[member.id] = member

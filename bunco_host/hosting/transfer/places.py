@@ -5,13 +5,14 @@ from enum import Enum, auto
 
 from bunco_host.hosting.night import OpenNight
 from bunco_host.hosting.transfer import night_words, nights
-from bunco_host.hosting.transfer.fact_versions import changed_to, compare, joined, settled, stated
+from bunco_host.hosting.transfer.fact_versions import changed_to, compare, confirmed, joined, settled, stated
 from bunco_host.hosting.transfer.facts import IN, OUT, key_in, kind_of
 from bunco_host.hosting.transfer.group_record import GroupRecord
 from bunco_host.hosting.transfer.night_record import NightRecord
 from bunco_host.hosting.transfer.noting import DECLINED
 from bunco_host.hosting.transfer.questions import Answers, Question, key_for
 from bunco_host.hosting.transfer.versions import TAKEN, Verdict
+from bunco_host.rules.dates import long_date
 from bunco_host.store.work import Work
 from bunco_host.values.history import History
 from bunco_host.values.night import Night
@@ -33,6 +34,7 @@ class Places:
         self._group_id, self._answers, self._gone = group_id, answers, gone
         listed = {fact: history for fact, history in record.changes.items() if kind_of(fact) == "night"}
         self._theirs = stated({f"night/{night.key}": IN for night in record.nights}, listed)
+        self._dates = {night.date for night in record.nights}
         self.questions: list[Question] = []
         #: What has been done to nights that the file no longer has in the group.
         self.news: list[str] = []
@@ -42,7 +44,7 @@ class Places:
         place, question = self._weigh(work, record)
         return Place.IN_THE_GROUP if question and self._answers.to(question.key) else place
 
-    def settle(self, work: Work, record: NightRecord) -> tuple[Place, bool]:
+    def settle(self, work: Work, record: NightRecord, net: nights.SafetyNet) -> tuple[Place, bool]:
         """In the transaction that takes the night in. Also gives whether that waits on an answer."""
         fact, (place, question) = f"night/{record.key}", self._weigh(work, record)
         ours, theirs = self._ours(work, fact), self._theirs[fact]
@@ -53,6 +55,8 @@ class Places:
         if (theirs_win := self._answers.to(question.key)) is None:
             self.questions.append(question)
             return place, True
+        if question.both and (double := self._double(work, record)):
+            return self._choose(work, double, record, theirs_win, net), False
         if theirs_win:
             self._keep(work, fact, settled(theirs, ours))
             return Place.IN_THE_GROUP, False
@@ -72,11 +76,44 @@ class Places:
             elif verdict is not Verdict.EARLIER:
                 self._depart(work, night, theirs, net, unasked=theirs.mark == OUT and verdict in TAKEN)
 
+    def _choose(
+        self, work: Work, night: Night, record: NightRecord, theirs_win: bool, net: nights.SafetyNet
+    ) -> Place:
+        """Between our night and the file's. The other is deleted, which the other host is asked about."""
+        our_fact, their_fact = f"night/{night.key}", f"night/{record.key}"
+        ours, theirs = self._ours(work, our_fact), self._theirs[their_fact]
+        self._keep(work, our_fact, changed_to(ours, "") if theirs_win else confirmed(ours))
+        self._keep(work, their_fact, confirmed(theirs) if theirs_win else changed_to(theirs, ""))
+        if theirs_win:
+            self._delete(work, night, net)
+            return Place.IN_THE_GROUP
+        self._decline(work, record)
+        return Place.NOWHERE
+
+    def _double(self, work: Work, record: NightRecord) -> Night | None:
+        """A night of ours on the same date, which the file has never heard of."""
+        ours = (night for night in work.nights.of_group(self._group_id) if night.date == record.date)
+        return next((night for night in ours if f"night/{night.key}" not in self._theirs), None)
+
+    def _if_double(self, work: Work, record: NightRecord) -> tuple[Place, Question | None]:
+        """Of a night that is new here. Two hosts may each have planned it, or typed it in."""
+        if not self._answers.always_both and (night := self._double(work, record)):
+            question = _which_night(nights.record_of(OpenNight(work, night)), record)
+            if not self._answers.keeps_both(question.key):
+                return Place.NOWHERE, question
+        return Place.IN_THE_GROUP, None
+
+    def _delete(self, work: Work, night: Night, net: nights.SafetyNet) -> None:
+        net.back_up(work, night.id)
+        self._decline(work, nights.record_of(OpenNight(work, night)))
+        work.ledger.note(night)
+        work.nights.remove(night.id)
+
     def _depart(
         self, work: Work, night: Night, theirs: History, net: nights.SafetyNet, unasked: bool
     ) -> None:
         fact, record = f"night/{night.key}", nights.as_sent(nights.record_of(OpenNight(work, night)))
-        ours, question = self._ours(work, fact), _gone_there(record, theirs)
+        ours, question = self._ours(work, fact), _gone_there(record, theirs, night.date in self._dates)
         if (goes := unasked or self._answers.to(question.key)) is None:
             self.questions.append(question)
             return
@@ -89,10 +126,7 @@ class Places:
             OpenNight(work, night).change(group_id=None)
             self.news.append(f"“{night.name}” was taken out of the group, and is now a one-off night.")
         else:
-            net.back_up(work, night.id)
-            work.ledger.note(night)
-            work.nights.remove(night.id)
-            self._decline(work, record)
+            self._delete(work, night, net)
             self.news.append(f"“{night.name}” has been deleted.")
 
     def _weigh(self, work: Work, record: NightRecord) -> tuple[Place, Question | None]:
@@ -102,7 +136,9 @@ class Places:
             return Place.IN_THE_GROUP if night.group_id == self._group_id else Place.OUTSIDE_IT, None
         ours = self._ours(work, fact)
         verdict = compare(ours, theirs := self._theirs[fact])
-        if verdict is Verdict.LATER or (verdict is Verdict.NEW and (night or record.key not in self._gone)):
+        if verdict is Verdict.NEW and not night and record.key not in self._gone:
+            return self._if_double(work, record)
+        if verdict is Verdict.LATER or (verdict is Verdict.NEW and night):
             return Place.IN_THE_GROUP, None
         key, about = key_for(fact, ours[:2], theirs[:2], record.fingerprint), night_words.named(record)
         if night and verdict is Verdict.EARLIER:
@@ -114,9 +150,12 @@ class Places:
             )
         declined = work.histories.of_fact(self._group_id, f"{DECLINED}/{record.key}")
         never_here = ours.mark == OUT and verdict is Verdict.EARLIER and record.key not in self._gone
-        if never_here or _short(nights.as_sent(record).history[-1]) in declined.past:
+        turned_down = _short(nights.as_sent(record).history[-1]) in declined.past
+        # Unless the other host has meanwhile chosen it, perhaps in place of the one that was kept here.
+        if never_here or (turned_down and verdict is not Verdict.DIFFERENT):
             return Place.NOWHERE, None
-        why, there = "This night was deleted, but the file still has it.", [night_words.how_far(record)]
+        why = "This night was deleted, or went when a backup was restored. The file still has it."
+        there = [night_words.how_far(record)]
         return Place.NOWHERE, Question(
             key, about, ["Deleted"], there, why, "Leave it deleted", "Bring it back"
         )
@@ -142,11 +181,23 @@ def _short(version: str) -> str:
     return version[-12:]
 
 
-def _gone_there(ours: NightRecord, theirs: History) -> Question:
+def _which_night(ours: NightRecord, theirs: NightRecord) -> Question:
+    return Question(
+        key_for(ours.key, ours.fingerprint, theirs.key, theirs.fingerprint),
+        f"The night of {long_date(ours.date)}",
+        night_words.in_brief(ours),
+        night_words.in_brief(theirs),
+        "Each side has its own night for this date. If you played only once, keep only one.",
+        both="Keep both",
+    )
+
+
+def _gone_there(ours: NightRecord, theirs: History, has_another: bool) -> Question:
     key, about = key_for(ours.key, ours.fingerprint, theirs[:2]), night_words.named(ours)
     if theirs.mark == OUT:
         return Question(key, about, ["In the group"], ["Taken out of the group"], take="Take it out here too")
     why = "This night was deleted where the file came from."
+    why += " The file has another night on that date." * has_another
     return Question(
         key, about, [night_words.how_far(ours)], ["Deleted"], why, "Keep it", "Delete it here too"
     )

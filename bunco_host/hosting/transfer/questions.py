@@ -1,6 +1,6 @@
 """What a host is asked when a file and her own copy disagree, and what she answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from bunco_host.hosting.transfer.versions import fingerprint
@@ -16,6 +16,8 @@ class Question(NamedTuple):
     why: str = ""
     keep: str = "Keep what is here"
     take: str = "Replace it with the file’s"
+    #: A third answer, where the two may be different things after all.
+    both: str = ""
 
     @property
     def sentence(self) -> str:
@@ -30,6 +32,18 @@ class Answers(NamedTuple):
     given: Mapping[str, bool] = {}
     #: For any other question. None leaves it open.
     otherwise: bool | None = None
+    #: The keys of questions to which the answer is both.
+    both: Collection[str] = ()
+    #: Whether it is so wherever it can be.
+    always_both: bool = False
+
+    @classmethod
+    def of_a_program(cls, overwrite: bool) -> "Answers":
+        """It cannot say which of two things that only look alike is to go, so neither does."""
+        return cls(otherwise=overwrite or None, always_both=True)
+
+    def keeps_both(self, key: str) -> bool:
+        return self.always_both or key in self.both
 
     def to(self, key: str) -> bool | None:
         return self.given.get(key, self.otherwise)

@@ -148,15 +148,16 @@ def _take_in(path: Path, confirmed: bool) -> ResponseReturnValue:
 
 
 def _take_over(record: bunco_file.Record, path: Path, answering: bool) -> ResponseReturnValue:
-    answers = _sent_answers() if answering else {}
-    outcomes, questions, news = bunco_file.take_over(db(), record, Answers(answers))
+    outcomes, questions, news = bunco_file.take_over(
+        db(), record, _sent_answers() if answering else Answers()
+    )
     first, *nights = outcomes
     here = "here" if online() else bunco_file.ON_THIS_COMPUTER
     came = [night.name for night in nights if night.taken and night.verdict is not Verdict.SAME]
     said = [f"{counted(len(came), 'night')} came in: {_some_of(came)}."] if came else []
     said += news[:_MOST_NAMED]
     if more := len(news[_MOST_NAMED:]):
-        said.append(f"There {'was' if more == 1 else 'were'} {counted(more, 'more change')} to its nights.")
+        said.append(f"There {'was' if more == 1 else 'were'} {counted(more, 'more change')}.")
     if questions:
         if isinstance(record, NightRecord) and first.verdict is Verdict.EARLIER:
             said.append(bunco_file.describe(first, here))
@@ -166,6 +167,9 @@ def _take_over(record: bunco_file.Record, path: Path, answering: bool) -> Respon
         )
     if answering and not isinstance(record, NightRecord):
         flash(f"“{first.name}” is up to date, with your answers.")
+    elif not isinstance(record, NightRecord) and said and first.verdict is not Verdict.NEW:
+        # The group's own verdict says nothing of its nights.
+        flash(bunco_file.describe(first._replace(verdict=Verdict.LATER), here))
     else:
         flash(bunco_file.describe(first, here))
     if not answering and (newer := sum(not night.taken for night in nights if night.id)):
@@ -177,10 +181,12 @@ def _take_over(record: bunco_file.Record, path: Path, answering: bool) -> Respon
     return go_to("groups.show", group_id=first.id)
 
 
-def _sent_answers() -> dict[str, bool]:
-    """By each question's key, whether the file's copy is right."""
-    sent = ((name.removeprefix("answer-"), side) for name, side in request.form.items())
-    return {key: side == "file" for key, side in sent if side in ("here", "file")}
+def _sent_answers() -> Answers:
+    """One answer for the rest covers only the questions that the page showed."""
+    sent = dict.fromkeys(request.form.get("asked", "").split(), request.form.get("rest"))
+    sent |= {name.removeprefix("answer-"): side for name, side in request.form.items()}
+    given = {key: side == "file" for key, side in sent.items() if side in ("here", "file")}
+    return Answers(given, both={key for key, side in sent.items() if side == "both"})
 
 
 def _some_of(names: list[str]) -> str:
