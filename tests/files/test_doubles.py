@@ -5,14 +5,16 @@ from io import BytesIO
 import pytest
 
 from bunco_host.app import create_app
+from bunco_host.files.bunco_file import read_file, take_over
 from bunco_host.hosting import booking, groups, kitty, leaving, reading
 from bunco_host.hosting.season import season
+from bunco_host.hosting.transfer.questions import Answers
 from bunco_host.values.booking import Booking
 from bunco_host.values.kitty_line import KittyLine
 from bunco_host.web.site import site_of
 from tests.support.circle import TODAY, Circle, in_days
 from tests.support.clients import PIN, Browser
-from tests.support.files import file_of, take
+from tests.support.files import file_of
 from tests.support.swapping import day, view_of
 
 
@@ -163,7 +165,8 @@ def test_a_program_keeps_both_and_a_night_file_says_so(pair):
     ann.counts("1")
     bea.counts("2")
     bea.night(0)
-    take(bea.db, ann.file, overwrite=True)
+    [kept, *_] = take_over(bea.db, read_file(ann.file), Answers.of_a_program(overwrite=True)).news
+    assert kept.startswith("Both were kept, though they may be the same. The kitty’s balance")
     assert (len(reading.all_nights(bea.db)), len(bea.state["kitty"])) == (3, 2)
 
 

@@ -484,14 +484,14 @@ NEW_IN_2 = [
     lambda copy: copy.do(groups.change_group, season_starts=9),
     lambda copy: copy.edit("Kim", phone="555-0100"),
     lambda copy: copy.edit("Kim", email="kim@example.com"),
-    lambda copy: copy.do(replies.reply, copy.person("Kim").id, APRIL, False),
+    lambda copy: copy.do(replies.reply, copy.person("Kim").id, DATE, False),
 ]
 
 
 @pytest.mark.parametrize("use", NEW_IN_2)
 def test_only_what_the_first_release_would_lose_raises_the_version(db, use):
     ann = Copy(db, groups.start_group(db, "Maple", ["Kim", "Bev", "Dee"], "key"))
-    ann.play("Kim", "Bev")
+    Party(db, ["Kim", "Bev"]).do(groups.add_night, ann.id)
     ann.remove("Dee")
     wrapped = json.loads(ann.file)
     assert (wrapped["version"], "changes" in wrapped) == (1, True)

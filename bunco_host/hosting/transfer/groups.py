@@ -95,7 +95,7 @@ def take_over_group(db: Database, record: GroupRecord, answers: Answers) -> Hand
     group = Imported(group_id, name, *(_verdict(merged) if found else (Verdict.NEW, True)))
     news = [f"Changed by the file: {_named(merged.taken)}."] * bool(merged.taken) + news
     # What needs her attention comes first, since a screen has room for only a few.
-    news = [*first.left_out, *last.left_out, *loose, *news]
+    news = [*first.warnings, *last.warnings, *loose, *news]
     return Handover([group, *outcomes], [*merged.questions, *places.questions, *questions], news)
 
 

@@ -32,8 +32,8 @@ class Merged(NamedTuple):
     #: Whether we have anything that the file lacks.
     ahead: bool
     questions: list[Question]
-    #: Sentences about values that there was no room for.
-    left_out: Sequence[str] = ()
+    #: Sentences about what was settled without her word.
+    warnings: list[str]
 
 
 def merge(
@@ -70,7 +70,7 @@ def merge(
         now = details_of(work, work.groups.get(group_id)).fingerprint
         work.groups.change(group_id, history=advanced(both, now))
     left_out = [fact_words.left_out(fact, value, copies.was) for fact, value in copies.crowded_out]
-    return merged._replace(taken=absorbed + merged.taken, left_out=left_out)
+    return merged._replace(taken=absorbed + merged.taken, warnings=left_out + merged.warnings)
 
 
 class _Merge:
@@ -82,6 +82,7 @@ class _Merge:
         self._copies, self._answers, self._is_needed, self._back_up = copies, answers, is_needed, back_up
         self._questions: list[Question] = []
         self._taken: list[str] = []
+        self._warnings: list[str] = []
         self._replaced = False
         #: For putting either side in words, with the names of people whom only the other has.
         self._here, self._there = (
@@ -112,11 +113,15 @@ class _Merge:
             elif whole not in _PRIZE_RULES:
                 self._merge_each(by_whole[whole])
         self._merge_prize_rules([copies.main.get(fact, Claim(fact)) for fact in _PRIZE_RULES])
-        return Merged(self._taken, self._replaced, copies.ours != copies.theirs, self._questions)
+        return Merged(
+            self._taken, self._replaced, copies.ours != copies.theirs, self._questions, self._warnings
+        )
 
     def _lets_in(self, double: Double) -> bool:
         """Whether the file's side of it is to be merged like anything else that is new."""
         copies = self._copies
+        if self._answers.always_both:
+            self._warnings.append(f"Both were kept, though they may be the same. {double.question.sides}")
         if self._answers.keeps_both(double.question.key):
             return True
         if (theirs_win := self._ask(double.question)) is None:

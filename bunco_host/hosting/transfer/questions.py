@@ -20,11 +20,14 @@ class Question(NamedTuple):
     both: str = ""
 
     @property
-    def sentence(self) -> str:
-        said = f"{self.about}: {'; '.join(self.here)} here, {'; '.join(self.there)} in the file."
+    def sides(self) -> str:
         if len(self.here) + len(self.there) > 2:
-            said = f"{self.about}. Here: {'; '.join(self.here)}. In the file: {'; '.join(self.there)}."
-        return f"{said} {self.why}".strip()
+            return f"{self.about}. Here: {'; '.join(self.here)}. In the file: {'; '.join(self.there)}."
+        return f"{self.about}: {'; '.join(self.here)} here, {'; '.join(self.there)} in the file."
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.sides} {self.why}".strip()
 
 
 class Answers(NamedTuple):
