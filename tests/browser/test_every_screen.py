@@ -163,7 +163,7 @@ def test_the_questions_about_a_group_file(db, other_db, device, party, size):
     host.open("/files").page.set_input_files("[type=file]", file)
     host.go("Open the file")
     host.sees("6 things to settle")
-    for choice in host.page.locator("[value=file]").all():
+    for choice in host.page.locator("input[value=file]").all():
         choice.check()
     assert faults(host.page, with_axe=True) == []
     host.go("Save my answers")
