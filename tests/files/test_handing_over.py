@@ -257,9 +257,9 @@ def test_prizes_and_a_way_of_scoring_that_agree_are_merged(pair):
 
 def test_someone_added_on_both_computers_is_one_person(pair):
     ann, bea = pair
-    for copy in pair:
+    for copy, date in zip(pair, (DATE, APRIL), strict=True):
         copy.do(groups.add_members, ["Zoë"], "sub")
-        copy.play("Zoë", "Kim")
+        copy.play("Zoë", "Kim").do(planning.rename_night, "Bunco", date)
     ann.edit("Zoë", phone="555-0100")
     bea.book(host=bea.person("Zoë").id)
     state = agree(ann, bea)
@@ -491,7 +491,7 @@ NEW_IN_2 = [
 @pytest.mark.parametrize("use", NEW_IN_2)
 def test_only_what_the_first_release_would_lose_raises_the_version(db, use):
     ann = Copy(db, groups.start_group(db, "Maple", ["Kim", "Bev", "Dee"], "key"))
-    ann.play("Kim", "Bev")
+    Party(db, ["Kim", "Bev"]).do(groups.add_night, ann.id)
     ann.remove("Dee")
     wrapped = json.loads(ann.file)
     assert (wrapped["version"], "changes" in wrapped) == (1, True)
