@@ -4,6 +4,8 @@ import datetime as dt
 from typing import NamedTuple
 
 MAX_KITTY_LINES = 2000
+#: Of the line that brings the balance to what the host has counted.
+COUNT_LABEL = "Difference from a count"
 
 
 class KittyLine(NamedTuple):

@@ -515,6 +515,15 @@ def test_the_released_function_says_what_became_of_the_group(pair):
     assert (outcome(), outcome(overwrite=True)) == ((Verdict.DIFFERENT, False), (Verdict.DIFFERENT, True))
 
 
+@pytest.mark.parametrize("overwrite", [False, True])
+def test_a_program_deletes_no_night_and_leaves_that_question_for_the_screen(pair, nights_of, overwrite):
+    ann, bea = pair
+    nights_of[1].do(planning.delete_night)
+    assert not take_over(ann.db, read_file(bea.file), Answers.of_a_program(overwrite)).questions
+    assert len(reading.all_nights(ann.db)) == 1
+    assert "was deleted where the file came from" in ann.opens(bea.file)[0]
+
+
 def test_edited_changes_are_refused(pair):
     ann, _ = pair
     ann.remove("Kim")

@@ -10,9 +10,8 @@ from bunco_host.hosting.transfer.copies import Copies
 from bunco_host.hosting.transfer.facts import Facts, key_in, kind_of, part_of
 from bunco_host.hosting.transfer.questions import Question, key_for
 from bunco_host.rules.dates import long_date
+from bunco_host.values.kitty_line import COUNT_LABEL
 
-#: The label of the line that **Set the balance** adds.
-_COUNT = "Difference from a count"
 _SAME_WEEK, _FARTHEST_MOVE = 6, 21
 _DATE_PARTS = ("host", "place", "time")
 
@@ -61,7 +60,7 @@ def _lines(ours: list[str], theirs: list[str], here: Facts, there: Facts) -> Ite
     for likeness, mine in our_lines.items():
         if hers := their_lines.get(likeness):
             about, why = "A line of the kitty", "The same amount was added on both sides, for the same day."
-            if likeness == _COUNT:
+            if likeness == COUNT_LABEL:
                 about = "The kitty’s balance"
                 why = "It was set on both sides. Keep the later count, or the difference is added twice."
             yield _double(mine, hers, about, _lines_said(mine, here), _lines_said(hers, there), why)
@@ -78,7 +77,7 @@ def _alike(facts: list[str], values: Facts) -> dict[object, list[str]]:
     found: dict[object, list[str]] = defaultdict(list)
     for fact in sorted(fact for fact in facts if kind_of(fact) == "kitty"):
         date, label, cents = values[fact]
-        found[_COUNT if label == _COUNT else (date, cents)].append(fact)
+        found[COUNT_LABEL if label == COUNT_LABEL else (date, cents)].append(fact)
     return found
 
 

@@ -120,7 +120,7 @@ class _Merge:
     def _lets_in(self, double: Double) -> bool:
         """Whether the file's side of it is to be merged like anything else that is new."""
         copies = self._copies
-        if self._answers.always_both:
+        if self._answers.by_program:
             self._warnings.append(f"Both were kept, though they may be the same. {double.question.sides}")
         if self._answers.keeps_both(double.question.key):
             return True

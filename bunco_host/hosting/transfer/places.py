@@ -97,7 +97,7 @@ class Places:
 
     def _if_double(self, work: Work, record: NightRecord) -> tuple[Place, Question | None]:
         """Of a night that is new here. Two hosts may each have planned it, or typed it in."""
-        if not self._answers.always_both and (night := self._double(work, record)):
+        if not self._answers.by_program and (night := self._double(work, record)):
             question = _which_night(nights.record_of(OpenNight(work, night)), record)
             if not self._answers.keeps_both(question.key):
                 return Place.NOWHERE, question
@@ -114,6 +114,9 @@ class Places:
     ) -> None:
         fact, record = f"night/{night.key}", nights.as_sent(nights.record_of(OpenNight(work, night)))
         ours, question = self._ours(work, fact), _gone_there(record, theirs, night.date in self._dates)
+        if self._answers.by_program and theirs.mark != OUT:
+            self.news.append(f"“{night.name}” was deleted where the file came from, and is kept here.")
+            return
         if (goes := unasked or self._answers.to(question.key)) is None:
             self.questions.append(question)
             return

@@ -37,16 +37,15 @@ class Answers(NamedTuple):
     otherwise: bool | None = None
     #: The keys of questions to which the answer is both.
     both: Collection[str] = ()
-    #: Whether it is so wherever it can be.
-    always_both: bool = False
+    #: A program keeps both wherever it can, and deletes no night.
+    by_program: bool = False
 
     @classmethod
     def of_a_program(cls, overwrite: bool) -> "Answers":
-        """It cannot say which of two things that only look alike is to go, so neither does."""
-        return cls(otherwise=overwrite or None, always_both=True)
+        return cls(otherwise=overwrite or None, by_program=True)
 
     def keeps_both(self, key: str) -> bool:
-        return self.always_both or key in self.both
+        return self.by_program or key in self.both
 
     def to(self, key: str) -> bool | None:
         return self.given.get(key, self.otherwise)

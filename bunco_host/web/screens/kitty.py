@@ -9,7 +9,7 @@ from bunco_host.hosting.paper_facts import digest
 from bunco_host.rules.checks import iso_date
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.money import read_amount, show_amount
-from bunco_host.values.kitty_line import KittyLine
+from bunco_host.values.kitty_line import COUNT_LABEL, KittyLine
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import go_to, new_key, say, sent_key, typed
 from bunco_host.web.screens.edit_form import EditForm
@@ -65,5 +65,4 @@ def _set_balance(saved: Kitty, cents: int) -> None:
     else:
         # With the amount and the balance in its key, a double tap's two halves make one line.
         key = digest((sent_key(), cents, saved.balance))
-        label = "Difference from a count"
-        keep_kitty_line(db(), saved.group.id, KittyLine(key, today(), label, cents - saved.balance))
+        keep_kitty_line(db(), saved.group.id, KittyLine(key, today(), COUNT_LABEL, cents - saved.balance))

@@ -1,6 +1,5 @@
 """A group's people: adding them, changing them, and merging or removing an entry."""
 
-
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import SelectField, StringField
