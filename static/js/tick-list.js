@@ -8,6 +8,13 @@ const key = (name) => name.trim().replace(/\s+/g, " ").replace(/[‘’]/g, "'")
 const ticks = (within = notes) => Array.from(within.querySelectorAll("[name=tick]"));
 const nameOf = (tick) => tick.parentNode.querySelector("strong").textContent;
 const lines = () => names.value.split("\n").filter((line) => line.trim());
+let linesBefore = [];
+
+/** A last line break stays, or what she pastes next would run on from the last name. */
+export function setNames(text) {
+  names.value = text && /\n$/.test(names.value) && !/\n$/.test(text) ? `${text}\n` : text;
+  linesBefore = lines();
+}
 
 /** Gives a function that says whether one more of a name is left, and counts it off. */
 function supply(list) {
@@ -25,11 +32,28 @@ function boxFollows(tapped) {
   const keys = new Set(tapped.map(nameOf).map(key));
   const wanted = ticks().filter((tick) => tick.checked).map(nameOf).filter((name) => keys.has(key(name)));
   const take = supply(wanted);
-  names.value = [...lines(), ...wanted].filter((line) => !keys.has(key(line)) || take(line)).join("\n");
+  setNames([...lines(), ...wanted].filter((line) => !keys.has(key(line)) || take(line)).join("\n"));
   showCount();
 }
 
+/** A row stays with its line while she fixes the spelling. The server judges whether it is still one person. */
+function followSpelling() {
+  const [before, now] = [linesBefore, lines()];
+  linesBefore = now;
+  const changed = now.map((line, at) => at).filter((at) => now[at] !== before[at]);
+  if (now.length !== before.length || changed.length !== 1) return;
+  const [old, name] = [key(before[changed[0]]), now[changed[0]].trim()];
+  const tick = ticks().find((one) => one.checked && key(nameOf(one)) === old);
+  const isAlike = old[0] === key(name)[0] || old.slice(-2) === key(name).slice(-2);
+  if (!tick || !isAlike) return;
+  const row = tick.parentNode;
+  const field = row.querySelector("[name=respelled]") || row.appendChild(document.createElement("input"));
+  Object.assign(field, { type: "hidden", name: "respelled", value: `${tick.value}:${name}` });
+  row.querySelector("strong").textContent = name;
+}
+
 function ticksFollow() {
+  followSpelling();
   const take = supply(lines());
   const all = ticks();
   // Of namesakes, one who is checked stays so.
@@ -63,6 +87,7 @@ export function recall() {
   if (!notes || !list) return false;
   notes.innerHTML = list.notes;
   names.value = list.names;
+  linesBefore = lines();
   const checked = new Set(list.checked);
   for (const tick of ticks()) tick.checked = checked.has(tick.value);
   names.form.elements.as_typed.checked = list.asTyped;
@@ -80,6 +105,7 @@ export function showNews() {
 }
 
 if (notes) {
+  linesBefore = lines();
   names.addEventListener("input", ticksFollow);
   names.addEventListener("change", remember);
   // Old iPads send no "input" for a check box, so the form is told here.

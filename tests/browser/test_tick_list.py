@@ -8,14 +8,14 @@ from bunco_host.hosting.scorebook import scorebook
 REPLIES = "Name,RSVP,Paid\nAna,Yes,x\nBo,Yes,\nCy,Maybe,x\nDi,No,\nEd,,\nFlo,,\nGia,,"
 
 
-def paste(tablet, text):
+def paste(tablet, text, heading="Check your list"):
     page = tablet.open("/nights/new").page
     page.locator("#players").evaluate(
         """(box, text) => { box.value = text;
         box.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste", bubbles: true })); }""",
         text,
     )
-    expect(page.get_by_role("heading", name="Check your list")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name=heading)).to_be_in_viewport()
     return page
 
 
@@ -63,6 +63,47 @@ def test_exactly_as_typed_goes_there_and_back(tablet):
     expect(page.locator("#players")).to_have_value("Bunco Queen\nAna\nJin No")
     tablet.tap("#as_typed")
     expect(page.locator("#players")).to_have_value("Ana")
+
+
+def test_her_taps_outlast_a_look_at_what_she_typed(tablet):
+    page = paste(tablet, REPLIES)
+    tablet.tap(tick(page, "Cy"))
+    tablet.tap("#as_typed")
+    expect(page.locator("#players")).to_have_value(REPLIES)
+    tablet.tap("#as_typed")
+    expect(page.locator("#players")).to_have_value("Ana\nBo\nCy")
+
+
+def test_a_row_follows_its_new_spelling_and_the_last_line_break_stays(tablet, db):
+    page = paste(tablet, f"{REPLIES}\n")
+    expect(page.locator("#players")).to_have_value("Ana\nBo\n")
+    tablet.tap(tick(page, "Cy"))
+    page.fill("#players", "Anna\nBo\nCy\n")
+    page.fill("#players", "Anna\nBo\nCyd\n")
+    expect(tick(page, "Anna")).to_be_checked()
+    tablet.settle().go("Draw the seats")
+    assert players(db) == {"Anna": True, "Bo": False, "Cyd": True}
+
+
+def test_a_double_tap_on_an_answer_unchecks_nobody(tablet):
+    page = paste(tablet, "Name,Jan,Feb\nAna,yes,no\nBo,no,yes\nCy,yes,yes", "One question")
+    page.evaluate(
+        """() => new MutationObserver(() => document.querySelector("[name=tick]").click())
+        .observe(document.getElementById("list-notes"), { childList: true })"""
+    )
+    page.get_by_role("button", name="Feb").tap()
+    expect(page.locator("#players")).to_have_value("Bo\nCy")
+
+
+def test_a_file_is_read_though_she_types_while_it_loads(tablet):
+    page, held = tablet.open("/nights/new").page, []
+    page.route("**/nights/new*", lambda route: route.continue_() if held else held.append(route))
+    page.set_input_files("#list_file", {"name": "a.csv", "mimeType": "text/csv", "buffer": REPLIES.encode()})
+    tablet.sees("Reading it…")
+    page.fill("#players", "Di\nHal")
+    held[0].continue_()
+    expect(page.locator("#players")).to_have_value("Hal\nAna\nBo")
+    tablet.sees("Open a file")
 
 
 def test_a_remembered_list_gives_way_to_the_next_page_at_the_same_address(tablet, party):

@@ -106,7 +106,7 @@ def test_a_workbook_with_notes_on_its_first_sheet():
         "Name,RSVP\nAna,Yes\nBo,\"Sorry, can't make it\"\nCy,Maybe\nDi,Can't wait!",
         "Name,Payment status,Attendee Status\nAna,No,Attending\nBo,Paid,Not Attending\nCy,,\nDi,,No response",
         "Name,Cancelled\nAna,no\nBo,yes\nCy,\nDi,FALSE",
-        "Timestamp,Your name,Can you come?\n1,Ana,No\n2,Bo,Yes\n3,Cy,Yes\n4,Di,Yes\n5,Ana,Yes\n6,Bo,No",
+        "Timestamp,Your name,Email,Can you come?\n1,Ana,a@x,No\n2,Bo,b@x,Yes\n3,Cy,c@x,Yes\n5,Ana,a@x,Yes\n6,Bo,b@x,No",
         "Full Name,Status,Total Attending\nAna,Attending,1\nBo,Regrets,\nCy,Opened,0\nDi,No RSVP,0",
         "Name,Are you going to bring a dish?,Are you in?\nAna,No,Yes\nBo,,No\n"
         "Cy,No,Y\nDi,,I'll be there but can't play late",
@@ -161,6 +161,21 @@ def test_ordinary_names_are_left_alone():
 )
 def test_a_name_like_a_heading_costs_nobody_her_place(names):
     assert read_names("\n".join(names)).names == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Jan 1|Jan 2|Mary 1|Marge 2|Julie 2",
+        "Kathy Y|Kathy N|Sue Y|Barb",
+        "Ana Roy|Mary  X|Jo  N",
+        "maria de la cruz|mary jo van dyke|ana roy",
+        "Kim (Oak St)|Kim (tall)|Sue (neighbor)|Sue's sister",
+        "Kathy from church|Linda the Great|Anna van der Berg|Soo Jin In|Joy Will",
+    ],
+)
+def test_a_clean_list_needs_no_checking(text):
+    assert read_names(text.replace("|", "\n")).is_just(text.split("|"))
 
 
 def test_a_surname_like_a_total():

@@ -1,6 +1,7 @@
 """The verdict on each kind of awkward list. The expected verdicts are model-labelled."""
 
 import io
+from datetime import date
 
 import pytest
 from openpyxl import Workbook
@@ -43,6 +44,23 @@ TYPED = {
     "Ana [mailto:a@example.com]; Bo [mailto:b@example.com]": "Ana, Bo",
     "=?utf-8?q?In=C3=A9s?= <i@example.com>, Bo <b@example.com>": "Inés, Bo",
     "Al & Ana Roy\n~Bo~": "?+Al Roy, ?+Ana Roy, ?~Bo~",
+    "Going (1)\nAna\nInvited (1)\nBo\nCan't Go (1)\nCy": "Ana, ?Bo, -Cy",
+    "2 Going\nAna\n1 adult\nBo\n1 Not Going\nCy\nNot Yet Replied (1)\nDi": "Ana, Bo, -Cy, ?Di",
+    "Ana\nBo\n\nNo's\nCy\nBackups\nDi": "Ana, Bo, -Cy, ?Di",
+    "Ana\nBo\nNot Free\nCy": "Ana, Bo, ?+Not Free, ?+Cy",
+    "Ana\nYes\nBo\nNo\nCy\nMaybe": "Ana, -Bo, ?Cy",
+    "Ana\nCan't make it\nBo\nCount me in": "-Ana, Bo",
+    "Ana\nNo\nBo\nCy\nYes\nDi": "?Ana, ?Bo, ?Cy, ?+Di",
+    "Not coming: Di, Ed\n\nAna\nBo": "-Di, -Ed, ?+Ana, ?+Bo",
+    "Ana\nBo Cho sick\nCy waitlist\nDi vacation\nEd x": "Ana, -Bo Cho, ?Cy, ?+Di vacation, ?+Ed",
+    "Ana\nBo (Surgery)\nCy 🤒\nDi ⛔": "Ana, ?+Bo (Surgery), ?+Cy, -Di",
+    "Sue at work\nPat Cant\nMary Smith- Jones": "?+Sue at work, ?+Pat Cant, ?+Mary Smith- Jones",
+    "Ana - yes\nBo - yes, not coming after all\nCy - going out of town": "Ana, ?Bo, -Cy",
+    "Ana\nBo - no-bake cookies": "Ana, ?+Bo",
+    "Ana and Bo are coming but Cy can't. Di said maybe.": "Ana, Bo, -Cy, ?Di",
+    "Everyone is coming except Bo\nAna\nBo": "-Bo, ?+Ana, ?Bo",
+    "Hi ladies, Ana, Bo\nStill waiting on Cy, Di": "Ana, Bo, ?Still waiting on Cy, ?Di",
+    "[1/5/27, 7:02 PM] Ana: yes\n[1/5/27, 7:03 PM] Bo: no\n[1/6/27, 9:05 AM] Ana: yes!": "Ana, -Bo, ?Ana",
 }
 TABLES = {
     "Name,RSVP\nAna,Yes\nBo,\nCy,Maybe\nDi,Yes if I can\nSubs,\nEd,Revoked": "Ana, ?Bo, ?Cy, ?+Di, ?Ed",
@@ -51,7 +69,7 @@ TABLES = {
     "Name,RSVP\nAna,✓\nBo,X": "Ana, ?Bo",
     "Name,March\nAna,Y\nBo,N": "Ana, -Bo",
     "Name,Zusage\nAna,accepted\nBo,declined": "Ana, -Bo",
-    "Name,Has dice\nAna,Yes\nBo,No": "Ana, ?+Bo",
+    "Name,Has dice\nAna,Yes\nBo,No": "?+Ana, ?+Bo",
     "Name,Vegetarian,State\nAna,Yes,IN\nBo,No,NY": "Ana, Bo",
     "Name,Notes\nAna,brings dip\nBo,had to cancel\nCy,": "Ana, ?Bo, Cy",
     "Name\nAna\tyes\nBo\tno": "Ana, -Bo",
@@ -72,6 +90,24 @@ TABLES = {
     "Customer Name,Invoice Name\nAna,Acme\nBo,": "Ana, Bo",
     "Attendee name,Buyer name\nAna,Al\n,Bo": "Ana, ?+Bo",
     "Name,Email\nAna,a@example.com\n,b@example.com\n#REF!,": "Ana, ?b@example.com, ?#REF!",
+    "Name,Member Response\nAna,Accepted\nBo,No\nCy,None": "Ana, -Bo, ?Cy",
+    "Name,Can you make it this time?\nAna,Yes\nBo,No": "Ana, -Bo",
+    "Name,Email Status\nAna,Attending\nBo,No": "Ana, -Bo",
+    "Name,Number Attending\nAna,2\nBo,0\nCy,": "Ana, -Bo, ?Cy",
+    "Name,Can't Come\nAna,\nBo,x": "Ana, -Bo",
+    "Name,Not Playing\nAna,\nBo,Yes": "Ana, -Bo",
+    "Name,Skipping March\nAna,\nBo,x": "?+Ana, ?+Bo",
+    "Name,Coming or not?\nAna,Yes\nBo,No": "Ana, -Bo",
+    "Name,Played Bunco?\nAna,Yes\nBo,No": "Ana, Bo",
+    "Name,RSVP,Still on?\nAna,Yes,Yes\nBo,Yes,No": "Ana, ?+Bo",
+    "Name,RSVP,Notes\nAna,Yes,So excited\nBo,Yes,maybe - will call": "Ana, ?+Bo",
+    "Name,Notes\nAna,\nBo,knee surgery": "Ana, ?+Bo",
+    "Name,RSVP\nAna,Yes\nBo,Going away\nCy,Yes -> No": "Ana, ?Bo, ?Cy",
+    "Name,Status\nAna,Active\nBo,Regular": "Ana, ?+Bo",
+    "Name,Phone\nKim,555-0100\nKim,555-0101": "Kim, Kim",
+    "Name,RSVP,Guest 2,Guest 2 RSVP\nAna,Yes,Al,No\nBo,No,Ed,Yes\nCy,Yes,,": "Ana, -Al, -Bo, Ed, Cy",
+    "Timestamp,Name,RSVP\n1/12/2027 9:00,Al Roy,No\n1/2/2027 10:00,Al Roy,Yes": "-Al Roy",
+    "Timestamp,Name,RSVP\n1/2/2027 9:00,Kim,Yes\n1/3/2027 10:00,Kim,No": "?Kim",
 }
 
 
@@ -94,6 +130,24 @@ def test_she_is_asked_which_of_two_columns_holds_the_replies_after_which_holds_t
     assert question.value.choices["1:4"] == "Feb: no, yes"
     answers = [verdicts(read_names(text, answer)) for answer in question.value.choices]
     assert answers == ["Ana, -Bo", "-Ana, Bo", "Ana, Bo"]
+
+
+def test_guests_side_by_side_have_their_own_replies_and_payments():
+    text = "Name,RSVP,Paid,,Name,RSVP,Paid\nAna,Yes,x,,Cy,No,\nBo,Yes,,,Di,Yes,x"
+    found = read_names(text, "all")
+    assert (verdicts(found), found.paid) == ("Ana, -Cy, Bo, Di", ["Ana", "Di"])
+    assert verdicts(read_names(text, "5")) == "-Cy, Di"
+    months = "Name,Jan,Feb,Name,Jan,Feb\nAna,yes,no,Cy,no,yes"
+    assert verdicts(read_names(months, "all:3")) == "-Ana, Cy"
+
+
+def test_a_month_that_is_still_empty_is_offered_by_its_date():
+    with pytest.raises(WhichColumn) as question:
+        read_file(sheet_of([["Name", date(2027, 1, 14), date(2027, 2, 11)], ["Ana", True], ["Bo", False]]))
+    assert [*question.value.choices.values()][:2] == [
+        "January 14, 2027: yes, no",
+        "February 11, 2027: blank, blank",
+    ]
 
 
 @pytest.mark.parametrize("text", ["Name,Guests\nAna,1\nBo,0", "Name,Qty\nAna,2\nBo,1", "Ana +1\nBo"])

@@ -73,6 +73,38 @@ def test_a_heading_counts_for_names_that_she_has_seen(host, party):
     assert box(host) == ["Ana", "Bo"]
 
 
+def test_a_new_line_in_the_middle_leaves_the_names_under_it_unread(host, party, db):
+    names = ["Ana", "Jin No", "Al & Bo", "Bunco Queen"]
+    host.open(f"{party(names).url}/plan").press("Save", players="\n".join(["Ana", "Flo and Gia", *names[1:]]))
+    host.press("Save the plan")
+    assert set(saved(db)) == {*names, "Flo", "Gia"}
+
+
+def test_replies_typed_under_names_that_she_has_seen(host, party):
+    host.open(f"{party(['Ana', 'Bo', 'Di']).url}/plan").press("Save", players="Ana\nNo\nBo\nYes\nDi\nYes")
+    assert box(host) == ["Bo", "Di"]
+
+
+def test_namesakes_in_the_box_are_pointed_out_and_not_lost(host):
+    file = upload(b"Kim - yes\nDi - no")
+    host.open("/nights/new").press(DRAW, players="Kim\nKim\nDi Fox", list_file=file)
+    assert box(host) == ["Kim", "Kim", "Di Fox"]
+    assert "Kim Your list has more people with this name" in host.text
+    assert "Di Fox Already on your list, and may be Di" in host.text
+
+
+def test_a_wrong_answer_about_columns_can_be_taken_back(host):
+    file = upload(b"Name\tJan\tFeb\nAna\tyes\tno\nBo\tno\tyes\nCy\tyes\tyes")
+    host.open("/nights/new").press(DRAW, players="Flo", list_file=file).press("Jan: yes")
+    host.press("Choose a different column").press("Feb: no")
+    assert box(host) == ["Flo", "Bo", "Cy"]
+
+
+def test_a_file_can_be_taken_exactly_as_typed(host):
+    host.open("/nights/new").press(DRAW, list_file=upload(b"Ana\nJin No")).press(DRAW, as_typed="y")
+    assert box(host) == ["Ana", "Jin No"]
+
+
 def test_a_line_that_was_passed_over_comes_back_with_a_tap(host, db):
     tap(host.open("/nights/new").press(DRAW, players="Bunco Queen\nAna\nBo"), "Bunco Queen").press(DRAW)
     assert list(saved(db)) == ["Ana", "Bo", "Bunco Queen"]

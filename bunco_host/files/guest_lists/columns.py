@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import islice, takewhile
 
+from bunco_host.files.guest_lists.blocks import counterparts
 from bunco_host.files.guest_lists.found import HEADING, TITLE, Entry, GuestList, WhichColumn, side_by_side
 from bunco_host.files.guest_lists.headings import Heading, describe, find_heading, plain
 from bunco_host.files.guest_lists.payments import mentions_paying
@@ -14,6 +15,7 @@ from bunco_host.files.guest_lists.replies import read_reply
 from bunco_host.files.guest_lists.reply_columns import NO_COLUMN, find_replies
 from bunco_host.files.guest_lists.rows import Layout, add_rows, names_nobody
 from bunco_host.files.guest_lists.sections import are_sections, is_title
+from bunco_host.files.guest_lists.statements import is_chat
 from bunco_host.files.guest_lists.table import Row, Way, split_rows
 from bunco_host.rules.errors import Invalid
 
@@ -26,6 +28,8 @@ _TYPED = re.compile(r"[^\t;,|]{1,60}(:|\s[-–—])\s+[^\W\d]")
 
 def read_columns(text: str, column: str) -> GuestList | None:
     """None if the text is not a table."""
+    if is_chat(text):
+        return None
     text = re.sub(r'(?i)\A"?sep=.?"?\n', "", text)
     samples = {separator: split_rows(text, separator, 60) for separator in _SEPARATORS}
     for separator, rows in samples.items():
@@ -145,13 +149,34 @@ def _read(
     titles, body = rows[heading.row] if headed else Row(), rows[heading.row + 1 :]
     ways = _choose([row for row in body if row != titles], titles, heading, for_names)
     guests = [row for row in body if not names_nobody(row, titles, ways)]
-    taken = {*heading.payments, *heading.extras, *heading.parties}.union(*ways)
-    replies = find_replies(titles, guests, taken, for_replies, for_names)
-    found = GuestList(remarks=replies.remarks + _unused_payments(titles, heading))
+    layouts = []
+    for block, theirs in _blocks(titles, ways, heading, max(map(len, rows))):
+        taken = {*heading.payments, *heading.extras, *theirs}.union(*ways)
+        # An answer about one guest's column goes for the same column of the others.
+        answer = (
+            str(theirs.get(int(for_replies) - 1, int(for_replies) - 1) + 1)
+            if for_replies.isdigit()
+            else for_replies
+        )
+        replies = find_replies(titles, guests, taken, answer, for_names)
+        others = {*theirs}.union(*ways).difference(*block)
+        layouts.append(Layout(heading, titles, block, replies, frozenset(others)))
+    found = GuestList(remarks=layouts[0].replies.remarks + _unused_payments(titles, heading))
     for row in rows[: heading.row + 1]:
         found.add(_above(row, titles, ways[0], guessed))
-    add_rows(found, body, Layout(heading, titles, ways, replies))
+    add_rows(found, body, layouts)
     return found
+
+
+def _blocks(
+    titles: Row, ways: list[Way], heading: Heading, width: int
+) -> list[tuple[list[Way], dict[int, int]]]:
+    """The guests of a row who share their replies, with the columns that are other guests'."""
+    several = len(ways) > 1
+    theirs = [
+        counterparts(titles, way, ways if several else heading.ways, width, untitled=several) for way in ways
+    ]
+    return [([way], each) for way, each in zip(ways, theirs, strict=True)] if any(theirs) else [(ways, {})]
 
 
 def _above(row: Row, titles: Row, way: Way, guessed: bool) -> Entry:

@@ -42,8 +42,8 @@ class Heading:
     parties: list[int]
     #: Whether each of the ways is another guest, as in “Guest 1” and “Guest 2”.
     several: bool
-    #: Whether rows are replies to a form, so that a later one replaces an earlier.
-    timed: bool
+    #: When each row was sent, if they are replies to a form. A later one replaces an earlier.
+    stamps: list[int]
     #: Columns that say whether she has paid.
     payments: list[int]
 
@@ -97,7 +97,7 @@ def describe(row: list[str], index: int) -> Heading:
         extras=[c for c in matching(_EXTRAS) if all(c not in way for way in ways)],
         parties=matching(_PARTIES),
         several=len(ways) > 1 and sum(not re.search(_ANOTHER, cells[way[0]]) for way in ways) <= 1,
-        timed=bool(matching(r"^(time ?stamp|submitted( at| on)?|completion time)$")),
+        stamps=matching(r"^(time ?stamp|submitted( at| on)?|completion time)$"),
         payments=[column for column, cell in enumerate(cells) if is_paid_heading(cell)],
     )
 

@@ -7,7 +7,7 @@ from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 
 from bunco_host.files.guest_lists.found import Judgment, Verdict, quoted
-from bunco_host.files.guest_lists.replies import CHECK_MARKS, CROSSES, Reply, read_reply
+from bunco_host.files.guest_lists.replies import CHECK_MARKS, CROSSES, MONTH, Reply, is_harmless, read_reply
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.errors import Invalid
 
@@ -25,22 +25,32 @@ _TRAILING_REPLY = re.compile(
     r"|(?:can['’]?t|cannot|won['’]?t|(?:is |are )?not|isn['’]?t|aren['’]?t|declined|cancell?ed"
     r"|(?:is|are) (?:out|away|sick|in|coming|a maybe)|out of town|said|says|might|maybe|no reply)\b.*))"
 )
-_HARMLESS = re.compile(r"(?i)(un)?paid|(is )?bringing( \w+){1,2}|sub|host(ess|ing)?|new|regular")
+#: What tells one Kim from another.
+_TAG = re.compile(
+    r"(?i)(from|the) \w+( \w+)?|\w+['’]s \w+|[^\W\d]+ (st|ave|rd|street|lane)\.?|neighbou?r|friend|sister|cousin|mom"
+    r"|daughter|aunt|church|bun[ck]o|[jst]r\.?|\w\.?|[0-9]+"
+)
+#: Small words that belong to a name.
+_PARTICLE = re.compile(
+    r"d[aeiou]s?|del+a?|de[nr]|l[aeo]s?|v[ao]n|te[nr]|bint?|ibn|[ae]l|y|e|[jst]r\.?|(d|l|al|el)['’-].+"
+)
 _PLUS = re.compile(
     r"(?i)\s?\(?(\+\s?([1-9]|guest)|\bplus (one|[1-9]))\)?$|\s(and|&) (guest|friend|husband|wife)$"
 )
 _WORDY = re.compile(
     r"[?!]|\b(is|are|will|you|we|I(?= )|my|for|with|please|so far|list|at|from|to|the|and|not)\b(?!\.)"
 )
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_NUMBERED_NAME = re.compile(r"(?i)(jan|april|may|june) [1-3]")
 _WHEN = re.compile(
     rf"(?i)\b[0-9]{{1,2}}(:[0-9]{{2}}| ?[ap]\.?m\b|/[0-9])"
     r"|^\W*(mon|tues|wednes|thurs|fri|satur|sun)day\b.*[0-9]"
-    rf"|^{_MONTH}\.? [0-9]|^[0-9]{{1,2}}\w{{0,2}} {_MONTH}\b|https?://|www\."
+    rf"|^{MONTH}\.? [0-9]|^[0-9]{{1,2}}\w{{0,2}} {MONTH}\b|https?://|www\."
 )
 _EMPTY_PLACE = re.compile(r"(?i)tb[ad]|n/a|none|open|empty|vacant|null")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|ERROR!|SPILL!)")
 BRINGS_SOMEONE = "May be bringing someone, who needs a name too"
+NO_NAME = Judgment(Verdict.UNSURE, "May not be a name")
+_MORE_THAN_A_NAME = Judgment(Verdict.UNSURE, "May be more than a name", True)
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,8 @@ class Mention:
     #: Why the name may be wrong, or is none.
     doubt: Judgment | None = None
     note: str = ""
+    #: Her name without words that, if she has a namesake, are only there to tell the two apart.
+    untagged: str = ""
 
     def judged(self, by_reply: Judgment) -> Judgment:
         if self.doubt is None:
@@ -75,6 +87,10 @@ def mentioned(text: str, *, shared_surname: bool = True) -> list[Mention]:
         return [Mention(quoted(text), doubt=doubt)]
     bare, extras = _PLUS.subn("", bare)
     one = _with_reply(bare)
+    if one.reply is Reply.NONE and EMOJI.search(one.name):
+        one = replace(one, reply=Reply.UNKNOWN)
+    if _NUMBERED_NAME.fullmatch(bare):
+        return [Mention(bare, doubt=unsure("May be a date", seated=True), untagged=bare[:-2])]
     name, more = _PLUS.subn("", one.name)
     names, doubt = _split(_trimmed(name), shared_surname)
     note = BRINGS_SOMEONE if extras or more else ""
@@ -119,18 +135,39 @@ def _with_reply(text: str) -> Mention:
     aside, trailing = _ASIDE.fullmatch(text), _TRAILING_REPLY.fullmatch(text)
     # “Barb can't come (sick)” ends its name before the brackets, and “Kim (tall) - no” after them.
     if trailing and not (aside and len(aside[1]) <= len(trailing[1]) + 1):
+        if trailing[3] in ("Might", "Cant", "Wont", "Said", "Says"):
+            # With its capital, it may be her surname.
+            return Mention(text, doubt=_MORE_THAN_A_NAME)
         words = re.sub("(?i)^sa(id|ys) ", "", trailing[2] or trailing[3])
         return Mention(trailing[1], read_reply(words))
     if not aside:
-        return Mention(text)
+        return _with_last_words(text)
     remark, in_brackets = aside[aside.lastindex or 1].strip(), aside[2] is not None
-    if _HARMLESS.fullmatch(remark):
+    if is_harmless(remark):
         return Mention(text if in_brackets and not re.search("(?i)paid|bring", remark) else aside[1])
     reply = read_reply(remark)
+    if not reply.understood and remark.istitle() and text == f"{aside[1]}- {remark}":
+        # A double surname, with a stray space.
+        return Mention(text, doubt=_MORE_THAN_A_NAME)
     if reply.understood or not in_brackets or remark.count(" ") > 1:
         return Mention(aside[1], reply)
     # Brackets may be what tells two Kims apart, so they stay.
-    return Mention(text, Reply.UNKNOWN if remark[:1].islower() or " " in remark else Reply.NONE)
+    return Mention(text) if _TAG.fullmatch(remark) else Mention(text, Reply.UNKNOWN, untagged=aside[1])
+
+
+def _with_last_words(text: str) -> Mention:
+    """“Bev Cho sick”: only its small letters set the reply off from the name."""
+    words = text.split()
+    at = next((at for at, word in enumerate(words) if _is_small(word) and word != "and"), 0)
+    rest = " ".join(words[at:])
+    if at and rest.islower() and "”" not in rest and (reply := read_reply(rest)).understood:
+        # An x may be a check mark, a cross or a kiss.
+        return Mention(" ".join(words[:at]), Reply.UNKNOWN if rest == "x" else reply)
+    return Mention(text)
+
+
+def _is_small(word: str) -> bool:
+    return word[0].islower() and not _PARTICLE.fullmatch(word)
 
 
 def _trimmed(text: str) -> str:
@@ -169,10 +206,31 @@ def _odd(name: str) -> Judgment | None:
         return Judgment(Verdict.NOT_A_NAME, "No name here")
     if name[0] == name[-1] == "~":
         return unsure("Crossed out", seated=False)
-    words = name.split()
+    return _wordy(name)
+
+
+def _wordy(name: str) -> Judgment | None:
+    """Words beside a name, or in place of one, that were not understood."""
+    first, *others = words = re.sub(r"\s*\(.*\)$", "", name).split() or [name]
+    if (
+        not others
+        or re.fullmatch(r"\w+['’]s \w+", name)
+        or (first.istitle() and _TAG.fullmatch(" ".join(others)))
+    ):
+        return None
+    small = [at for at, word in enumerate(words) if _is_small(word)]
     # “will smith” and “my linh” are names.
-    if len(words) > 1 and _WORDY.search(name, 1 if len(words) == 2 else 0):
-        return unsure("May not be a name", seated=len(words) <= 2)
-    if len(words) > 3 and 2 * sum(word[0].islower() for word in words) > len(words):
-        return unsure("May not be a name", seated=True)
-    return None
+    if _WORDY.search(" ".join(words), 1 if len(words) == 2 else 0):
+        begins_with_a_name = first.istitle() and small == [*range(1, len(words))] and len(words) <= 3
+        return NO_NAME._replace(seated=len(words) <= 2 or begins_with_a_name)
+    if name.islower():
+        says_more = len(small) > 4 or (len(others[-1]) > 1 and read_reply(" ".join(others)).holds_back)
+        return (
+            _MORE_THAN_A_NAME if says_more or (len(words) > 2 and read_reply(words[-1]).holds_back) else None
+        )
+    if small and read_reply(name).holds_back:
+        return NO_NAME
+    marked = first in ("X", "NO") or (
+        len(words[-1]) > 1 and words[-1].isalpha() and read_reply(words[-1]).holds_back
+    )
+    return _MORE_THAN_A_NAME if small or marked or re.search(r" [0-9]+ \w", name) else None

@@ -1,7 +1,8 @@
 """Guest lists as people type them: lines, commas, numbers and bullets, or an e-mail's To line."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from bunco_host.files.guest_lists.found import (
@@ -18,6 +19,7 @@ from bunco_host.files.guest_lists.people import (
     AND,
     EMAIL,
     MAX_ENTRY,
+    NO_NAME,
     SUFFIX,
     Mention,
     looks_like_a_name,
@@ -25,8 +27,9 @@ from bunco_host.files.guest_lists.people import (
     unsure,
 )
 from bunco_host.files.guest_lists.replies import CROSSES, Reply, judge, read_reply
-from bunco_host.files.guest_lists.sections import Section, is_title, section_in
+from bunco_host.files.guest_lists.sections import Section, is_title, may_be_heading, section_in
 from bunco_host.files.guest_lists.sheet_marks import unmarked
+from bunco_host.files.guest_lists.stacked import unstacked
 from bunco_host.files.guest_lists.statements import statements
 from bunco_host.rules.checks import tidy
 
@@ -46,7 +49,10 @@ _CHATTER = re.compile(
     r"(?i)((many )?thanks?( you)?|thx|cheers|xo+|see (you|ya)|sent from|get outlook|let me know"
     r"|(hi|hey|hello) (all|everyone|ladies|girls|there|folks))\b|(love|hugs|best|regards),$"
 )
+_HEAD_COUNT = re.compile(r"(?i)([0-9]{1,3} (adults?|kids?|child(ren)?|guests?|people|players)\b[, ]*)+")
 _MOST_ON_A_LINE = 5000
+_MESSAGE = Judgment(Verdict.NOT_A_NAME, "Part of the message")
+_EITHER_WAY = "The replies may be for the names above them or below them"
 
 
 @dataclass(frozen=True)
@@ -60,10 +66,12 @@ class _Listed:
     box: bool | None = None
 
 
-def read_prose(lines: list[str]) -> GuestList:
+def read_prose(lines: list[str], known: Collection[str] = ()) -> GuestList:
+    """The `known` lines are names as they stand."""
+    lines, either_way = unstacked(statements(lines))
     read: list[_Listed | Entry] = []
     passed = possible = 0
-    for item in _read_lines(lines):
+    for item in _read_lines(lines, known):
         read.append(item)
         doubt = item.judgment if isinstance(item, Entry) else item.mention.doubt
         if doubt and doubt.verdict is Verdict.NOT_A_NAME:
@@ -79,11 +87,21 @@ def read_prose(lines: list[str]) -> GuestList:
     # One “yes, bringing wine” among a dozen bare names is hardly a list of replies.
     hopeful = not yes_section and not boxes and yeses <= max(1, len(people) // 4)
     found, is_divided = GuestList(), len({person.section for person in people}) > 1
+    namesakes = Counter(person.mention.untagged or person.mention.name for person in people)
+    replied: set[str] = set()
     for item in read:
         if isinstance(item, _Listed):
+            if item.mention.untagged and namesakes[item.mention.untagged] > 1:
+                item = replace(item, mention=Mention(item.mention.name))
             if item.section.opening and not is_divided:
                 item = replace(item, section=Section())
             judgment = _judged(item, expected=yes_section or boxes or yeses > 0, hopeful=hopeful)
+            if either_way and judgment.verdict in (Verdict.COMING, Verdict.NOT_COMING):
+                judgment = unsure(_EITHER_WAY, seated=judgment.seated)
+            if judgment.seated and item.mention.reply.understood:
+                if item.mention.name in replied:
+                    judgment = unsure("Same name as an earlier line", seated=False)
+                replied.add(item.mention.name)
             said = quoted(": ".join(filter(None, [item.section.label, item.said])))
             item = Entry(item.mention.name, judgment, said, item.mention.note)
         found.add(item)
@@ -116,35 +134,56 @@ def _judged(person: _Listed, *, expected: bool, hopeful: bool) -> Judgment:
     return person.mention.judged(judgment)
 
 
-def _read_lines(lines: list[str]) -> Iterator[_Listed | Entry]:
-    lines = statements(lines)
+def _read_lines(lines: list[str], known: Collection[str]) -> Iterator[_Listed | Entry]:
     bulleted = 2 * sum(bool(_MARKER.match(line)) for line in lines) > len(lines)
-    section, begun = Section(), False
+    section, begun, has_guests = Section(), False, False
+    #: A doubt about every line from here to the next heading.
+    below: Judgment | None = None
     for index, whole in enumerate(lines):
         line, mark = unmarked(whole)
-        marked = bool(_MARKER.match(line))
-        opening = not begun and not marked and index < len(lines) - 1
-        if not marked and (heading := section_in(line, first=not begun)) and not _MAIL_HEADING.match(line):
-            section, line = heading
+        if line in known:
+            begun = has_guests = True
+            yield _Listed(Mention(line, doubt=below), "", section)
+            continue
+        marked = bool(_MARKER.match(line)) and not re.match(r"[0-9]+ [^\W\d]", line)
+        opening = not begun and not _MARKER.match(line) and index < len(lines) - 1
+        heading = None if marked or _MAIL_HEADING.match(line) else section_in(line, first=not begun)
+        if heading and (not heading[1] or not _MARKER.match(line)):
+            (section, line), below = heading, None
             if not line:
                 yield Entry(quoted(whole), TITLE if section.reply is Reply.UNKNOWN else HEADING)
                 continue
-        elif not marked and (aside := _not_a_guest(line, opening, bulleted)):
+        elif _HEAD_COUNT.fullmatch(line):
+            yield Entry(quoted(line), Judgment(Verdict.NOT_A_NAME, "A head count"))
+            continue
+        elif not _MARKER.match(line) and (aside := _not_a_guest(line, opening, bulleted)):
             yield Entry(quoted(line), aside)
             continue
+        elif may_be_heading(line) and index < len(lines) - 1:
+            mark = mark or unsure("May be a heading", seated=not read_reply(line).holds_back)
+            below = unsure(f"Under “{quoted(line)[:40]}”, which may be a heading", seated=mark.seated)
         if not marked and 0 < index == len(lines) - 1 and _CHATTER.match(lines[index - 1]):
             mark = mark or unsure("May only be who signed the message", seated=True)
         for person in _on_line(line, section, len(lines)):
             doubt = person.mention.doubt
             begun = begun or doubt is None or doubt.seated
             graver = doubt if doubt and not doubt.seated else mark or doubt
+            if person.mention.reply is Reply.NONE:
+                graver = graver or below
             yield replace(person, mention=replace(person.mention, doubt=graver))
+        has_guests = has_guests or not section.reply.holds_back
+        if heading and section.reply.holds_back and not line.endswith(","):
+            # “Not coming: Dee, Eve” may go on to the next line, or be done.
+            section, below = Section(), unsure(f"Comes after “{quoted(whole)[:40]}”", seated=not has_guests)
 
 
 def _not_a_guest(line: str, opening: bool, bulleted: bool) -> Judgment | None:
     # “Hi all! Maria, Joyce, Dee” holds guests.
-    if _MAIL_HEADING.match(line) or (_CHATTER.match(line) and line.count(",") < 2):
-        return Judgment(Verdict.NOT_A_NAME, "Part of the message")
+    chatter = _CHATTER.match(line) if line.count(",") < 2 else None
+    if chatter and looks_like_a_name(line[chatter.end() :].lstrip("!,. ")):
+        return unsure("May only be part of the message", seated=False)
+    if chatter or _MAIL_HEADING.match(line):
+        return _MESSAGE
     if opening and is_title(line):
         return TITLE
     if opening and bulleted:
@@ -164,9 +203,16 @@ def _on_line(whole: str, section: Section, lines: int) -> Iterator[_Listed]:
         for mention in mentioned(piece, shared_surname=len(pieces) == 1 or " & " in piece)
     ]
     last = people[-1][1].reply
+    # What a sentence says of one name, it may say of the rest.
+    wordy = [piece for piece, mention in people if mention.doubt == NO_NAME]
+    hopeful = not any(read_reply(piece).holds_back for piece in wordy)
     for piece, mention in people:
-        if mention.reply is Reply.NONE and mention.doubt is None:
-            if last not in (Reply.NONE, Reply.YES) and not pieces[-1].endswith(")"):
+        if _CHATTER.fullmatch(piece.strip("!.")):
+            mention = replace(mention, doubt=_MESSAGE)
+        elif mention.reply is Reply.NONE and mention.doubt is None:
+            if wordy:
+                mention = replace(mention, doubt=unsure("Part of a sentence", seated=hopeful))
+            elif last not in (Reply.NONE, Reply.YES) and not pieces[-1].endswith(")"):
                 doubt = unsure("The end of the line may be about all of them", seated=len(people) > 3)
                 mention = replace(mention, doubt=doubt)
             elif len(pieces) == len(people) == 2 and "," in line and "@" not in line and lines > 2:

@@ -1,49 +1,42 @@
-"""Which column of a table holds the replies, going by its heading and by what is in it."""
+"""Which column of a table holds the replies, and what each row's says.
+
+What a column holds makes it a candidate. Its heading can settle the matter only if it is understood.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from enum import IntEnum, auto
 from functools import cached_property
 
 from bunco_host.files.guest_lists.found import LISTED, Judgment, Verdict, WhichColumn
-from bunco_host.files.guest_lists.headings import plain
-from bunco_host.files.guest_lists.replies import Reply, is_excuse, judge, read_reply
+from bunco_host.files.guest_lists.replies import Reply, is_excuse, is_harmless, judge, read_reply
+from bunco_host.files.guest_lists.reply_headings import Asks, asked_by
 from bunco_host.files.guest_lists.table import Row
 
 NO_COLUMN = "none"
 
-_ASKS = re.compile(
-    r"\b(r ?s ?v ?p|(attendee|guest|registration|invitation) status|attend(ing|ance)?|coming|come"
-    r"|going|playing|joining|join us|make it|(will|can) you (be|play)|are you in|availab\w+)\b"
-    r"|^(response|reply|replied|answer|confirmed|in|yes|in (or )?out|y n|yes (or )?no)$"
+#: Words that are a reply under any heading, as “yes” and “x” are not.
+_ONLY_A_REPLY = re.compile(
+    r"(?i)declin|regret|attend|going|coming|accepted|cancel|maybe|tentative|make it|be there|count me|wait ?list"
 )
-_INVERTED = re.compile(r"(declined|cancell?ed|refunded|regrets|not (coming|attending)|out|absent|no|maybe)")
-_NAMES_A_NIGHT = re.compile(
-    r"\b(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|[eo]?m?ber)?\b"
-    r"|\b(\w{3,6}day|bun[ck]o|night|tonight|month|week|game|party)\b|^[0-9 t]+$|^$"
-)
-_OTHER_MATTERS = re.compile(
-    r"\b(total|number|many|count|bring\w*|dish|dinner|help\w*|host\w*|driv\w*|ride|spouse|partner|next time"
-    r"|(un|pre)?paid|pay\w*|owes?|dues?|fee|amount|balance|veg\w+|gluten|allerg\w+|diet\w*|member|subs?|regular"
-    r"|new|before|first time|newsletter|marketing|opt|consent|subscribed?|e ?mail|phone|sent|check(ed)? in"
-    r"|initial|middle|mi|gender|sex|size|state|guests|plus|quantity|qty|tickets|date|time"
-    r"|wins?|loss(es)?|buncos|score|points|table)\b"
-)
-_ONLY_A_REPLY = re.compile(r"(?i)declin|regret|attending|going|coming|accepted|cancel|maybe|tentative")
-_ROLE = re.compile(r"(?i)regular|sub(stitute)?|member|guest|new|host(ess)?|(un)?paid|owes")
 _HEAD_COUNT = re.compile(r"[1-9]")
+_MIDNIGHT = re.compile(r"([12][0-9]{3}-[01][0-9]-[0-3][0-9]) 00:00:00")
 
 
 class _Kind(IntEnum):
     """How surely a column is the replies."""
 
-    #: Yeses and noes under a heading that we do not know.
+    #: Yeses and noes under a heading that we do not know, so that a yes may even mean that she is away.
     POSSIBLE = auto()
+    #: How many of her party are coming.
+    COUNT = auto()
     #: Of an order or a ticket, which gives way to the guest's own answer.
     STATUS = auto()
-    #: Yeses and noes under a date, or under no heading.
+    #: Yeses and noes under a date or no heading, or words that can only be replies.
     LIKELY = auto()
     SURE = auto()
 
@@ -55,12 +48,16 @@ class _Column:
     kind: _Kind
     cells: Counter[str]
     inverted: bool = False
+    #: Whether we know which way a bare “yes” or “x” points.
+    has_direction: bool = True
 
     def reply(self, cell: str) -> Reply:
         reply = read_reply(cell)
         if self.inverted:
             if reply in (Reply.NONE, Reply.NO) and not _ONLY_A_REPLY.search(cell):
                 return Reply.YES
+            if reply is Reply.UNKNOWN and not cell[0].isdigit():
+                return reply
             return Reply.UNDECIDED if read_reply(self.label) is Reply.UNDECIDED else Reply.NO
         if cell.lower() == "x" and self._has_other_yeses:
             # Beside check marks, it is a cross.
@@ -75,17 +72,23 @@ class _Column:
     def has_yeses(self) -> bool:
         return any(self.reply(cell) is Reply.YES for cell in self.cells)
 
+    @property
+    def doubt(self) -> str:
+        return f"“{self.label}” may or may not be about coming"
+
     def judge(self, row: Row) -> Judgment:
-        reply = self.reply(row.cell(self.index))
-        if self.kind is _Kind.POSSIBLE and reply is not Reply.YES:
+        reply = self.reply(cell := row.cell(self.index))
+        if self.kind is _Kind.POSSIBLE:
             if not self.has_yeses and not reply.understood:
-                # It is a column of remarks, and hers is harmless.
+                # It is a column of remarks, and hers is no reply.
                 return LISTED
-            reason = f"No yes under “{self.label}”, which may not be about coming"
-            return Judgment(Verdict.UNSURE, reason, seated=not is_excuse(row.cell(self.index)))
+            if not (reply is Reply.YES and _ONLY_A_REPLY.search(cell)):
+                return Judgment(Verdict.UNSURE, self.doubt, not (is_excuse(cell) or reply is Reply.UNDECIDED))
         if self.inverted and reply is Reply.YES:
             return LISTED
-        return judge(reply, expected=True, hopeful=not self.has_yeses)
+        judgment = judge(reply, expected=True, hopeful=not self.has_yeses or is_harmless(cell))
+        trusted = self.has_direction or _ONLY_A_REPLY.search(cell)
+        return judgment if trusted else judgment.doubted(self.doubt, seated=True)
 
 
 @dataclass(frozen=True)
@@ -106,9 +109,11 @@ class Replies:
     def judge(self, row: Row) -> Judgment:
         judgment = self.main.judge(row) if self.main else LISTED
         for column in self.others:
-            if column.reply(row.cell(column.index)) not in (Reply.NO, Reply.UNDECIDED):
+            if not column.reply(row.cell(column.index)).holds_back:
                 continue
-            if self.main and not row.cell(self.main.index):
+            if column.kind is _Kind.POSSIBLE:
+                judgment = judgment.doubted(column.doubt, seated=True)
+            elif self.main and not row.cell(self.main.index):
                 judgment = column.judge(row)
             else:
                 judgment = judgment.doubted(f"“{column.label}” may mean that this is a no", seated=False)
@@ -123,7 +128,11 @@ def find_replies(titles: Row, body: list[Row], taken: Collection[int], answer: s
         return Replies()
     if answer:
         index = int(answer) - 1
-        main = _Column(index, _label(titles, index), _Kind.SURE, Counter(row.cell(index) for row in body))
+        cells, inverted = (
+            Counter(row.cell(index) for row in body),
+            any(c.inverted for c in found if c.index == index),
+        )
+        main = _Column(index, _label(titles, index), _Kind.SURE, cells, inverted)
     else:
         rivals = _rivals(found)
         if not rivals:
@@ -131,7 +140,9 @@ def find_replies(titles: Row, body: list[Row], taken: Collection[int], answer: s
         if any(len({column.reply(row.cell(column.index)) for column in rivals}) > 1 for row in body):
             raise _question(rivals, body, asked)
         main = rivals[0]
-    return Replies(main, tuple(c for c in found if c.kind is _Kind.STATUS and c.index != main.index))
+    # Her choice settles which of the unknown columns matters.
+    doubting = (_Kind.STATUS,) if answer else (_Kind.STATUS, _Kind.POSSIBLE)
+    return Replies(main, tuple(c for c in found if c.kind in doubting and c.index != main.index))
 
 
 def _rivals(found: list[_Column]) -> list[_Column]:
@@ -139,19 +150,28 @@ def _rivals(found: list[_Column]) -> list[_Column]:
     statuses = [column for column in found if column.kind is _Kind.STATUS]
     statuses.sort(key=lambda column: (column.inverted, not column.has_yeses))
     possible = [column for column in found if column.kind is _Kind.POSSIBLE]
+    likely = [column for column in found if column.kind >= _Kind.LIKELY]
+    # A month that is still empty may be tonight's, but is no reason to think that the list has replies.
+    has_replies = any(column.kind is _Kind.SURE or any(column.cells) for column in likely)
     return (
-        [column for column in found if column.kind >= _Kind.LIKELY]
+        (likely if has_replies else [])
         or statuses[:1]
+        or [column for column in found if column.kind is _Kind.COUNT]
         or [column for column in possible if column.has_yeses]
         or possible[:1]
     )
 
 
 def _candidate(index: int, titles: Row, body: list[Row]) -> _Column | None:
-    heading, cells = plain(titles.cell(index)), Counter(row.cell(index) for row in body)
-    inverted = bool(_INVERTED.fullmatch(heading)) and not _is_numbering(cells)
-    kind = _Kind.STATUS if inverted else _kind(heading, cells)
-    return _Column(index, _label(titles, index), kind, cells, inverted) if kind else None
+    title, cells = titles.cell(index), Counter(row.cell(index) for row in body)
+    asks = asked_by(title)
+    if asks is Asks.NOT_COMING:
+        return (
+            None if _is_numbering(cells) else _Column(index, _label(titles, index), _Kind.STATUS, cells, True)
+        )
+    kind = _Kind.LIKELY if title and asks is Asks.WHEN and not any(cells) else _kind(asks, cells)
+    has_direction = asks in (Asks.COMING, Asks.WHEN, Asks.STATUS)
+    return _Column(index, _label(titles, index), kind, cells, has_direction=has_direction) if kind else None
 
 
 def _is_numbering(cells: Counter[str]) -> bool:
@@ -161,39 +181,45 @@ def _is_numbering(cells: Counter[str]) -> bool:
     )
 
 
-def _kind(heading: str, cells: Counter[str]) -> _Kind | None:
-    filled = {cell: count for cell, count in cells.most_common(60) if cell and not _ROLE.fullmatch(cell)}
+def _kind(asks: Asks, cells: Counter[str]) -> _Kind | None:
+    filled = {cell: count for cell, count in cells.most_common(60) if cell and not is_harmless(cell)}
     if {"1"} <= filled.keys() <= {"0", "1"}:
         said = {Reply.YES}
     else:
         said = {read_reply(cell) for cell in filled if cell != "0"} - {Reply.NONE, Reply.UNKNOWN}
-    elsewhere, asks = _OTHER_MATTERS.search(heading), _ASKS.search(heading)
-    if asks and not elsewhere:
+    if asks is Asks.COMING:
+        if filled and all(re.fullmatch("[0-9]", cell) for cell in filled):
+            return _Kind.COUNT
         # “RSVP by” and “RSVP to” hold dates and addresses.
         dates = filled and all(re.search("[0-9]{2}|[0-9]/|@", cell) for cell in filled) and not said
         return None if dates else _Kind.SURE
-    only_replies = any(map(_ONLY_A_REPLY.search, filled))
-    if ("status" in heading and filled and not elsewhere) or (heading == "state" and only_replies):
+    if asks is Asks.STATUS and filled:
         return _Kind.STATUS
-    if not said or (elsewhere and not asks):
+    understood = sum(count for cell, count in filled.items() if read_reply(cell).understood or cell == "1")
+    mostly, only_replies = 2 * understood >= sum(filled.values()), any(map(_ONLY_A_REPLY.search, filled))
+    if not said or (asks is Asks.SOMETHING_ELSE and not only_replies):
         return None
-    mostly = 2 * sum(n for cell, n in filled.items() if read_reply(cell).understood or cell == "1") >= sum(
-        filled.values()
-    )
-    a_night = _NAMES_A_NIGHT.search(heading) and (mostly or len(said) > 1)
-    if not elsewhere and (a_night or (only_replies and mostly and Reply.YES in said)):
+    if asks is Asks.WHEN and (mostly or len(said) > 1):
         return _Kind.LIKELY
+    if only_replies and mostly and Reply.YES in said and asks in (Asks.UNKNOWN, Asks.SOMETHING_ELSE):
+        return _Kind.LIKELY if asks is Asks.UNKNOWN else _Kind.STATUS
     # A column that is the same all the way down tells nobody apart.
-    return _Kind.POSSIBLE if len(cells) > 1 else None
+    return _Kind.POSSIBLE if len(cells) > 1 and (asks is not Asks.REMARKS or Reply.YES in said) else None
 
 
 def _label(titles: Row, index: int) -> str:
+    if midnight := _MIDNIGHT.fullmatch(titles.cell(index)):
+        # A workbook's date.
+        with suppress(ValueError):
+            day = date.fromisoformat(midnight[1])
+            return f"{day:%B} {day.day}, {day.year}"
     return " ".join(titles.cell(index)[:60].split()) or f"Column {index + 1}"
 
 
 def _question(rivals: list[_Column], body: list[Row], asked: str) -> WhichColumn:
     def sample(column: _Column) -> str:
-        cells = ", ".join(row.cell(column.index)[:20] or "blank" for row in body[:4])
+        firsts = (row.cell(column.index)[:20] for row in body[:4])
+        cells = ", ".join({"": "blank", "True": "yes", "False": "no"}.get(cell, cell) for cell in firsts)
         return f"{column.label}: {cells}{'…' * (len(body) > 4)}"
 
     choices = {f"{asked}:{column.index + 1}": sample(column) for column in rivals[:24]}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bunco_host.files.guest_lists.found import (
     HEADING,
@@ -15,7 +16,7 @@ from bunco_host.files.guest_lists.found import (
     side_by_side,
 )
 from bunco_host.files.guest_lists.headings import Heading
-from bunco_host.files.guest_lists.payments import Payment, payment
+from bunco_host.files.guest_lists.payments import payment
 from bunco_host.files.guest_lists.people import (
     BRINGS_SOMEONE,
     EMAIL,
@@ -25,8 +26,16 @@ from bunco_host.files.guest_lists.people import (
     mentioned,
     unsure,
 )
-from bunco_host.files.guest_lists.replies import SAID_YES, Reply, is_excuse, judge, read_reply
+from bunco_host.files.guest_lists.repeats import (
+    addresses_in,
+    as_namesake,
+    as_one,
+    as_replied_again,
+    is_earlier,
+)
+from bunco_host.files.guest_lists.replies import SAID_YES, Reply, is_excuse, is_harmless, judge, read_reply
 from bunco_host.files.guest_lists.reply_columns import Replies
+from bunco_host.files.guest_lists.reply_headings import Asks, asked_by
 from bunco_host.files.guest_lists.sections import Section, section_in
 from bunco_host.files.guest_lists.table import Row, Way
 from bunco_host.rules.names import name_key
@@ -41,6 +50,12 @@ class Layout:
     #: For each guest in a row, the columns to join.
     ways: list[Way]
     replies: Replies
+    #: The columns of other guests, who stand beside these with replies of their own.
+    others: frozenset[int]
+
+    @cached_property
+    def remarks(self) -> set[int]:
+        return {column for column, title in enumerate(self.titles) if asked_by(title) is Asks.REMARKS}
 
 
 def names_nobody(row: Row, titles: Row, ways: list[Way]) -> Judgment | None:
@@ -52,31 +67,46 @@ def names_nobody(row: Row, titles: Row, ways: list[Way]) -> Judgment | None:
     return None
 
 
-def add_rows(found: GuestList, body: list[Row], layout: Layout) -> None:
+def add_rows(found: GuestList, body: list[Row], layouts: list[Layout]) -> None:
     entries: list[Entry] = []
-    #: Where each name first came, and where it came with each set of addresses.
-    places: dict[str, dict[frozenset[str], int]] = {}
-    section, seated, passed = Section(), 0, 0
-    for row in body:
-        section = _section_of(row) or section
-        addresses = frozenset(cell.casefold() for cell in row if "@" in cell)
-        for entry in _entries(row, layout, section):
-            passed += entry.judgment.verdict is Verdict.NOT_A_NAME
-            check_size(seated, passed, len(entries))
-            is_name = entry.judgment.verdict is not Verdict.NOT_A_NAME
-            earlier = places.setdefault(name_key(entry.name), {}) if is_name else {}
-            if addresses not in earlier:
-                earlier[addresses] = len(entries)
-                seated += entry.judgment.seated
-                entries.append(entry)
-            elif addresses or layout.heading.timed:
-                at = earlier[addresses]
-                entries[at] = _as_one(entries[at], entry, layout.heading.timed)
-            else:
-                entries[earlier[addresses]], entry = _as_namesakes(entries[earlier[addresses]], entry)
-                entries.append(entry)
+    #: Where each name first came with each set of addresses, and when its reply was sent.
+    places: dict[tuple[str, frozenset[str]], tuple[int, str]] = {}
+    section, seated, passed, stamps = Section(), 0, 0, layouts[0].heading.stamps
+    for whole in body:
+        section, stamp = _section_of(whole) or section, whole.joined(tuple(stamps[:1]))
+        for row, layout in _parts(whole, layouts):
+            addresses = addresses_in(row)
+            for entry in _entries(row, layout, section):
+                passed += entry.judgment.verdict is Verdict.NOT_A_NAME
+                check_size(seated, passed, len(entries))
+                key = name_key(entry.name), addresses
+                if entry.judgment.verdict is Verdict.NOT_A_NAME:
+                    entries.append(entry)
+                    continue
+                at, then = places.setdefault(key, (len(entries), stamp))
+                if at == len(entries):
+                    seated += entry.judgment.seated
+                    entries.append(entry)
+                elif stamps and is_earlier(stamp, then):
+                    entries[at] = as_replied_again(entry, entries[at], has_address=bool(addresses))
+                elif stamps:
+                    entries[at] = as_replied_again(entries[at], entry, has_address=bool(addresses))
+                    places[key] = at, stamp
+                elif addresses:
+                    entries[at] = as_one(entries[at], entry)
+                else:
+                    entries.append(as_namesake(entries[at], entry))
     for entry in entries:
         found.add(entry)
+
+
+def _parts(row: Row, layouts: list[Layout]) -> list[tuple[Row, Layout]]:
+    """The row as each block of guests in it has it. Never empty."""
+    first = layouts[0]
+    named = [layout for layout in layouts if any(map(row.joined, layout.ways))]
+    if not named or names_nobody(row, first.titles, first.ways):
+        return [(row, first)]
+    return [(row.without(layout.others), layout) for layout in named]
 
 
 def _section_of(row: Row) -> Section | None:
@@ -140,8 +170,15 @@ def _judged(row: Row, layout: Layout, section: Section) -> Judgment:
         judgment = judgment.doubted(under.reason, seated=under.seated) if layout.replies.main else under
     elsewhere = {*layout.replies.columns, *layout.heading.payments}.union(*layout.ways)
     for column, cell in enumerate(row):
-        if cell and column not in elsewhere and not cell.isdigit() and is_excuse(cell):
-            return judgment.doubted(f"The row also says “{quoted(cell)[:60]}”", seated=judgment == SAID_YES)
+        if not cell or column in elsewhere or cell.isdigit():
+            continue
+        reply, is_remark = read_reply(cell), column in layout.remarks
+        # A bare “no” answers its own heading, and a remark beside a yes is mostly a greeting.
+        warns = is_excuse(cell) or reply is Reply.UNDECIDED or (is_remark and reply.holds_back)
+        unread = is_remark and judgment != SAID_YES and reply is not Reply.YES and not is_harmless(cell)
+        if warns or unread:
+            seated = judgment == SAID_YES or not warns
+            judgment = judgment.doubted(f"The row also says “{quoted(cell)[:60]}”", seated=seated)
     return judgment
 
 
@@ -160,32 +197,17 @@ def _rest(row: Row, layout: Layout) -> Iterator[str]:
     """The cells that the verdict hangs on, then the others, but for addresses and phone numbers."""
     heading = layout.heading
     first = [*layout.replies.columns, *heading.extras, *heading.parties, *heading.payments]
-    for column in dict.fromkeys(first):
-        title = layout.titles.cell(column)[:40].rstrip(":")
-        if row.cell(column) or column in layout.replies.columns[:1]:
-            yield f"{title}{'' if title.endswith('?') else ':'} {row.cell(column) or 'blank'}".lstrip(": ")
+
+    def titled(column: int) -> str:
+        title = layout.titles.cell(column)[:40].removesuffix(" 00:00:00").rstrip(":")
+        return f"{title}{'' if title.endswith('?') else ':'} {row.cell(column) or 'blank'}".lstrip(": ")
+
+    yield from (titled(c) for c in dict.fromkeys(first) if row.cell(c) or c in layout.replies.columns[:1])
     done = set(first).union(*layout.ways)
     for column, cell in enumerate(row[:30]):
-        if column not in done and re.search(r"[^\W\d]{3}", cell[:200]):
+        if column in done:
+            continue
+        if cell.isalpha() and len(cell) <= 5 and read_reply(cell).understood:
+            yield titled(column)
+        elif re.search(r"[^\W\d]{3}", cell[:200]):
             yield PHONE.sub("", EMAIL.sub("", cell[:200])).strip()
-
-
-def _as_one(first: Entry, second: Entry, timed: bool) -> Entry:
-    if timed:
-        return replace(second, note="Replied more than once, and the last reply counts")
-    judgment = first.judgment
-    if judgment.verdict is not second.judgment.verdict:
-        judgment = unsure(
-            "Has more than one row, and they differ", seated=judgment.seated or second.judgment.seated
-        )
-    paid = second.payment if first.payment is Payment.NOT_PAID else first.payment
-    said = side_by_side(dict.fromkeys([first.said, second.said]))
-    return Entry(first.name, judgment, said, "Has more than one row, and is counted once", paid)
-
-
-def _as_namesakes(first: Entry, second: Entry) -> tuple[Entry, Entry]:
-    """With no address to go by, they may be one person or two."""
-    if first.judgment.seated and second.judgment.seated:
-        doubt = second.judgment.doubted("Same name as an earlier row", seated=False)
-        return first, replace(second, judgment=doubt)
-    return first, second

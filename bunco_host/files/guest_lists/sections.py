@@ -10,9 +10,9 @@ from bunco_host.rules.checks import tidy
 _LABEL = re.compile(r"([^:;@<\"]{1,80}):(?![\d/])\s*(.*)")
 _DASHED = re.compile(r"(.{1,40}?)\s[-–—]\s(.*)")
 _TITLE = re.compile(r"(?i).{0,60}\b(bunco|bunko|guest ?list|sign[- ]?ups?|roster)\b|#(?!N/A|[A-Z/0]+[!?])")
-_COUNT = re.compile(r"[\s:-]*\(?\b[0-9]{1,3}\)?$")
+_COUNT = re.compile(r"[\s:-]*\(?\b[0-9]{1,3}\)?$|^[0-9]{1,3} (?=[^\W\d])")
 _WHEN = re.compile(r"(?i)\s(so far|tonight|yet|from|this (month|time|week)|(for |on )?\w+day)$")
-_WHO = re.compile(r"(?i)^(who['’]?s|who is|those|still|definitely|said) ")
+_WHO = re.compile(r"(?i)^(who['’]?s|who is|those|every(one|body)( is)?|still|definitely|said) ")
 _SEVERAL = re.compile(r"(?i)(these|those|the (following|rest|others)|people|ladies|everyone)\b")
 _PLACE = re.compile("(In|On|At) ")
 #: Headings that say nothing about who is coming.
@@ -20,13 +20,21 @@ _NEUTRAL = re.compile(
     r"(?i)to|cc|bcc|(our |the )?(guests?|names?|players?|subs?|substitutes|regulars?|members|ladies|list)"
     r"|(head |middle |low )?table( [0-9]+)?|hosts?|hostess|invited"
 )
-#: Headings that need no colon.
-_BARE = re.compile(
-    r"(?i)(not )?(coming|going|attending|playing|confirmed|available)|can['’]?t (come|make it|play)|regrets"
-    r"|declined|cancell?ed|dropped out|yes|no|in|out|maybes?|not sure|wait(ing)?[ -]?list|waiting( to hear)?"
-    r"|no (reply|response|answer)|have(n['’]?t| not) (heard|replied)|subs|substitutes|regulars"
-    r"|(head |middle |low )table|table [0-9]+|out of town|on vacation|away|sick|absent|unavailable|sorry"
+#: Headings that need no colon, and say nothing about who is coming.
+_GROUP = re.compile(r"(?i)subs|substitutes|regulars|invited|(head |middle |low )table|table [0-9]+")
+#: A line of only these words is about replies, if it has one of the first kind.
+_REPLY_WORD = re.compile(
+    r"yes(es|'s)?|no(e?s|'s)?|nope|not|maybe('?s)?|in|out|can'?t|cannot|\w+n't|unable|sorry|regrets?|away|sick"
+    r"|absent|(un)?available|(un)?confirmed|accepted|declined|cancell?ed|coming|going|attending|playing|there"
+    r"|a?waiting|wait-?list(ed)?|wait|pending|tentative|undecided|unsure|interested|vacation|backups?"
+    r"|alternates|standby|reserves"
 )
+_OTHER_WORD = re.compile(
+    r"i|i'm|i'll|we|me|us|count|be|will|can|come|go|attend|play|make|it|to|of|on|from|for|a|an|yet|have|has"
+    r"|heard?|back|repl(y|ies|ied)|respon(ses?|ded)|answer(ed)?|rsvp('?d)?|sure|list|town|dropped|able"
+)
+_NEGATIVE = re.compile(r"(?i)(not|\w+n['’]t|cannot|unable|awaiting) \w")
+_COUNTED = re.compile(r"\D{3,40} \([0-9]{1,3}\)")
 
 
 class Section(NamedTuple):
@@ -48,13 +56,29 @@ def is_title(text: str) -> bool:
 def is_heading(line: str) -> bool:
     """Whether it says something of the lines under it."""
     heading = section_in(tidy(line), first=False)
-    return heading is not None and heading[0].reply is not Reply.NONE
+    return heading is not None and heading[0].reply is not Reply.NONE and not heading[1]
+
+
+def is_reply(line: str) -> bool:
+    """Whether it is a reply and no more, which may be a heading or the answer of the name above it."""
+    words = re.findall(r"[^\s,.!]+", tidy(EMOJI.sub("", line[:80])).casefold().replace("’", "'"))
+    telling = [word for word in words if not _OTHER_WORD.fullmatch(word)]
+    if not words:
+        return read_reply(line).understood
+    return bool(telling) and all(map(_REPLY_WORD.fullmatch, telling))
+
+
+def may_be_heading(line: str) -> bool:
+    """It has the shape of one, in words that we do not know: “Not Free”, “Snowbirds (2)”."""
+    return bool(_NEGATIVE.match(line) or _COUNTED.fullmatch(line))
 
 
 def section_in(line: str, *, first: bool) -> tuple[Section, str] | None:
     """With the rest of the line. “Not coming: Dee, Bev” begins a section, and “Dee: no” does not."""
     if len(line) < 80 and _is_bare(line):
         return _section(line, first), ""
+    if line.startswith("except "):
+        return Section(Reply.NO), line.removeprefix("except ")
     if (dashed := _DASHED.fullmatch(line)) and _is_bare(dashed[1]):
         return _section(dashed[1], first), dashed[2]
     if not (match := _LABEL.fullmatch(line)):
@@ -71,7 +95,10 @@ def section_in(line: str, *, first: bool) -> tuple[Section, str] | None:
 
 def _is_bare(text: str) -> bool:
     of_several = _SEVERAL.match(text) and read_reply(text).understood and ":" not in text
-    return bool(_BARE.fullmatch(text) or _BARE.fullmatch(_words(text)) or of_several)
+    words = _words(text)
+    return bool(
+        _GROUP.fullmatch(text) or _GROUP.fullmatch(words) or (words and is_reply(words)) or of_several
+    )
 
 
 def _words(label: str) -> str:
@@ -81,7 +108,10 @@ def _words(label: str) -> str:
 
 def _section(label: str, first: bool) -> Section:
     words = _words(label)
-    reply = read_reply(words or label)
+    reply = read_reply(re.sub("(?i)^(yes|no|maybe)(e?s|['’]s)$", r"\1", words) or label)
+    if reply is Reply.UNKNOWN and is_reply(words):
+        # Such as “Backups”. Whatever it means, it is no yes.
+        reply = Reply.UNDECIDED
     if _NEUTRAL.fullmatch(words) or (not reply.understood and is_title(label)):
         return Section()
     return Section(reply, tidy(label[:80]), opening=first and not reply.understood)

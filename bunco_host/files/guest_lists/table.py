@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 
 from bunco_host.files.guest_lists.sheet_marks import MARKS
@@ -25,6 +25,13 @@ class Row(list[str]):
 
     def joined(self, way: Way) -> str:
         return " ".join(filter(None, map(self.cell, way)))
+
+    def without(self, columns: Collection[int]) -> "Row":
+        if not columns:
+            return self
+        row = Row("" if column in columns else cell for column, cell in enumerate(self))
+        row.mark = self.mark
+        return row
 
     @property
     def filled(self) -> int:

@@ -18,8 +18,10 @@ from bunco_host.files.guest_lists import (
     Payment,
     WhichColumn,
     is_heading,
+    is_vcard,
     open_list,
     read_names,
+    unstacked,
 )
 from bunco_host.files.recognizing import as_a_guest_list
 from bunco_host.rules.checks import tidy
@@ -27,6 +29,10 @@ from bunco_host.rules.errors import Invalid
 from bunco_host.rules.names import MAX_PLAYERS, check_head_count, respellings
 from bunco_host.web.forms import HostForm, typed
 from bunco_host.web.screens.tick_list import TickList
+
+#: In place of an answer about columns, asks for the question again.
+_ASK_AGAIN = "again"
+_MOST_RESPELLED = 200
 
 
 class NamesForm(HostForm):
@@ -66,7 +72,7 @@ class NamesForm(HostForm):
 
     def read_list(self) -> list[str]:
         sent, names = self._lines, []
-        self._lines = self.ticks.tick(set(request.form.getlist("tick")), sent)
+        self._lines = self.ticks.tick(self._follow_respellings(set(request.form.getlist("tick"))), sent)
         self._seen |= Counter(self.ticks.names)
         with self.catching():
             try:
@@ -82,27 +88,45 @@ class NamesForm(HostForm):
         _redraw(self.verdicts, self.ticks.packed)
         return names
 
+    def _follow_respellings(self, ticked: set[str]) -> set[str]:
+        """The script keeps a row checked while she edits its line. Returns the checks that still hold."""
+        for sent in request.form.getlist("respelled")[:_MOST_RESPELLED]:
+            number, _, name = map(tidy, sent.partition(":"))
+            place = int(number) if number.isdecimal() and len(number) < 9 else len(self.ticks.entries)
+            if place >= len(self.ticks.entries) or (old := self.ticks.entries[place].name) == name:
+                continue
+            if name and respellings([old], [name]) and _are_names([name]):
+                self.ticks.respell(place, name)
+                _redraw(self.paid, "\n".join(name if payer == old else payer for payer in self.paid_names))
+            else:
+                # It has become someone else, or has words that must be read.
+                ticked.discard(number)
+                self.ticks.checked.discard(place)
+        return ticked
+
     def _read(self) -> None:
+        column = request.form.get("column", "")
         if upload := self.list_file.data:
             self._read_file(upload.read(MAX_BYTES + 1))
         elif self.as_typed.data:
             self._put_back_as_typed()
             _check_length(self._lines)
+        elif column == _ASK_AGAIN:
+            self._take_back_answer()
+            self._read_box("")
         else:
-            self._read_box(request.form.get("column", ""))
+            self._take_up_again()
+            self._read_box(column)
 
     def _read_box(self, column: str) -> None:
-        fresh = _unseen(self._lines, self._seen)
         kept, rest = self._divided()
-        # Names added here and there need no more reading than those added at the end.
-        if not column and rest != fresh and _are_names(fresh):
-            return
-        found, pasted = read_names("\n".join(rest), column), self._lines
+        found, pasted = read_names("\n".join(rest), column, known=+self._seen), self._lines
         if column:
             found.remarks += self.ticks.remarks
         if column or not found.is_just(rest):
             self._take_in(found, kept)
             self.ticks.pasted = pasted if len(pasted) <= MAX_PLAYERS else []
+            self.ticks.before_question = kept if column and self.ticks.pasted else None
 
     def _read_file(self, data: bytes) -> None:
         text, remarks = open_list(data, marked=True)
@@ -125,38 +149,60 @@ class NamesForm(HostForm):
             raise
         found.remarks += remarks if found.entries else ["There are no names in that file."]
         self._take_in(found, kept)
-        self.ticks.pasted, self._lines = [], [*self._lines, *unread]
+        self._lines, pasted = [*self._lines, *unread], [*kept, *in_file]
+        self.ticks.pasted = [] if is_vcard(text) or len(pasted) > MAX_PLAYERS else pasted
+        self.as_typed.data, self.as_typed.raw_data = False, None
 
     def _divided(self) -> tuple[list[str], list[str]]:
         """Names that she had before, and what is to be read.
 
-        A name that she has seen is read again when it follows something new, which may be “Not coming:”.
+        A name that she has seen goes along only where a new line is about it, as “Not coming:” is.
         """
-        lines, left, at = self._lines, self._seen.copy(), 0
-        before = left.total()
-        pasted_above = 0 < before < len(lines) and Counter(map(tidy, lines[-before:])) == left
-        if pasted_above and not any(map(is_heading, lines[:-before])):
-            return lines[-before:], lines[:-before]
-        while at < len(lines) and left[name := tidy(lines[at])]:
+        left, kept, rest = self._seen.copy(), [], []
+        lines = list(map(tidy, self._lines))
+        has_new_reply = any(is_heading(line) for line in _unseen(lines, left))
+        is_governed = has_new_reply and unstacked(lines).lines != lines
+        for line, name in zip(self._lines, lines, strict=True):
             left[name] -= 1
-            at += 1
-        return lines[:at], lines[at:]
+            is_governed = is_governed or (has_new_reply and left[name] < 0 and is_heading(name))
+            (rest if is_governed or left[name] < 0 else kept).append(line)
+        return kept, rest
 
     def _take_in(self, found: GuestList, kept: list[str]) -> None:
         _check_length(kept)
         self._lines, self.tidied = self.ticks.take_in(found, kept), True
         self._seen = Counter(map(tidy, self._lines))
+        self.ticks.before_question, self.ticks.set_aside = None, ""
         # A list that is silent about money leaves an earlier one's marks alone.
         told = any(entry.payment is not Payment.NOT_PAID for entry in found.entries)
         named = {entry.name for entry in found.entries} if told else set()
         payers = [entry.name for entry in found.entries if entry.payment is Payment.PAID]
         _redraw(self.paid, "\n".join([*(name for name in self.paid_names if name not in named), *payers]))
 
+    def _as_pasted(self) -> list[str]:
+        """The box before it was read, and what she has added since."""
+        pasted = self.ticks.pasted
+        return [*pasted, *_unseen(self._lines, self._seen | Counter(map(tidy, pasted)))]
+
     def _put_back_as_typed(self) -> None:
-        if pasted := self.ticks.pasted:
-            lines = [*pasted, *_unseen(self._lines, self._seen | Counter(pasted))]
-            self.tidied = lines != list(map(tidy, self._lines))
-            self._lines, self.ticks = lines, TickList()
+        if self.ticks.pasted:
+            lines = self._as_pasted()
+            self.tidied = list(map(tidy, lines)) != list(map(tidy, self._lines))
+            self._lines, self.ticks = lines, TickList(set_aside=self.ticks.packed)
+
+    def _take_up_again(self) -> None:
+        """The tick list with her taps, unless she has changed the lines that it was read from."""
+        if not self.ticks.set_aside:
+            return
+        earlier, self.ticks = TickList.unpacked(self.ticks.set_aside), TickList()
+        pasted, names = Counter(map(tidy, earlier.pasted)), earlier.names
+        if pasted <= Counter(map(tidy, self._lines)):
+            self._lines = [*names, *_unseen(self._lines, pasted | Counter(names))]
+            self.ticks, self._seen, self.tidied = earlier, self._seen | Counter(names), True
+
+    def _take_back_answer(self) -> None:
+        if (before := self.ticks.before_question) is not None:
+            self._lines, self._seen, self.ticks = self._as_pasted(), Counter(before), TickList()
 
 
 def _unseen(lines: list[str], seen: Counter[str]) -> list[str]:
