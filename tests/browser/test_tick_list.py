@@ -20,7 +20,7 @@ def paste(tablet, text, heading="Check your list"):
 
 
 def tick(page, name):
-    return page.locator(f".verdict:has(strong:text-is('{name}')) input")
+    return page.locator(f".verdict:has(strong:text-is('{name}')) [name=tick]")
 
 
 def players(db):

@@ -106,7 +106,8 @@ def test_a_workbook_with_notes_on_its_first_sheet():
         "Name,RSVP\nAna,Yes\nBo,\"Sorry, can't make it\"\nCy,Maybe\nDi,Can't wait!",
         "Name,Payment status,Attendee Status\nAna,No,Attending\nBo,Paid,Not Attending\nCy,,\nDi,,No response",
         "Name,Cancelled\nAna,no\nBo,yes\nCy,\nDi,FALSE",
-        "Timestamp,Your name,Email,Can you come?\n1,Ana,a@x,No\n2,Bo,b@x,Yes\n3,Cy,c@x,Yes\n5,Ana,a@x,Yes\n6,Bo,b@x,No",
+        "Timestamp,Your name,Email,Can you come?\n1,Ana,a@x,No\n2,Bo,b@x,Yes\n"
+        "3,Cy,c@x,Yes\n5,Ana,a@x,Yes\n6,Bo,b@x,No",
         "Full Name,Status,Total Attending\nAna,Attending,1\nBo,Regrets,\nCy,Opened,0\nDi,No RSVP,0",
         "Name,Are you going to bring a dish?,Are you in?\nAna,No,Yes\nBo,,No\n"
         "Cy,No,Y\nDi,,I'll be there but can't play late",

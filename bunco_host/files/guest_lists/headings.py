@@ -84,8 +84,8 @@ def describe(row: list[str], index: int) -> Heading:
     )
     named = [column for column in fulls if re.search("name", cells[column])]
     fulls = named or fulls
-    # A row of teams: “Player 1, Player 2”. One alone is somebody's stand-in name.
-    if len(numbered := matching(rf"^({_PEOPLE}) ?[0-9]$")) > 1:
+    # A row of teams: “Player 1, Player 2”. One with no other names is somebody's stand-in name.
+    if len(numbered := matching(rf"^({_PEOPLE}) ?[0-9]$")) > (not fulls):
         fulls = sorted({*fulls, *numbered})
     ways = _ways(firsts, lasts, fulls, cells)
     paying = [c for c in matching(_PAYERS) if re.search("name|^[a-z]+$", cells[c]) and cells[c] != "order"]

@@ -27,8 +27,8 @@ _TRAILING_REPLY = re.compile(
 )
 #: What tells one Kim from another.
 _TAG = re.compile(
-    r"(?i)(from|the) \w+( \w+)?|\w+['’]s \w+|[^\W\d]+ (st|ave|rd|street|lane)\.?|neighbou?r|friend|sister|cousin|mom"
-    r"|daughter|aunt|church|bun[ck]o|[jst]r\.?|\w\.?|[0-9]+"
+    r"(?i)(from|the) \w+( \w+)?|\w+['’]s \w+|[^\W\d]+ (st|ave|rd|street|lane)\.?|neighbou?r|friend"
+    r"|sister|cousin|mom|daughter|aunt|church|bun[ck]o|[jst]r\.?|\w\.?|[0-9]+"
 )
 #: Small words that belong to a name.
 _PARTICLE = re.compile(
@@ -50,6 +50,7 @@ _EMPTY_PLACE = re.compile(r"(?i)tb[ad]|n/a|none|open|empty|vacant|null")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|ERROR!|SPILL!)")
 BRINGS_SOMEONE = "May be bringing someone, who needs a name too"
 NO_NAME = Judgment(Verdict.UNSURE, "May not be a name")
+_MAY_BE_A_DATE = Judgment(Verdict.UNSURE, "May be a date", True)
 _MORE_THAN_A_NAME = Judgment(Verdict.UNSURE, "May be more than a name", True)
 
 
@@ -64,6 +65,10 @@ class Mention:
     note: str = ""
     #: Her name without words that, if she has a namesake, are only there to tell the two apart.
     untagged: str = ""
+
+    def beside_a_namesake(self) -> "Mention":
+        reply = Reply.NONE if self.reply is Reply.UNKNOWN else self.reply
+        return replace(self, reply=reply, doubt=None if self.doubt == _MAY_BE_A_DATE else self.doubt)
 
     def judged(self, by_reply: Judgment) -> Judgment:
         if self.doubt is None:
@@ -90,7 +95,7 @@ def mentioned(text: str, *, shared_surname: bool = True) -> list[Mention]:
     if one.reply is Reply.NONE and EMOJI.search(one.name):
         one = replace(one, reply=Reply.UNKNOWN)
     if _NUMBERED_NAME.fullmatch(bare):
-        return [Mention(bare, doubt=unsure("May be a date", seated=True), untagged=bare[:-2])]
+        return [Mention(bare, doubt=_MAY_BE_A_DATE, untagged=bare[:-2])]
     name, more = _PLUS.subn("", one.name)
     names, doubt = _split(_trimmed(name), shared_surname)
     note = BRINGS_SOMEONE if extras or more else ""
@@ -152,7 +157,7 @@ def _with_reply(text: str) -> Mention:
     if reply.understood or not in_brackets or remark.count(" ") > 1:
         return Mention(aside[1], reply)
     # Brackets may be what tells two Kims apart, so they stay.
-    return Mention(text) if _TAG.fullmatch(remark) else Mention(text, Reply.UNKNOWN, untagged=aside[1])
+    return Mention(text, Reply.NONE if _TAG.fullmatch(remark) else Reply.UNKNOWN, untagged=aside[1])
 
 
 def _with_last_words(text: str) -> Mention:

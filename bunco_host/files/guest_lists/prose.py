@@ -81,31 +81,37 @@ def read_prose(lines: list[str], known: Collection[str] = ()) -> GuestList:
         # Who is seated hangs on the whole list, which may be far too long to wait for.
         check_size(possible, passed, len(read))
     people = [item for item in read if isinstance(item, _Listed)]
+    found, judged = GuestList(), _entries(people, either_way)
+    for item in read:
+        found.add(next(judged) if isinstance(item, _Listed) else item)
+    return found
+
+
+def _entries(people: list[_Listed], either_way: bool) -> Iterator[Entry]:
+    """Each is judged in the light of the others."""
     yes_section = any(person.section.reply is Reply.YES for person in people)
     yeses = sum(person.mention.reply is Reply.YES for person in people)
     boxes = {person.box for person in people} >= {True, False}
     # One “yes, bringing wine” among a dozen bare names is hardly a list of replies.
     hopeful = not yes_section and not boxes and yeses <= max(1, len(people) // 4)
-    found, is_divided = GuestList(), len({person.section for person in people}) > 1
+    is_divided = len({person.section for person in people}) > 1
     namesakes = Counter(person.mention.untagged or person.mention.name for person in people)
     replied: set[str] = set()
-    for item in read:
-        if isinstance(item, _Listed):
-            if item.mention.untagged and namesakes[item.mention.untagged] > 1:
-                item = replace(item, mention=Mention(item.mention.name))
-            if item.section.opening and not is_divided:
-                item = replace(item, section=Section())
-            judgment = _judged(item, expected=yes_section or boxes or yeses > 0, hopeful=hopeful)
-            if either_way and judgment.verdict in (Verdict.COMING, Verdict.NOT_COMING):
-                judgment = unsure(_EITHER_WAY, seated=judgment.seated)
-            if judgment.seated and item.mention.reply.understood:
-                if item.mention.name in replied:
-                    judgment = unsure("Same name as an earlier line", seated=False)
-                replied.add(item.mention.name)
-            said = quoted(": ".join(filter(None, [item.section.label, item.said])))
-            item = Entry(item.mention.name, judgment, said, item.mention.note)
-        found.add(item)
-    return found
+    for person in people:
+        mention = person.mention
+        if mention.untagged and namesakes[mention.untagged] > 1:
+            person = replace(person, mention=mention.beside_a_namesake())
+        if person.section.opening and not is_divided:
+            person = replace(person, section=Section())
+        judgment = _judged(person, expected=yes_section or boxes or yeses > 0, hopeful=hopeful)
+        if either_way and judgment.verdict in (Verdict.COMING, Verdict.NOT_COMING):
+            judgment = unsure(_EITHER_WAY, seated=judgment.seated)
+        if judgment.seated and mention.reply.understood:
+            if mention.name in replied:
+                judgment = unsure("Same name as an earlier line", seated=False)
+            replied.add(mention.name)
+        said = quoted(": ".join(filter(None, [person.section.label, person.said])))
+        yield Entry(mention.name, judgment, said, mention.note)
 
 
 def without_marker(text: str) -> str:
@@ -145,18 +151,16 @@ def _read_lines(lines: list[str], known: Collection[str]) -> Iterator[_Listed | 
             begun = has_guests = True
             yield _Listed(Mention(line, doubt=below), "", section)
             continue
+        # “3 Going” is a heading with its count.
         marked = bool(_MARKER.match(line)) and not re.match(r"[0-9]+ [^\W\d]", line)
-        opening = not begun and not _MARKER.match(line) and index < len(lines) - 1
+        opening = not begun and index < len(lines) - 1
         heading = None if marked or _MAIL_HEADING.match(line) else section_in(line, first=not begun)
-        if heading and (not heading[1] or not _MARKER.match(line)):
+        if heading:
             (section, line), below = heading, None
             if not line:
                 yield Entry(quoted(whole), TITLE if section.reply is Reply.UNKNOWN else HEADING)
                 continue
-        elif _HEAD_COUNT.fullmatch(line):
-            yield Entry(quoted(line), Judgment(Verdict.NOT_A_NAME, "A head count"))
-            continue
-        elif not _MARKER.match(line) and (aside := _not_a_guest(line, opening, bulleted)):
+        elif aside := _not_a_guest(line, opening, bulleted):
             yield Entry(quoted(line), aside)
             continue
         elif may_be_heading(line) and index < len(lines) - 1:
@@ -168,8 +172,7 @@ def _read_lines(lines: list[str], known: Collection[str]) -> Iterator[_Listed | 
             doubt = person.mention.doubt
             begun = begun or doubt is None or doubt.seated
             graver = doubt if doubt and not doubt.seated else mark or doubt
-            if person.mention.reply is Reply.NONE:
-                graver = graver or below
+            graver = graver or (below if person.mention.reply is Reply.NONE else None)
             yield replace(person, mention=replace(person.mention, doubt=graver))
         has_guests = has_guests or not section.reply.holds_back
         if heading and section.reply.holds_back and not line.endswith(","):
@@ -178,6 +181,10 @@ def _read_lines(lines: list[str], known: Collection[str]) -> Iterator[_Listed | 
 
 
 def _not_a_guest(line: str, opening: bool, bulleted: bool) -> Judgment | None:
+    if _HEAD_COUNT.fullmatch(line):
+        return Judgment(Verdict.NOT_A_NAME, "A head count")
+    if _MARKER.match(line):
+        return None
     # “Hi all! Maria, Joyce, Dee” holds guests.
     chatter = _CHATTER.match(line) if line.count(",") < 2 else None
     if chatter and looks_like_a_name(line[chatter.end() :].lstrip("!,. ")):
@@ -217,7 +224,7 @@ def _on_line(whole: str, section: Section, lines: int) -> Iterator[_Listed]:
                 mention = replace(mention, doubt=doubt)
             elif len(pieces) == len(people) == 2 and "," in line and "@" not in line and lines > 2:
                 mention = replace(mention, doubt=unsure("Read as two people", seated=True))
-        if mention.reply is Reply.NONE:
+        if mention.reply is Reply.NONE or (mention.reply is Reply.UNKNOWN and mark.holds_back):
             mention = replace(mention, reply=mark)
         words = whole if len(people) <= 4 else piece
         plain = not mention.doubt and mention.reply is Reply.NONE and not mention.note and box is None

@@ -21,7 +21,8 @@ NO_COLUMN = "none"
 
 #: Words that are a reply under any heading, as “yes” and “x” are not.
 _ONLY_A_REPLY = re.compile(
-    r"(?i)declin|regret|attend|going|coming|accepted|cancel|maybe|tentative|make it|be there|count me|wait ?list"
+    r"(?i)declin|regret|attend|going|coming|accepted|cancel|maybe|tentative"
+    r"|make it|be there|count me|wait ?list"
 )
 _HEAD_COUNT = re.compile(r"[1-9]")
 _MIDNIGHT = re.compile(r"([12][0-9]{3}-[01][0-9]-[0-3][0-9]) 00:00:00")

@@ -34,8 +34,9 @@ _TOPIC = re.compile(
 )
 #: Alone, each is another matter. “Member response” and “Number attending” are not.
 _DETAIL = re.compile(
-    r"\b(total|number|how many|count|members?|subs?|regular|new|e ?mail|phone|initial|middle|name|mi|gender|sex"
-    r"|size|state|guests?|adults|kids|plus|one|quantity|qty|tickets|seats|date|time|table)\b"
+    r"\b(total|number|how many|count|(new )?members?|subs?|regular|new|e ?mail|phone|(middle )?initial"
+    r"|middle( name)?|mi|gender|sex|size|state|guests?|adults|kids|plus one|quantity|qty|tickets|seats"
+    r"|date|time|table)\b"
 )
 _REMARKS = re.compile(r"\b(notes?|comments?|remarks?|messages?)$")
 
@@ -77,7 +78,7 @@ def asked_by(title: str) -> Asks:
         return Asks.STATUS
     if is_known and _NIGHT.search(heading):
         return Asks.WHEN
-    return Asks.SOMETHING_ELSE if is_known and _DETAIL.search(heading) else Asks.UNKNOWN
+    return Asks.SOMETHING_ELSE if _DETAIL.fullmatch(_without(heading)) else Asks.UNKNOWN
 
 
 def _without(heading: str, *known: re.Pattern[str]) -> str:

@@ -209,5 +209,5 @@ def _rest(row: Row, layout: Layout) -> Iterator[str]:
             continue
         if cell.isalpha() and len(cell) <= 5 and read_reply(cell).understood:
             yield titled(column)
-        elif re.search(r"[^\W\d]{3}", cell[:200]):
+        elif re.search(r"[^\W\d]{2}", cell[:200]):
             yield PHONE.sub("", EMAIL.sub("", cell[:200])).strip()

@@ -10,7 +10,8 @@ _CHAT_TIME = re.compile(
     r"^\[[0-9/.,: ]{5,22}(?:[AP]M)?[0-9/.,: ]{0,12}\] |^[0-9/.]{6,10}, [0-9:]{4,8}(?: [AP]M)? - "
 )
 _SENTENCE_END = re.compile(
-    r"(?:(?<=[^\W\d][a-z])|(?<=n['’]t))(?<!\b(?:Mr|Ms|Dr|St|Jr|Sr))(?<!Mrs)[.!] (?=[A-Z])|,? but (?=[A-Z][a-z])"
+    r"(?:(?<=[^\W\d][a-z])|(?<=n['’]t))(?<!\b(?:Mr|Ms|Dr|St|Jr|Sr))(?<!Mrs)[.!] (?=[A-Z])"
+    r"|,? but (?=[A-Z][a-z])"
 )
 _EXCEPT = re.compile(r"((?:Every(?:one|body)|All)\b.{0,40}?),? (except .*)")
 #: Fewer words are a name with a title that we do not know, or a guest and her remark.
