@@ -65,11 +65,11 @@ function ticksFollow() {
 export function remember() {
   if (!notes) return;
   const { as_typed: asTyped, began_with: beganWith } = names.form.elements;
-  const list = asTyped && {
+  const list = (asTyped || notes.querySelector(".ticks")) && {
     notes: notes.innerHTML,
     names: names.value,
     checked: ticks().filter((tick) => tick.checked).map((tick) => tick.value),
-    asTyped: asTyped.checked,
+    asTyped: Boolean(asTyped && asTyped.checked),
     // So that saving an old list still asks before it undoes a newer change.
     beganWith: beganWith && beganWith.value,
   };
@@ -90,7 +90,7 @@ export function recall() {
   linesBefore = lines();
   const checked = new Set(list.checked);
   for (const tick of ticks()) tick.checked = checked.has(tick.value);
-  names.form.elements.as_typed.checked = list.asTyped;
+  if (list.asTyped) names.form.elements.as_typed.checked = true;
   if (list.beganWith) names.form.elements.began_with.value = list.beganWith;
   showCount();
   return true;

@@ -48,6 +48,12 @@ def test_taps_and_typing_outlast_a_reload_and_back(tablet, db):
     expect(tablet.open("/").open("/nights/new").page.locator(".verdict")).to_have_count(0)
 
 
+def test_a_list_with_no_lines_to_put_back_outlasts_a_reload(tablet):
+    page = paste(tablet, "Name,RSVP\nAna,Yes\n" + "\n".join(f"Guest {n},No" for n in range(1000)))
+    page.reload()
+    expect(tick(page, "Ana")).to_be_checked()
+
+
 def test_all_the_unsure_at_once(tablet):
     page = paste(tablet, REPLIES)
     tablet.tap("[data-check=all]")

@@ -169,6 +169,7 @@ def test_a_name_like_a_heading_costs_nobody_her_place(names):
     [
         "Jan 1|Jan 2|Mary 1|Marge 2|Julie 2",
         "Kathy Y|Kathy N|Sue Y|Barb",
+        "Kim (1)|Kim (2)|Barb",
         "Ana Roy|Mary  X|Jo  N",
         "maria de la cruz|mary jo van dyke|ana roy",
         "Kim (Oak St)|Kim (tall)|Sue (neighbor)|Sue's sister",

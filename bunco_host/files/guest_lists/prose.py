@@ -27,7 +27,7 @@ from bunco_host.files.guest_lists.people import (
     unsure,
 )
 from bunco_host.files.guest_lists.replies import CROSSES, Reply, judge, read_reply
-from bunco_host.files.guest_lists.sections import Section, is_title, may_be_heading, section_in
+from bunco_host.files.guest_lists.sections import Section, is_title, possible_headings, section_in
 from bunco_host.files.guest_lists.sheet_marks import unmarked
 from bunco_host.files.guest_lists.stacked import unstacked
 from bunco_host.files.guest_lists.statements import statements
@@ -143,6 +143,7 @@ def _judged(person: _Listed, *, expected: bool, hopeful: bool) -> Judgment:
 def _read_lines(lines: list[str], known: Collection[str]) -> Iterator[_Listed | Entry]:
     bulleted = 2 * sum(bool(_MARKER.match(line)) for line in lines) > len(lines)
     section, begun, has_guests = Section(), False, False
+    shaped_like_headings = possible_headings(lines)
     #: A doubt about every line from here to the next heading.
     below: Judgment | None = None
     for index, whole in enumerate(lines):
@@ -163,7 +164,7 @@ def _read_lines(lines: list[str], known: Collection[str]) -> Iterator[_Listed | 
         elif aside := _not_a_guest(line, opening, bulleted):
             yield Entry(quoted(line), aside)
             continue
-        elif may_be_heading(line) and index < len(lines) - 1:
+        elif line in shaped_like_headings:
             mark = mark or unsure("May be a heading", seated=not read_reply(line).holds_back)
             below = unsure(f"Under “{quoted(line)[:40]}”, which may be a heading", seated=mark.seated)
         if not marked and 0 < index == len(lines) - 1 and _CHATTER.match(lines[index - 1]):

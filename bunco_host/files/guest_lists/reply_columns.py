@@ -14,7 +14,7 @@ from functools import cached_property
 
 from bunco_host.files.guest_lists.found import LISTED, Judgment, Verdict, WhichColumn
 from bunco_host.files.guest_lists.replies import Reply, is_excuse, is_harmless, judge, read_reply
-from bunco_host.files.guest_lists.reply_headings import Asks, asked_by
+from bunco_host.files.guest_lists.reply_headings import Asks, asked_by, is_dated
 from bunco_host.files.guest_lists.table import Row
 
 NO_COLUMN = "none"
@@ -170,7 +170,7 @@ def _candidate(index: int, titles: Row, body: list[Row]) -> _Column | None:
         return (
             None if _is_numbering(cells) else _Column(index, _label(titles, index), _Kind.STATUS, cells, True)
         )
-    kind = _Kind.LIKELY if title and asks is Asks.WHEN and not any(cells) else _kind(asks, cells)
+    kind = _Kind.LIKELY if asks is Asks.WHEN and is_dated(title) and not any(cells) else _kind(asks, cells)
     has_direction = asks in (Asks.COMING, Asks.WHEN, Asks.STATUS)
     return _Column(index, _label(titles, index), kind, cells, has_direction=has_direction) if kind else None
 

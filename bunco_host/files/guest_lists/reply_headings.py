@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from bunco_host.files.guest_lists.headings import plain
-from bunco_host.files.guest_lists.replies import MONTH
+from bunco_host.files.guest_lists.replies import MONTH, is_excuse
 
 _VERB = r"attend(ing)?|com(e|ing)|going|play(ing)?|join(ing)?|make it|be there|availab\w+"
 _ASKS = re.compile(
@@ -13,7 +13,7 @@ _ASKS = re.compile(
 )
 #: These may go on as they like: “Can you come to Sue's?”
 _OPENLY_ASKS = re.compile(
-    rf"\brsvp\b|^(will|can|are|do|would) you (be |able to |plan\w* (to|on) )*({_VERB})\b"
+    rf"\brsvp\b|^(will|can|are|do|would) you (be |able to |plan\w* (to|on) )*(?!going)({_VERB})\b"
 )
 _EITHER_WAY = re.compile(r"\b(or not|in (or )?out|y n|yes (or )?no( maybe)?)\b")
 _NEGATION = re.compile(r"\b(no|not|never|t|can(no)?t|unable|out|away|miss\w*|skip\w*|declin\w+|cancel\w*)\b")
@@ -61,7 +61,7 @@ def asked_by(title: str) -> Asks:
         return Asks.NOT_COMING
     if _REMARKS.search(heading):
         return Asks.REMARKS
-    if _NEGATION.search(heading):
+    if _NEGATION.search(heading) or is_excuse(heading):
         return Asks.UNKNOWN
     if _TOPIC.search(heading) and not (_OPENLY_ASKS.match(heading) and "bunco" in heading):
         leads = _TOPIC.match(_FILLER.sub("", re.sub("going to|able to|need", "", heading)).strip())
@@ -79,6 +79,10 @@ def asked_by(title: str) -> Asks:
     if is_known and _NIGHT.search(heading):
         return Asks.WHEN
     return Asks.SOMETHING_ELSE if _DETAIL.fullmatch(_without(heading)) else Asks.UNKNOWN
+
+
+def is_dated(title: str) -> bool:
+    return bool(re.search(rf"\b{MONTH}\b|[0-9]", plain(title)))
 
 
 def _without(heading: str, *known: re.Pattern[str]) -> str:

@@ -1,6 +1,7 @@
 """Titles, and the headings that divide a list: “Coming”, “Subs”, “Out this month:”."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from bunco_host.files.guest_lists.people import EMOJI, looks_like_a_name
@@ -68,9 +69,14 @@ def is_reply(line: str) -> bool:
     return bool(telling) and all(map(_REPLY_WORD.fullmatch, telling))
 
 
-def may_be_heading(line: str) -> bool:
-    """It has the shape of one, in words that we do not know: “Not Free”, “Snowbirds (2)”."""
-    return bool(_NEGATIVE.match(line) or _COUNTED.fullmatch(line))
+def possible_headings(lines: list[str]) -> set[str]:
+    """With the shape of one, in unknown words: “Not Free”, or “Snowbirds (2)”, but not two numbered Kims."""
+    labels = Counter(line.partition(" (")[0] for line in lines)
+    return {
+        line
+        for line in lines[:-1]
+        if _NEGATIVE.match(line) or (_COUNTED.fullmatch(line) and labels[line.partition(" (")[0]] == 1)
+    }
 
 
 def section_in(line: str, *, first: bool) -> tuple[Section, str] | None:

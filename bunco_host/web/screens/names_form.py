@@ -158,8 +158,9 @@ class NamesForm(HostForm):
 
         A name that she has seen goes along only where a new line is about it, as “Not coming:” is.
         """
-        left, kept, rest = self._seen.copy(), [], []
-        lines = list(map(tidy, self._lines))
+        kept: list[str] = []
+        rest: list[str] = []
+        left, lines = self._seen.copy(), list(map(tidy, self._lines))
         has_new_reply = any(is_heading(line) for line in _unseen(lines, left))
         is_governed = has_new_reply and unstacked(lines).lines != lines
         for line, name in zip(self._lines, lines, strict=True):
