@@ -61,6 +61,18 @@ TYPED = {
     "Everyone is coming except Bo\nAna\nBo": "-Bo, ?+Ana, ?Bo",
     "Hi ladies, Ana, Bo\nStill waiting on Cy, Di": "Ana, Bo, ?Still waiting on Cy, ?Di",
     "[1/5/27, 7:02 PM] Ana: yes\n[1/5/27, 7:03 PM] Bo: no\n[1/6/27, 9:05 AM] Ana: yes!": "Ana, -Bo, ?Ana",
+    "Ana: yes\nBo: Sorry, I have to work\nCy: yes\nDi: Nope, sorry": "Ana, ?Bo, Cy, -Di",
+    "Book Club: Ana, Bo and Cy": "Ana, Bo, Cy",
+    "Church: Ana, bo, cy": "Ana, bo, cy",
+    "If you need a sub:\nAna\nBo": "Ana, Bo",
+    "Ana\nBo needs a sub\nCy - don't need a sub\nDi - may need a sub": "Ana, -Bo, ?+Cy, ?+Di",
+    "Ana\nBo\n\nSub List\nCy\n\nNeed Subs\nDi": "Ana, Bo, Cy, ?Di",
+    "Ana\nBo\n\nCancellations\nCy\nStill need to hear from\nDi": "Ana, Bo, -Cy, ?Di",
+    "Ana Roy Going\nBo Cho Not Going\nCy Li Invited\nDi Confirmed": "Ana Roy, -Bo Cho, ?Cy Li, Di",
+    "Ana roy\nBo cho\nCy lind\nDi vacation": "Ana roy, Bo cho, Cy lind, ?+Di vacation",
+    "Ana-yes\nBo-?": "Ana, ?Bo",
+    "Ana\nBo\nTotal: 2": "Ana, Bo",
+    "Ana\nBo\n2 total": "Ana, Bo",
 }
 TABLES = {
     "Name,RSVP\nAna,Yes\nBo,\nCy,Maybe\nDi,Yes if I can\nSubs,\nEd,Revoked": "Ana, ?Bo, ?Cy, ?+Di, ?Ed",
@@ -111,12 +123,29 @@ TABLES = {
     "Name,RSVP,Guest 2,Guest 2 RSVP\nAna,Yes,Al,No\nBo,No,Ed,Yes\nCy,Yes,,": "Ana, -Al, -Bo, Ed, Cy",
     "Timestamp,Name,RSVP\n1/12/2027 9:00,Al Roy,No\n1/2/2027 10:00,Al Roy,Yes": "-Al Roy",
     "Timestamp,Name,RSVP\n1/2/2027 9:00,Kim,Yes\n1/3/2027 10:00,Kim,No": "?Kim",
+    "Name,RSVP\nAna,Happily accepts\nBo,Will be attending\nCy,I plan to attend": "Ana, Bo, Cy",
+    "Name,RSVP\nAna,Yes\nBo,Will not be attending\nCy,Not able to attend": "Ana, -Bo, -Cy",
+    "Name,Confirmed for June\nAna,Yes\nBo,No\nCy,": "Ana, -Bo, ?Cy",
+    "Name,Paid\nAna,no\nBo,not coming\nCy,pending\nDi,out": "Ana, ?Bo, Cy, ?Di",
+    "Name,Bringing\nAna,dip\nBo,sick": "Ana, ?Bo",
 }
 
 
 @pytest.mark.parametrize(("text", "expected"), (TYPED | TABLES).items())
 def test_each_person_has_the_right_verdict(text, expected):
     assert verdicts(read_names(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Amal Said", "Sue Going", "Ana Roy"],
+        ["Deborah (Deb)", "Elizabeth Roy (Liz)", "Ana"],
+        ["Ana roy", "Bo Cho", "Cy lind", "Di day"],
+    ],
+)
+def test_names_as_people_type_them_need_no_further_step(lines):
+    assert read_names("\n".join(lines)).is_just(lines)
 
 
 def test_a_verdict_comes_with_its_reason_and_what_the_row_said():
@@ -153,7 +182,10 @@ def test_a_month_that_is_still_empty_is_offered_by_its_date():
     ]
 
 
-@pytest.mark.parametrize("text", ["Name,Guests\nAna,1\nBo,0", "Name,Qty\nAna,2\nBo,1", "Ana +1\nBo"])
+@pytest.mark.parametrize(
+    "text",
+    ["Name,Guests\nAna,1\nBo,0", "Name,# of Guests\nAna,1\nBo,0", "Name,Qty\nAna,2\nBo,1", "Ana +1\nBo"],
+)
 def test_someone_who_brings_another_is_pointed_out(text):
     assert read_names(text).notes == ["Ana: May be bringing someone, who needs a name too."]
 

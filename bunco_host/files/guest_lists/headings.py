@@ -20,7 +20,9 @@ _OTHERS = (
     r"|assistant|type|slot|dish|tag|badge|invoice|shipping|account|venue|sheet)s?\b"
 )
 _PAYERS = r"\b(buyer|purchaser|billing|order|payer|customer)\b"
-_EXTRAS = r"^((number|no|num) of |how many )?((additional|extra|other) )?(guests|plus ?(one|1)s?)( count)?$"
+_EXTRAS = (
+    r"^((number |no |num )?of |how many )?((additional|extra|other) )?(guests|plus ?(one|1)s?)( count)?$"
+)
 _PARTIES = (
     r"^(quantity|qty|tickets|seats|party size|head ?count|(total|number) (attending|in party|of tickets))$"
 )

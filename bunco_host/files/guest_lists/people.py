@@ -21,9 +21,10 @@ AND = re.compile(r"(?:^|\s)(?:and|&)\s(?![^()]{0,80}\))")
 
 _ASIDE = re.compile(r"(.+?)\s*(?:[(\[](.*)[)\]]|(?:\s[-–—=]+\s?|[-–—]\s|--|[–—]|:\s)(.*))")
 _TRAILING_REPLY = re.compile(
-    rf"(?i)(.+?)(?:\s*([{CHECK_MARKS}{CROSSES}❓❔🤔].*|\?+)|[\s-]+((?:yes|no|maybe)\W*|(?:is )?out\W*"
+    rf"(?i)(.+?)(?:[\s-]*([{CHECK_MARKS}{CROSSES}❓❔🤔].*|\?+)|[\s-]+((?:yes|no|maybe)\W*|(?:is )?out\W*"
     r"|(?:can['’]?t|cannot|won['’]?t|(?:is |are )?not|isn['’]?t|aren['’]?t|declined|cancell?ed"
-    r"|(?:is|are) (?:out|away|sick|in|coming|a maybe)|out of town|said|says|might|maybe|no reply)\b.*))"
+    r"|(?:is|are) (?:out|away|sick|in|coming|a maybe)|out of town|said(?= )|says|might|maybe|no reply"
+    r"|needs (?:a )?sub)\b.*))"
 )
 #: What tells one Kim from another.
 _TAG = re.compile(
@@ -69,6 +70,12 @@ class Mention:
     def beside_a_namesake(self) -> "Mention":
         reply = Reply.NONE if self.reply is Reply.UNKNOWN else self.reply
         return replace(self, reply=reply, doubt=None if self.doubt == _MAY_BE_A_DATE else self.doubt)
+
+    @property
+    def may_lack_a_capital(self) -> bool:
+        """“Mary smith”, as a phone leaves it."""
+        words = self.name.split()
+        return self.doubt == _MORE_THAN_A_NAME and len(words) == 2 and words[1].islower()
 
     def judged(self, by_reply: Judgment) -> Judgment:
         if self.doubt is None:
@@ -140,7 +147,7 @@ def _with_reply(text: str) -> Mention:
     aside, trailing = _ASIDE.fullmatch(text), _TRAILING_REPLY.fullmatch(text)
     # “Barb can't come (sick)” ends its name before the brackets, and “Kim (tall) - no” after them.
     if trailing and not (aside and len(aside[1]) <= len(trailing[1]) + 1):
-        if trailing[3] in ("Might", "Cant", "Wont", "Said", "Says"):
+        if trailing[3] in ("Might", "Cant", "Wont", "Says"):
             # With its capital, it may be her surname.
             return Mention(text, doubt=_MORE_THAN_A_NAME)
         words = re.sub("(?i)^sa(id|ys) ", "", trailing[2] or trailing[3])
@@ -157,7 +164,13 @@ def _with_reply(text: str) -> Mention:
     if reply.understood or not in_brackets or remark.count(" ") > 1:
         return Mention(aside[1], reply)
     # Brackets may be what tells two Kims apart, so they stay.
-    return Mention(text, Reply.NONE if _TAG.fullmatch(remark) else Reply.UNKNOWN, untagged=aside[1])
+    is_tag = _TAG.fullmatch(remark) or _is_short_for(remark, aside[1].split()[0])
+    return Mention(text, Reply.NONE if is_tag else Reply.UNKNOWN, untagged=aside[1])
+
+
+def _is_short_for(word: str, name: str) -> bool:
+    """As Patty is for Patricia, and Liz for Elizabeth."""
+    return word.istitle() and len(word) <= 5 and word[:3].lower() in name.lower()
 
 
 def _with_last_words(text: str) -> Mention:

@@ -27,7 +27,7 @@ from bunco_host.files.guest_lists.people import (
     unsure,
 )
 from bunco_host.files.guest_lists.replies import CROSSES, Reply, judge, read_reply
-from bunco_host.files.guest_lists.sections import Section, is_title, possible_headings, section_in
+from bunco_host.files.guest_lists.sections import Section, is_reply, is_title, possible_headings, section_in
 from bunco_host.files.guest_lists.sheet_marks import unmarked
 from bunco_host.files.guest_lists.stacked import unstacked
 from bunco_host.files.guest_lists.statements import statements
@@ -49,7 +49,9 @@ _CHATTER = re.compile(
     r"(?i)((many )?thanks?( you)?|thx|cheers|xo+|see (you|ya)|sent from|get outlook|let me know"
     r"|(hi|hey|hello) (all|everyone|ladies|girls|there|folks))\b|(love|hugs|best|regards),$"
 )
-_HEAD_COUNT = re.compile(r"(?i)([0-9]{1,3} (adults?|kids?|child(ren)?|guests?|people|players)\b[, ]*)+")
+_HEAD_COUNT = re.compile(
+    r"(?i)([0-9]{1,3} (adults?|kids?|child(ren)?|guests?|people|players|total)\b[, ]*)+|total\W*[0-9]{1,3}"
+)
 _MOST_ON_A_LINE = 5000
 _MESSAGE = Judgment(Verdict.NOT_A_NAME, "Part of the message")
 _EITHER_WAY = "The replies may be for the names above them or below them"
@@ -96,9 +98,13 @@ def _entries(people: list[_Listed], either_way: bool) -> Iterator[Entry]:
     hopeful = not yes_section and not boxes and yeses <= max(1, len(people) // 4)
     is_divided = len({person.section for person in people}) > 1
     namesakes = Counter(person.mention.untagged or person.mention.name for person in people)
+    # Once, a small letter may begin a remark. On most lines, it is how she types.
+    small_surnames = sum(person.mention.may_lack_a_capital for person in people) > max(2, len(people) // 2)
     replied: set[str] = set()
     for person in people:
         mention = person.mention
+        if small_surnames and mention.may_lack_a_capital and not is_reply(mention.name.split()[1]):
+            person = replace(person, mention=replace(mention, doubt=None))
         if mention.untagged and namesakes[mention.untagged] > 1:
             person = replace(person, mention=mention.beside_a_namesake())
         if person.section.opening and not is_divided:

@@ -21,6 +21,9 @@ _YES = (
     r"(y|yes+|yep|yup|yeah|x|true|in|ok|okay|sure|of course|definitely|absolutely|si|oui|ja|here|present"
     r"|((i|we)('m|'re| am| are) |is |are )?(in|coming|going|attending|playing)"
     r"|((i|we)('ll)? )?((will|can) )?(be there|come|attend|play|make it)|(i|we) (will|can)"
+    r"|((i|we)('ll| will) |will )be (coming|attending|playing|joining)"
+    r"|((i|we)('m|'re| am| are)? )?(plan(s|ning)?|able) to (be there|come|attend|play)"
+    r"|looking forward to it|ready to roll|(happily|gladly|joyfully) accepts?"
     r"|count (me|us) in|can'?t wait|wouldn'?t miss it|see you( there| then)?|available"
     r"|accept(s|ed)?( with pleasure)?|confirmed|joined|approved|active|redeemed|checked[ _-]?in|attended"
     rf"|registered|signed up|valid|completed?|paid|[{CHECK_MARKS}])"
@@ -39,12 +42,13 @@ _TURN_UP = r"(be |able to )?(attend|com(e|ing)|go\b|going|join|play|mak|avail|th
 _EXCUSE = re.compile(
     r"\b(declin|regret|cancel|refunded|unable|unavailable|absent|dropped out|dropping out|backed out"
     r"|withdr[ae]w|out of town|on vacation|count (me|us) out"
+    r"|(?:^|(?<=[,.-] ))(i |i'll |will )?need(s|ing)? (a )?sub\b(?!.*\?)"
     r"|out (this|tonight|sick)|(is|i'm|we're) (out|away|sick)\b"
     rf"|no[ -]show|(can'?t|cannot|won'?t)(\W*$| {_TURN_UP})|(not|isn'?t|aren'?t)[ _]{_TURN_UP})"
 )
 _NO = re.compile(
     rf"(sorry\W+)?((sorry|n|0|false|out|away|sick|non|nein|nope|nah|rejected)\W*$|[{CROSSES}]"
-    r"|no($|(?!-\w)\s*[^\w\s]| (thanks?|sorry|i|we|not|can)\b))"
+    r"|no(pe)?($|(?!-\w)\s*[^\w\s]| (thanks?|sorry|i|we|not|can)\b))"
 )
 _LATE = re.compile(r"\b((maybe|might|may|probably|possibly) )?(be )?(a (little|bit) )?late\b")
 _UNDECIDED = re.compile(

@@ -10,6 +10,7 @@ _VERB = r"attend(ing)?|com(e|ing)|going|play(ing)?|join(ing)?|make it|be there|a
 _ASKS = re.compile(
     rf"\b(r ?s ?v ?p[s]?|(attendee|guest|registration|invitation) status|attendance|{_VERB}|are you in"
     r"|count (on you|me in)|works? for you|response|reply|answer)\b|^(replied|confirmed|in|yes)$"
+    r"|^confirmed(?= for )"
 )
 #: These may go on as they like: “Can you come to Sue's?”
 _OPENLY_ASKS = re.compile(

@@ -57,6 +57,13 @@ class Layout:
     def remarks(self) -> set[int]:
         return {column for column, title in enumerate(self.titles) if asked_by(title) is Asks.REMARKS}
 
+    @cached_property
+    def other_matters(self) -> set[int]:
+        topics = {
+            column for column, title in enumerate(self.titles) if asked_by(title) is Asks.SOMETHING_ELSE
+        }
+        return topics.union(self.heading.payments)
+
 
 def names_nobody(row: Row, titles: Row, ways: list[Way]) -> Judgment | None:
     """Such a row must not count toward what its columns hold, either."""
@@ -168,18 +175,26 @@ def _judged(row: Row, layout: Layout, section: Section) -> Judgment:
     under = judge(section.reply, expected=False, hopeful=True)
     if under.verdict is not Verdict.COMING:
         judgment = judgment.doubted(under.reason, seated=under.seated) if layout.replies.main else under
-    elsewhere = {*layout.replies.columns, *layout.heading.payments}.union(*layout.ways)
+    elsewhere = set(layout.replies.columns).union(*layout.ways)
     for column, cell in enumerate(row):
         if not cell or column in elsewhere or cell.isdigit():
             continue
+        is_away = column in layout.other_matters and cell.casefold() in ("out", "away", "sick")
+        if column in layout.heading.payments and not (is_away or _is_excuse_for_payment(cell)):
+            continue
         reply, is_remark = read_reply(cell), column in layout.remarks
         # A bare “no” answers its own heading, and a remark beside a yes is mostly a greeting.
-        warns = is_excuse(cell) or reply is Reply.UNDECIDED or (is_remark and reply.holds_back)
+        warns = is_away or is_excuse(cell) or reply is Reply.UNDECIDED or (is_remark and reply.holds_back)
         unread = is_remark and judgment != SAID_YES and reply is not Reply.YES and not is_harmless(cell)
         if warns or unread:
             seated = judgment == SAID_YES or not warns
             judgment = judgment.doubted(f"The row also says “{quoted(cell)[:60]}”", seated=seated)
     return judgment
+
+
+def _is_excuse_for_payment(cell: str) -> bool:
+    """“Not coming” is one. “Refunded” is only about the money."""
+    return is_excuse(cell) and not re.search("(?i)refund", cell)
 
 
 def _head_count(row: Row, layout: Layout) -> int:

@@ -15,21 +15,28 @@ _COUNT = re.compile(r"[\s:-]*\(?\b[0-9]{1,3}\)?$|^[0-9]{1,3} (?=[^\W\d])")
 _WHEN = re.compile(r"(?i)\s(so far|tonight|yet|from|this (month|time|week)|(for |on )?\w+day)$")
 _WHO = re.compile(r"(?i)^(who['’]?s|who is|those|every(one|body)( is)?|still|definitely|said) ")
 _SEVERAL = re.compile(r"(?i)(these|those|the (following|rest|others)|people|ladies|everyone)\b")
+_AFTER_A_NAME = re.compile(r"[,(<&]|\s(?:and|[-–—])\s")
+#: Names with no capitals.
+_WORDS = re.compile(r" ?\w+(, ?\w+)+")
 _PLACE = re.compile("(In|On|At) ")
 #: Headings that say nothing about who is coming.
 _NEUTRAL = re.compile(
     r"(?i)to|cc|bcc|(our |the )?(guests?|names?|players?|subs?|substitutes|regulars?|members|ladies|list)"
-    r"|(head |middle |low )?table( [0-9]+)?|hosts?|hostess|invited"
+    r"|subs? list|(head |middle |low )?table( [0-9]+)?|hosts?|hostess|invited"
 )
 #: Headings that need no colon, and say nothing about who is coming.
-_GROUP = re.compile(r"(?i)subs|substitutes|regulars|invited|(head |middle |low )table|table [0-9]+")
+_GROUP = re.compile(
+    r"(?i)subs|subs? list|substitutes|regulars|invited|(head |middle |low )table|table [0-9]+"
+)
 #: A line of only these words is about replies, if it has one of the first kind.
 _REPLY_WORD = re.compile(
     r"yes(es|'s)?|no(e?s|'s)?|nope|not|maybe('?s)?|in|out|can'?t|cannot|\w+n't|unable|sorry|regrets?|away|sick"
     r"|absent|(un)?available|(un)?confirmed|accepted|declined|cancell?ed|coming|going|attending|playing|there"
     r"|a?waiting|wait-?list(ed)?|wait|pending|tentative|undecided|unsure|interested|vacation|backups?"
-    r"|alternates|standby|reserves"
+    r"|alternates|standby|reserves|missing|cancell?ations|declines|inactive|possibles"
 )
+#: Each is about replies, though none of its words is.
+_REPLY_PHRASE = re.compile(r"need(s|ing)? (a )?subs?|subs? needed|possible subs|need to hear( back)?( from)?")
 _OTHER_WORD = re.compile(
     r"i|i'm|i'll|we|me|us|count|be|will|can|come|go|attend|play|make|it|to|of|on|from|for|a|an|yet|have|has"
     r"|heard?|back|repl(y|ies|ied)|respon(ses?|ded)|answer(ed)?|rsvp('?d)?|sure|list|town|dropped|able"
@@ -66,6 +73,8 @@ def is_reply(line: str) -> bool:
     telling = [word for word in words if not _OTHER_WORD.fullmatch(word)]
     if not words:
         return read_reply(line).understood
+    if _REPLY_PHRASE.fullmatch(" ".join(words)):
+        return True
     return bool(telling) and all(map(_REPLY_WORD.fullmatch, telling))
 
 
@@ -92,8 +101,11 @@ def section_in(line: str, *, first: bool) -> tuple[Section, str] | None:
     label, rest = match[1].strip(), match[2].strip(" *_")
     words = _words(label)
     known = read_reply(words).understood or _NEUTRAL.fullmatch(words) or is_title(label)
-    has_names = not read_reply(rest).understood and looks_like_a_name(rest.partition(",")[0])
-    a_list = has_names and ("," in rest or not looks_like_a_name(label) or _PLACE.match(label))
+    one, _, others = rest.partition(",")
+    has_names = not read_reply(rest).understood and looks_like_a_name(one)
+    # “Pat: Sorry, I have to work” has a capital and a comma too.
+    has_another = any(map(looks_like_a_name, _AFTER_A_NAME.split(others))) or _WORDS.fullmatch(others)
+    a_list = has_names and (has_another or not looks_like_a_name(label) or _PLACE.match(label))
     if re.search(r"\s[-–—]\s|,", label) and rest:
         return None
     return (_section(label, first), rest) if known or a_list or not rest else None

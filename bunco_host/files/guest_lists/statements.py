@@ -3,7 +3,9 @@
 import re
 
 from bunco_host.files.guest_lists.found import check_size
-from bunco_host.files.guest_lists.replies import read_reply
+from bunco_host.files.guest_lists.people import looks_like_a_name, mentioned
+from bunco_host.files.guest_lists.replies import Reply, read_reply
+from bunco_host.files.guest_lists.sections import section_in
 from bunco_host.rules.checks import tidy
 
 _CHAT_TIME = re.compile(
@@ -28,9 +30,11 @@ def is_chat(text: str) -> bool:
 def statements(lines: list[str]) -> list[str]:
     """With no blank ones. Tabs are kept."""
     lettered, checked = _are_lettered(lines), any("☑" in line for line in lines)
+    worded = _are_worded(lines)
     found: list[str] = []
     for line in lines:
-        name, _, last = line.strip().rpartition(" " if lettered else "  ")
+        one_space = lettered or (worded and _ends_in_a_reply(line) and _seems_all_name(line))
+        name, _, last = line.strip().rpartition(" " if one_space else "  ")
         is_reply = read_reply(last).understood and (lettered or not (len(last) == 1 and last.isupper()))
         if is_reply and any(map(str.isalpha, name)) and name.rstrip()[-1] not in "-–—:,\t":
             line = f"{name} - {last}"
@@ -46,6 +50,23 @@ def statements(lines: list[str]) -> list[str]:
             )
         check_size(entries=len(found))
     return found
+
+
+def _are_worded(lines: list[str]) -> bool:
+    """Whether a last word such as “Going” is a reply. One alone may be a surname."""
+    filled = [line for line in lines if line.strip()]
+    return sum(map(_ends_in_a_reply, filled)) > max(1, len(filled) // 2)
+
+
+def _ends_in_a_reply(line: str) -> bool:
+    name, _, last = line.strip().rpartition(" ")
+    is_word = len(last) > 1 and last.isalpha()
+    return is_word and len(line) < 80 and looks_like_a_name(name) and read_reply(last).understood
+
+
+def _seems_all_name(line: str) -> bool:
+    """“Bo Not Going” is read as it stands."""
+    return not section_in(tidy(line), first=False) and mentioned(line)[-1].reply is Reply.NONE
 
 
 def _are_lettered(lines: list[str]) -> bool:
