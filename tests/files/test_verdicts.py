@@ -255,3 +255,9 @@ def test_names_made_by_formulas_with_no_result_saved():
 def test_a_sheet_past_the_limit_is_refused_and_not_cut_short():
     with pytest.raises(Invalid, match="more than 20,000 lines"):
         read_file(sheet_of([["Ana"], ["Bo"]], lambda sheet: sheet.cell(20_001, 1, "Cy")))
+
+
+@pytest.mark.parametrize(("present", "absent"), [("P", "A"), ("Both", "Neither")])
+def test_a_code_of_her_own_under_a_month_seats_nobody_without_a_word(present, absent):
+    found = read_names(f"Name,March\nAnn Lee,{present}\nBev Cho,{absent}\nDee Fox,{present}")
+    assert [entry.name for entry in found.given(Verdict.UNSURE)] == ["Ann Lee", "Bev Cho", "Dee Fox"]

@@ -171,8 +171,17 @@ def _candidate(index: int, titles: Row, body: list[Row]) -> _Column | None:
             None if _is_numbering(cells) else _Column(index, _label(titles, index), _Kind.STATUS, cells, True)
         )
     kind = _Kind.LIKELY if asks is Asks.WHEN and is_dated(title) and not any(cells) else _kind(asks, cells)
+    if not kind and asks is Asks.WHEN and is_dated(title) and _is_her_own_code(cells):
+        kind = _Kind.LIKELY
     has_direction = asks in (Asks.COMING, Asks.WHEN, Asks.STATUS)
     return _Column(index, _label(titles, index), kind, cells, has_direction=has_direction) if kind else None
+
+
+def _is_her_own_code(cells: Counter[str]) -> bool:
+    """A few short words over and over, such as P and A, that tell some guests from others."""
+    words = [cell for cell in cells if cell]
+    repeats = cells.total() > len(cells) > 1
+    return repeats and len(words) <= 4 and all(word.isalpha() and len(word) <= 8 for word in words)
 
 
 def _is_numbering(cells: Counter[str]) -> bool:
