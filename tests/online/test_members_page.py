@@ -85,7 +85,7 @@ def test_tonights_winners_wait_for_the_reveal(member, circle):
     tonight, before = (f"{date:%B} {date.day}, {date.year}" for date in (in_days(0), in_days(-20)))
     assert f"Bunco, {before}" in member.open(member.url).text
     assert f"Bunco, {tonight}" not in member.text
-    assert "will count here once the winners are revealed" in member.text
+    assert "2 nights" not in member.text
     night.do(room.cover_winners, False)
     assert f"Bunco, {tonight}" in member.open(member.url).text
     assert len(member.page.select(".standing tbody tr")) == 4

@@ -23,6 +23,7 @@ from bunco_host.files.guest_lists import (
     read_names,
     unstacked,
 )
+from bunco_host.files.guest_lists.reply_columns import NO_COLUMN
 from bunco_host.files.recognizing import as_a_guest_list
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.errors import Invalid
@@ -130,7 +131,8 @@ class NamesForm(HostForm):
 
     def _read_file(self, data: bytes) -> None:
         text, remarks = open_list(data, marked=True)
-        remarks = [*as_a_guest_list(text), *remarks]
+        ours = as_a_guest_list(text)
+        remarks = [*ours, *remarks]
         in_file, unread = [line for line in text.splitlines() if line.strip()], []
         try:
             if not self.as_typed.data:
@@ -141,7 +143,8 @@ class NamesForm(HostForm):
             kept, rest = self._divided()
             unread = _unseen(rest, Counter(map(tidy, in_file)))
         try:
-            found = read_names(text)
+            # The ones and zeros in our own results are no replies.
+            found = read_names(text, f":{NO_COLUMN}" if ours else "")
         except WhichColumn:
             # It waits in the box for her answer, so that the file need not be chosen again.
             self._lines, self._seen = [*kept, *unread, *in_file], Counter(map(tidy, kept))

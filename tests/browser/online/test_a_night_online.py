@@ -102,7 +102,7 @@ def test_a_typed_list_that_she_must_check_says_so_in_view_under_her_link(device)
     phone.go("Plan a night")
     phone.page.fill("#players", ", ".join(NAMES))
     phone.go("Draw the seats")
-    asking = phone.page.get_by_text("Check these names").bounding_box()
+    asking = phone.page.get_by_text("Then tap the button at the bottom again").bounding_box()
     assert 0 < asking["y"] + asking["height"] < phone.page.locator(".action-bar").bounding_box()["y"]
     phone.go("Draw the seats")
     phone.sees("Start rolling 1s")
