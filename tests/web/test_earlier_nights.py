@@ -267,7 +267,11 @@ def test_our_results_with_her_dates_added_are_read(host, group):
     assert "2 players · $5 won" in host.press("Show the nights", **{column: "“Winnings ($)”"}).text
 
 
-@pytest.mark.parametrize("data", [SHEET, workbook(A=[["Name"], ["Ann"]]), "Name;Paid\nAnn;yes"], ids=len)
+@pytest.mark.parametrize(
+    "data",
+    [SHEET, workbook(A=[["Name"], ["Ann"]]), "Name;Paid\nAnn;yes"],
+    ids=["scores", "workbook", "semicolons"],
+)
 def test_any_other_spreadsheet_is_pointed_to_its_place(host, data):
     assert (
         "Only its names" not in host.open("/nights/new").press("Draw the seats", list_file=upload(data)).text
