@@ -1,7 +1,7 @@
 """What a backup holds and what mending did, for the window and the screens alike."""
 
-from bunco_host.display.templating import long_date
 from bunco_host.hosting.transfer.mending import Mended
+from bunco_host.rules.dates import long_date
 from bunco_host.rules.names import counted, listed
 from bunco_host.values.holdings import Held, Holdings
 

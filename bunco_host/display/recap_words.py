@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from bunco_host.display.evening_words import when_and_where
-from bunco_host.display.templating import long_date
 from bunco_host.hosting.recap import Recap
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.rules import prize_words
 from bunco_host.rules.awards import Award
+from bunco_host.rules.dates import clock_time, day, long_date
 from bunco_host.rules.money import show_amount
 from bunco_host.rules.names import counted, listed
 
@@ -72,8 +71,11 @@ def _names(players: tuple[int, ...], book: Scorebook) -> str:
 def _next_time(recap: Recap, link: str) -> Iterator[str]:
     if not (ahead := recap.ahead):
         return
-    if ahead.next:
-        yield f"📅 Next: {when_and_where(ahead.next, ahead.next_host, ahead.today)}"
+    if evening := ahead.next:
+        when = day(evening.date, ahead.today) + (f" at {clock_time(evening.time)}" if evening.time else "")
+        yield f"📅 Next: {when}." + (f" {ahead.next_host.name} hosts." if ahead.next_host else "")
+        if evening.place:
+            yield f"📍 {evening.place}"
     elif ahead.next_host:
         yield f"📅 {ahead.next_host.name} hosts next. The date is to come."
     if link:

@@ -1,22 +1,21 @@
 """The words and formats that templates may use, on screen and on paper."""
 
-import datetime as dt
-
 import segno
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from bunco_host.display import evening_words
-from bunco_host.rules import contact, house_rules, money, movement, names, prize_words, prizes, room, wording
-from bunco_host.rules.dates import long_date as long_date
-
-
-def clock_time(moment: dt.datetime) -> str:
-    return evening_words.hour(moment.time())
-
-
-def date_and_time(moment: dt.datetime) -> str:
-    return f"{long_date(moment)}, {clock_time(moment)}"
+from bunco_host.rules import (
+    contact,
+    dates,
+    house_rules,
+    money,
+    movement,
+    names,
+    prize_words,
+    prizes,
+    room,
+    wording,
+)
 
 
 def qr_code(url: str) -> Markup:
@@ -31,7 +30,6 @@ def equip(env: Environment) -> None:
     env.globals |= {
         "words": wording,
         "prize_words": prize_words,
-        "evening_words": evening_words,
         "dialed": contact.dialed,
         "table_name": room.table_name,
         "the_table": room.the_table,
@@ -46,8 +44,10 @@ def equip(env: Environment) -> None:
         "first_names": names.first_names,
         "listed": names.listed,
         "money": money.show_amount,
-        "long_date": long_date,
-        "date_and_time": date_and_time,
+        "long_date": dates.long_date,
+        "day": dates.day,
+        "clock_time": dates.clock_time,
+        "date_and_time": dates.date_and_time,
         "code": room.sitter_code,
     }
     env.tests["ghost"] = room.is_ghost

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bunco_host.display.templating import clock_time
 from bunco_host.launcher.logbook import Logbook, log
 from bunco_host.launcher.options import Options
 from bunco_host.launcher.rescue import Rescue
@@ -22,6 +21,7 @@ from bunco_host.launcher.scene import (
     stopped,
     waiting,
 )
+from bunco_host.rules.dates import clock_time
 from bunco_host.rules.errors import HostError, Unavailable
 from bunco_host.store.folder import Missing, TooNew, Unreadable
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from bunco_host.display.mending_words import WHAT_IS_KEPT, in_brief, what_was_mended
-from bunco_host.display.templating import date_and_time
 from bunco_host.hosting.transfer import mending
 from bunco_host.launcher.logbook import log
 from bunco_host.launcher.scene import Button, Scene
+from bunco_host.rules.dates import date_and_time
 from bunco_host.rules.errors import HostError, Invalid
 
 

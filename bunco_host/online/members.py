@@ -6,12 +6,12 @@ from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from bunco_host.display import recap_words
-from bunco_host.display.evening_words import day
 from bunco_host.hosting import replies
 from bunco_host.hosting.outlook import outlook
 from bunco_host.hosting.recap import last_recap
 from bunco_host.hosting.season import current_season
 from bunco_host.rules.checks import iso_date
+from bunco_host.rules.dates import day
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
 from bunco_host.values.group import Role
 from bunco_host.web.access import Audience, Routes

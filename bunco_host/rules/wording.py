@@ -291,3 +291,14 @@ def standings_columns(rules: HouseRules) -> dict[str, str]:
     }
     for_points = any(prize.kind.needs is POINTS for prize in rules.prizes)
     return columns | ({"points": "Points"} if for_points else {})
+
+
+def subs_needed(coming: int, regulars: int) -> str:
+    """To fill the tables that these need, and those that the group usually has if that is more."""
+    tables, usual = tables_for(coming), tables_for(regulars)
+    short, short_of_usual = SEATS * tables - coming, SEATS * usual - coming
+    if usual > tables:
+        fewer = f", or {short or 'none'} for {tables}" if coming >= SEATS // 2 else ""
+        return f"You need {counted(short_of_usual, 'sub')} for your usual {counted(usual, 'table')}{fewer}."
+    fewer = f", or {counted(SEATS - short, 'fewer player')} for {tables - 1}" if tables > usual > 0 else ""
+    return f"You need {counted(short, 'sub')} to fill {counted(tables, 'table')}{fewer}." if short else ""

@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 
+from bunco_host.rules.dates import short_date
 from bunco_host.rules.errors import Invalid
 
 
@@ -43,7 +44,7 @@ class Span:
         """“2026”, “2026–27”, “All time”, or the two dates."""
         if self.is_twelve_months:
             return str(self.first.year) + (f"–{self.last.year % 100:02}" if self.first.month > 1 else "")
-        first, last = (f"{date:%b} {date.day}, {date.year}" for date in (self.first, self.last))
+        first, last = short_date(self.first), short_date(self.last)
         if self.last == dt.date.max:
             return "All time" if self.all_time else f"Since {first}"
         return f"Up to {last}" if self.first == dt.date.min else f"{first} to {last}"

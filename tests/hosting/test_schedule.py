@@ -3,13 +3,13 @@ import datetime as dt
 import pytest
 from icalendar import Calendar
 
-from bunco_host.display.evening_words import subs_needed
 from bunco_host.files.calendar_file import write_calendar
 from bunco_host.hosting import booking, groups, guests, moving, replies
 from bunco_host.hosting.outlook import outlook
 from bunco_host.hosting.taking_turns import Repeat, bookings_for, run_of_dates
 from bunco_host.rules.checks import clock_reading
 from bunco_host.rules.errors import Conflict, Invalid
+from bunco_host.rules.wording import subs_needed
 from bunco_host.values.booking import MAX_BOOKINGS, Booking
 from tests.support.circle import TODAY, Circle, in_days
 

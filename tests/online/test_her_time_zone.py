@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bunco_host.display.templating import date_and_time
 from bunco_host.hosting.transfer import whole
+from bunco_host.rules.dates import date_and_time
 from bunco_host.web.whereabouts import ZONE_COOKIE
 from tests.support.party import Party
 

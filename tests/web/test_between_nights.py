@@ -5,10 +5,10 @@ from urllib.parse import unquote
 
 import pytest
 
-from bunco_host.display.evening_words import day
 from bunco_host.hosting import booking, demo, groups, kitty, money, moving, planning, reading, room
 from bunco_host.hosting.season import season
 from bunco_host.rules.contact import dialed
+from bunco_host.rules.dates import day
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.jar import MoneyLine
 from bunco_host.values.booking import Booking

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from bunco_host.display.templating import long_date
 from bunco_host.files.past_nights.questions import Questions
+from bunco_host.rules.dates import long_date
 from bunco_host.values.span import Span
 
 _MONTHS = {

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bunco_host.display.templating import long_date
+from bunco_host.rules.dates import long_date
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.likeness import alike, plain_name
 from bunco_host.rules.names import name_key, repeated

@@ -11,12 +11,12 @@ from werkzeug import Response
 from wtforms import SelectField, StringField
 
 from bunco_host.display import themes
-from bunco_host.display.evening_words import day
 from bunco_host.hosting import groups, leaving, planning, replies, second_thoughts
 from bunco_host.hosting.groups import Group, get_group
 from bunco_host.hosting.outlook import outlook
 from bunco_host.hosting.reading import all_nights, get_night
 from bunco_host.rules.checks import iso_date
+from bunco_host.rules.dates import day
 from bunco_host.rules.errors import Invalid
 from bunco_host.values.night import Night
 from bunco_host.web.access import Audience, Routes

@@ -7,7 +7,6 @@ from flask import Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectField, StringField
 
-from bunco_host.display.evening_words import day
 from bunco_host.files import calendar_file
 from bunco_host.hosting import booking, planning
 from bunco_host.hosting.outlook import Evening, Outlook, outlook
@@ -16,6 +15,7 @@ from bunco_host.hosting.reading import all_nights
 from bunco_host.hosting.taking_turns import Repeat, bookings_for, run_of_dates
 from bunco_host.printing.schedule_sheet import ScheduleSheet
 from bunco_host.rules.checks import clock_reading, iso_date, one_of, typed_number
+from bunco_host.rules.dates import day
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.names import counted
 from bunco_host.values.booking import Booking

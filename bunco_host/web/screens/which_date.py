@@ -6,11 +6,11 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from bunco_host.display.evening_words import day
 from bunco_host.hosting import booking
 from bunco_host.hosting.outlook import Outlook, outlook
 from bunco_host.hosting.reading import get_night
 from bunco_host.rules.checks import iso_date
+from bunco_host.rules.dates import day
 from bunco_host.values.night import Night
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to, say
