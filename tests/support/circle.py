@@ -4,12 +4,13 @@ import datetime as dt
 import secrets
 from dataclasses import replace
 
-from bunco_host.hosting import booking, groups, planning, replies
+from bunco_host.hosting import booking, groups, planning, replies, room
 from bunco_host.hosting.outlook import outlook
 from bunco_host.values.booking import Booking
 from tests.support.party import Party, names
 
 TODAY = dt.date.today()
+CASH = {"buy_in": 500, "prizes": [{"for": "most_buncos", "cents": 1500}, {"for": "draw", "gift": "A candle"}]}
 
 
 def in_days(days):
@@ -61,3 +62,12 @@ class Circle:
         night.id = planning.plan_night(self.db, replace(plan, group_id=self.id), 1, secrets.token_hex(16))
         night.url = f"/nights/{night.id}"
         return night
+
+
+def played(circle, days=0, **rules):
+    """Whoever sits first at the head table rolls the only Bunco."""
+    night = circle.night(days, **rules).start()
+    night.record(1, [21, 8], buncos=[1, 0, 0, 0])
+    night.star = night.name(night.table(1).seats[0])
+    night.play().finish().do(room.cover_winners, False)
+    return night

@@ -1,7 +1,13 @@
 from io import BytesIO
 
-from bunco_host.hosting import groups, planning, reading
+import pytest
+
+from bunco_host.hosting import demo, groups, planning, reading
 from bunco_host.hosting.scorebook import scorebook
+from bunco_host.rules.contact import dialed
+from bunco_host.rules.house_rules import HouseRules
+from tests.support.circle import TODAY, Circle, played
+from tests.support.clients import words
 from tests.support.party import NAMES
 
 
@@ -95,3 +101,30 @@ def test_backing_up_and_restoring_from_the_screens(host, db, party):
     assert "December Bunco" in host.press("Replace it").text
     assert "The backup is restored" in host.open("/files").press("Yes, restore").text
     assert not reading.all_nights(db)
+
+
+@pytest.mark.parametrize(
+    ("phone", "digits"), [("+44 20 7946 0000", "+442079460000"), ("h 555.0100, cell 555.0199", "5550100")]
+)
+def test_the_number_that_a_link_dials(phone, digits):
+    assert dialed(phone) == digits
+
+
+def test_numbers_and_addresses_are_checked_and_never_printed(host, db):
+    circle = Circle(db, 4)
+    host.open(f"{circle.url}/people").follow("Dee")
+    assert "too few digits" in host.tab().press("Save", phone="555").text
+    assert "is not an email address" in host.tab().press("Save", email="dee@example").text
+    host.press("Save", phone="555-010-0199", email="dee@example.com")
+    assert "555-010-0199 · dee@example.com" in host.text
+    night = played(circle)
+    public = [night.link(host.client.application, table) for table in (None, 1)]
+    for url in (*public, *(f"{night.url}/{page}" for page in ("recap", "print/kit.html", "results.csv"))):
+        page = host.open(url).response
+        assert (page.status_code, "010-0199" in page.text, "dee@example" in page.text) == (200, False, False)
+
+
+def test_an_unfinished_demo_leaves_the_home_page_to_the_real_thing(host, db):
+    demo.demo_night(db, TODAY, 1, "demo", 4, HouseRules(sets=1), 1)
+    assert words(host.open("/").page.select_one(".button--go")) == "Plan a night"
+    assert len(host.page.select(".links a[href='/nights/1']")) == 1
