@@ -59,7 +59,8 @@ def _award(award: Award, book: Scorebook) -> str:
         return f"🏆 {title}: {state}"
     reason = "" if award.prize.kind.drawn else prize_words.reason(award, rules)
     worth = prize_words.worth(award, rules.currency)
-    prize = f", sharing {worth}" if worth and len(award.winners) > 1 else worth and f", {worth}"
+    # After a comma, a gift would read as one more winner.
+    prize = worth and f" – {'sharing ' if len(award.winners) > 1 else ''}{worth}"
     return f"🏆 {title}: {_names(award.winners, book)}{reason and f' ({reason})'}{prize}"
 
 
