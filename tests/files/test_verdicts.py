@@ -73,6 +73,10 @@ TYPED = {
     "Ana-yes\nBo-?": "Ana, ?Bo",
     "Ana\nBo\nTotal: 2": "Ana, Bo",
     "Ana\nBo\n2 total": "Ana, Bo",
+    "Mary (sick)\nJo (Maybe)\nDi cancelled\nAna smith out": "-Mary, ?Jo, -Di, -Ana smith",
+    "Mary (Sub)\nJo - sub\nAna (host)": "?+Mary (Sub), ?+Jo, Ana (host)",
+    "Jill (Ill)\nColleen (Cold)\nPatricia (Trip)": "?+Jill (Ill), ?+Colleen (Cold), ?+Patricia (Trip)",
+    "Ana Roy (Peggy)\nMary moved\nJo florida": "?+Ana Roy (Peggy), ?+Mary moved, ?+Jo florida",
 }
 TABLES = {
     "Name,RSVP\nAna,Yes\nBo,\nCy,Maybe\nDi,Yes if I can\nSubs,\nEd,Revoked": "Ana, ?Bo, ?Cy, ?+Di, ?Ed",
@@ -142,6 +146,11 @@ def test_each_person_has_the_right_verdict(text, expected):
         ["Amal Said", "Sue Going", "Ana Roy"],
         ["Deborah (Deb)", "Elizabeth Roy (Liz)", "Ana"],
         ["Ana roy", "Bo Cho", "Cy lind", "Di day"],
+        ["Margaret Hill (Peggy)", "Peggy Roy (Margaret)", "Mary (molly)", "Gwendolyn (Gwennie)"],
+        ["Margaret (Peggy) Hill", 'Sarah "Sally" Roy', "Rebecca (Becca)"],
+        ["Ana Roy", "Mary smith", "Bo Cho"],
+        ["Ana", "Mary Jo mcbride", "Bo", "Inés gómez", "Cy"],
+        ["Ana smith", "Bo jones", "Cy lind"],
     ],
 )
 def test_names_as_people_type_them_need_no_further_step(lines):

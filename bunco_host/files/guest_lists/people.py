@@ -7,6 +7,7 @@ from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 
 from bunco_host.files.guest_lists.found import Judgment, Verdict, quoted
+from bunco_host.files.guest_lists.known_names import is_nickname, is_surname
 from bunco_host.files.guest_lists.replies import CHECK_MARKS, CROSSES, MONTH, Reply, is_harmless, read_reply
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.errors import Invalid
@@ -53,6 +54,7 @@ BRINGS_SOMEONE = "May be bringing someone, who needs a name too"
 NO_NAME = Judgment(Verdict.UNSURE, "May not be a name")
 _MAY_BE_A_DATE = Judgment(Verdict.UNSURE, "May be a date", True)
 _MORE_THAN_A_NAME = Judgment(Verdict.UNSURE, "May be more than a name", True)
+_SUB_EITHER_WAY = Judgment(Verdict.UNSURE, "May be a sub, or may have one", True)
 
 
 @dataclass(frozen=True)
@@ -74,8 +76,9 @@ class Mention:
     @property
     def may_lack_a_capital(self) -> bool:
         """“Mary smith”, as a phone leaves it."""
-        words = self.name.split()
-        return self.doubt == _MORE_THAN_A_NAME and len(words) == 2 and words[1].islower()
+        first, *others = self.name.split()
+        is_small = len(others) == 1 and others[0].islower() and not first.islower()
+        return is_small and (self.doubt == _MORE_THAN_A_NAME or (not self.doubt and is_surname(others[0])))
 
     def judged(self, by_reply: Judgment) -> Judgment:
         if self.doubt is None:
@@ -156,7 +159,8 @@ def _with_reply(text: str) -> Mention:
         return _with_last_words(text)
     remark, in_brackets = aside[aside.lastindex or 1].strip(), aside[2] is not None
     if is_harmless(remark):
-        return Mention(text if in_brackets and not re.search("(?i)paid|bring", remark) else aside[1])
+        name = text if in_brackets and not re.search("(?i)paid|bring", remark) else aside[1]
+        return Mention(name, doubt=_SUB_EITHER_WAY if remark.lower().startswith("sub") else None)
     reply = read_reply(remark)
     if not reply.understood and remark.istitle() and text == f"{aside[1]}- {remark}":
         # A double surname, with a stray space.
@@ -164,13 +168,8 @@ def _with_reply(text: str) -> Mention:
     if reply.understood or not in_brackets or remark.count(" ") > 1:
         return Mention(aside[1], reply)
     # Brackets may be what tells two Kims apart, so they stay.
-    is_tag = _TAG.fullmatch(remark) or _is_short_for(remark, aside[1].split()[0])
+    is_tag = _TAG.fullmatch(remark) or is_nickname(remark, aside[1].split()[0])
     return Mention(text, Reply.NONE if is_tag else Reply.UNKNOWN, untagged=aside[1])
-
-
-def _is_short_for(word: str, name: str) -> bool:
-    """As Patty is for Patricia, and Liz for Elizabeth."""
-    return word.istitle() and len(word) <= 5 and word[:3].lower() in name.lower()
 
 
 def _with_last_words(text: str) -> Mention:
@@ -185,7 +184,7 @@ def _with_last_words(text: str) -> Mention:
 
 
 def _is_small(word: str) -> bool:
-    return word[0].islower() and not _PARTICLE.fullmatch(word)
+    return word[0].islower() and not _PARTICLE.fullmatch(word) and not is_surname(word)
 
 
 def _trimmed(text: str) -> str:
