@@ -1,9 +1,14 @@
 """A guest list's check boxes and the names box, kept in step by the script."""
 
+import pytest
 from playwright.sync_api import expect
+from selenium.webdriver import Keys
 
 from bunco_host.hosting import groups, reading
 from bunco_host.hosting.scorebook import scorebook
+from tests.support.clients import PIN
+from tests.support.touch import TABLET
+from tests.support.webkit import open_webkit
 
 REPLIES = "Name,RSVP,Paid\nAna,Yes,x\nBo,Yes,\nCy,Maybe,x\nDi,No,\nEd,,\nFlo,,\nGia,,"
 
@@ -119,3 +124,18 @@ def test_a_remembered_list_gives_way_to_the_next_page_at_the_same_address(tablet
         tablet.go("Add to the group")
         expect(page.locator(".verdict")).to_have_count(shown)
     expect(page.locator("#players")).to_have_value("")
+
+
+@pytest.mark.webkit
+def test_in_webkit_a_tap_changes_who_is_seated(server, db, tmp_path):
+    with open_webkit(server, tmp_path / "tablet", TABLET) as tablet:
+        tablet.open(f"/join?pin={PIN}&next=/nights/new")
+        tablet.type("#players", REPLIES.replace("\n", Keys.ENTER))
+        tablet.tap("button", "Draw the seats")
+        tablet.arrives_at(".verdict", "Cy")
+        for name in ("Cy", "Di", "Bo"):
+            tablet.tap(".verdict", name)
+        assert tablet.sees("#players").get_property("value").split() == ["Ana", "Cy", "Di"]
+        tablet.tap("button", "Draw the seats")
+        tablet.sees("button", "Start rolling")
+    assert players(db) == {"Ana": True, "Cy": True, "Di": False}
