@@ -77,6 +77,19 @@ TYPED = {
     "Mary (Sub)\nJo - sub\nAna (host)": "?+Mary (Sub), ?+Jo, Ana (host)",
     "Jill (Ill)\nColleen (Cold)\nPatricia (Trip)": "?+Jill (Ill), ?+Colleen (Cold), ?+Patricia (Trip)",
     "Ana Roy (Peggy)\nMary moved\nJo florida": "?+Ana Roy (Peggy), ?+Mary moved, ?+Jo florida",
+    "Ana Roy, Bo Cho, Grace No": "Ana Roy, Bo Cho, Grace No",
+    "Ana Roy <a@example.com>; Grace No <g@example.com>; Bo Cho <b@example.com>": "Ana Roy, Grace No, Bo Cho",
+    "Ana\nGrace No\nBo": "Ana, ?Grace No, Bo",
+    "Ana, Grace No\nBo": "?Ana, ?Grace No, Bo",
+    "Ana Roy\nGrace No\nBo Cho\nCy": "Ana Roy, ?+Grace No, Bo Cho, Cy",
+    "Al No\nGrace No\nBo Cho": "?+Al No, ?+Grace No, Bo Cho",
+    "Grace Kim\nBo Cho\nGrace No": "Grace Kim, Bo Cho, ?+Grace No",
+    "Ana Roy\nSoo Jin No\nBo Cho": "Ana Roy, ?Soo Jin, Bo Cho",
+    "Ana Roy\nAnn no\nBo Cho\nCy Li no": "Ana Roy, ?Ann no, Bo Cho, -Cy Li",
+    "Ana Roy yes\nGrace No\nBo Cho maybe": "Ana Roy, ?Grace No, ?Bo Cho",
+    "Ana Roy\n❌ Grace No\nBo Cho": "Ana Roy, -Grace No, Bo Cho",
+    "Ana Roy\nBo Cho\nNot coming:\nGrace No": "Ana Roy, Bo Cho, -Grace No",
+    "Ana Yes\nBo No\nCy Yes": "Ana, -Bo, Cy",
 }
 TABLES = {
     "Name,RSVP\nAna,Yes\nBo,\nCy,Maybe\nDi,Yes if I can\nSubs,\nEd,Revoked": "Ana, ?Bo, ?Cy, ?+Di, ?Ed",
@@ -132,6 +145,11 @@ TABLES = {
     "Name,Confirmed for June\nAna,Yes\nBo,No\nCy,": "Ana, -Bo, ?Cy",
     "Name,Paid\nAna,no\nBo,not coming\nCy,pending\nDi,out": "Ana, ?Bo, Cy, ?Di",
     "Name,Bringing\nAna,dip\nBo,sick": "Ana, ?Bo",
+    "First,Last name\nGrace,No": "Grace No",
+    "Last,First,RSVP\nNo,Soo Jin,yes\nNO,AL,yes\nNo,Jo,no\nRoy,Ana,yes": "Soo Jin No, AL NO, -Jo No, Ana Roy",
+    "Name,RSVP\nAna Roy,yes\nGrace No,yes\nBo Cho,no": "Ana Roy, Grace No, -Bo Cho",
+    "First,Last\nAna,Yes\nBo,No": "Ana, -Bo",
+    "First,Last\nAna,Roy\nBo,no": "Ana Roy, ?Bo no",
 }
 
 
@@ -150,6 +168,7 @@ def test_each_person_has_the_right_verdict(text, expected):
         ["Margaret (Peggy) Hill", 'Sarah "Sally" Roy', "Rebecca (Becca)"],
         ["Ana Roy", "Mary smith", "Bo Cho"],
         ["Ana", "Mary Jo mcbride", "Bo", "Inés gómez", "Cy"],
+        ["Ana Roy", "Grace No", "Bo Cho"],
         ["Ana smith", "Bo jones", "Cy lind"],
     ],
 )

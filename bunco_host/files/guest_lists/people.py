@@ -68,6 +68,8 @@ class Mention:
     note: str = ""
     #: Her name without words that, if she has a namesake, are only there to tell the two apart.
     untagged: str = ""
+    #: Her name without its last word, if that is a “No” that may be her reply.
+    before_no: str = ""
 
     def beside_a_namesake(self) -> "Mention":
         reply = Reply.NONE if self.reply is Reply.UNKNOWN else self.reply
@@ -109,9 +111,10 @@ def mentioned(text: str, *, shared_surname: bool = True) -> list[Mention]:
     name, more = _PLUS.subn("", one.name)
     names, doubt = _split(_trimmed(name), shared_surname)
     note = BRINGS_SOMEONE if extras or more else ""
-    return [replace(one, name=name, doubt=_odd(name) or doubt or one.doubt, note=note) for name in names] or [
-        Mention(quoted(text), doubt=Judgment(Verdict.NOT_A_NAME, "No name here"))
-    ]
+    people = [replace(one, name=name, doubt=_odd(name) or doubt or one.doubt, note=note) for name in names]
+    if len(people) == 1 and (whole := bare.rstrip(".")).casefold() == f"{names[0]} no".casefold():
+        return [replace(people[0], name=whole, reply=Reply.NONE, before_no=names[0])]
+    return people or [Mention(quoted(text), doubt=Judgment(Verdict.NOT_A_NAME, "No name here"))]
 
 
 def plain_name(text: str) -> str:

@@ -1,10 +1,10 @@
 """Guest lists as people type them: lines, commas, numbers and bullets, or an e-mail's To line."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
+from bunco_host.files.guest_lists.company import Company
 from bunco_host.files.guest_lists.found import (
     HEADING,
     TITLE,
@@ -27,7 +27,7 @@ from bunco_host.files.guest_lists.people import (
     unsure,
 )
 from bunco_host.files.guest_lists.replies import CROSSES, Reply, judge, read_reply
-from bunco_host.files.guest_lists.sections import Section, is_reply, is_title, possible_headings, section_in
+from bunco_host.files.guest_lists.sections import Section, is_title, possible_headings, section_in
 from bunco_host.files.guest_lists.sheet_marks import unmarked
 from bunco_host.files.guest_lists.stacked import unstacked
 from bunco_host.files.guest_lists.statements import statements
@@ -97,16 +97,13 @@ def _entries(people: list[_Listed], either_way: bool) -> Iterator[Entry]:
     # One “yes, bringing wine” among a dozen bare names is hardly a list of replies.
     hopeful = not yes_section and not boxes and yeses <= max(1, len(people) // 4)
     is_divided = len({person.section for person in people}) > 1
-    namesakes = Counter(person.mention.untagged or person.mention.name for person in people)
-    # Once, a small letter may begin a remark. On most lines, it is how she types.
-    small_surnames = sum(person.mention.may_lack_a_capital for person in people) > max(2, len(people) // 2)
+    company = Company(person.mention for person in people)
     replied: set[str] = set()
     for person in people:
-        mention = person.mention
-        if small_surnames and mention.may_lack_a_capital and not is_reply(mention.name.split()[1]):
-            person = replace(person, mention=replace(mention, doubt=None))
-        if mention.untagged and namesakes[mention.untagged] > 1:
-            person = replace(person, mention=mention.beside_a_namesake())
+        mention = company.settled(person.mention)
+        if mention.name != person.mention.name:
+            person = replace(person, said=person.said or person.mention.name)
+        person = replace(person, mention=mention)
         if person.section.opening and not is_divided:
             person = replace(person, section=Section())
         judgment = _judged(person, expected=yes_section or boxes or yeses > 0, hopeful=hopeful)
@@ -216,14 +213,14 @@ def _on_line(whole: str, section: Section, lines: int) -> Iterator[_Listed]:
         for piece in pieces
         for mention in mentioned(piece, shared_surname=len(pieces) == 1 or " & " in piece)
     ]
-    last = people[-1][1].reply
+    last = _last_reply([mention for _, mention in people])
     # What a sentence says of one name, it may say of the rest.
     wordy = [piece for piece, mention in people if mention.doubt == NO_NAME]
     hopeful = not any(read_reply(piece).holds_back for piece in wordy)
     for piece, mention in people:
         if _CHATTER.fullmatch(piece.strip("!.")):
             mention = replace(mention, doubt=_MESSAGE)
-        elif mention.reply is Reply.NONE and mention.doubt is None:
+        elif mention.reply is Reply.NONE and mention.doubt is None and not mention.before_no:
             if wordy:
                 mention = replace(mention, doubt=unsure("Part of a sentence", seated=hopeful))
             elif last not in (Reply.NONE, Reply.YES) and not pieces[-1].endswith(")"):
@@ -236,6 +233,11 @@ def _on_line(whole: str, section: Section, lines: int) -> Iterator[_Listed]:
         words = whole if len(people) <= 4 else piece
         plain = not mention.doubt and mention.reply is Reply.NONE and not mention.note and box is None
         yield _Listed(mention, "" if plain or tidy(words) == mention.name else quoted(words), section, box)
+
+
+def _last_reply(mentions: list[Mention]) -> Reply:
+    last = Company(mentions).settled(mentions[-1])
+    return Reply.NO if last.before_no and last.doubt and not last.doubt.seated else last.reply
 
 
 def _pieces(line: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bunco_host.files.guest_lists.company import Company
 from bunco_host.files.guest_lists.found import (
     HEADING,
     Entry,
@@ -38,7 +39,7 @@ from bunco_host.files.guest_lists.reply_columns import Replies
 from bunco_host.files.guest_lists.reply_headings import Asks, asked_by
 from bunco_host.files.guest_lists.sections import Section, section_in
 from bunco_host.files.guest_lists.table import Row, Way
-from bunco_host.rules.names import name_key
+from bunco_host.rules.names import MAX_PLAYERS, name_key
 
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals?\b|sum$|count$|(exported|generated|printed|page) .*\d|end of ")
 
@@ -79,11 +80,12 @@ def add_rows(found: GuestList, body: list[Row], layouts: list[Layout]) -> None:
     #: Where each name first came with each set of addresses, and when its reply was sent.
     places: dict[tuple[str, frozenset[str]], tuple[int, str]] = {}
     section, seated, passed, stamps = Section(), 0, 0, layouts[0].heading.stamps
+    company = Company(_everyone(body[:MAX_PLAYERS], layouts))
     for whole in body:
         section, stamp = _section_of(whole) or section, whole.joined(tuple(stamps[:1]))
         for row, layout in _parts(whole, layouts):
             addresses = addresses_in(row)
-            for entry in _entries(row, layout, section):
+            for entry in _entries(row, layout, section, company):
                 passed += entry.judgment.verdict is Verdict.NOT_A_NAME
                 check_size(seated, passed, len(entries))
                 key = name_key(entry.name), addresses
@@ -107,6 +109,13 @@ def add_rows(found: GuestList, body: list[Row], layouts: list[Layout]) -> None:
         found.add(entry)
 
 
+def _everyone(body: list[Row], layouts: list[Layout]) -> Iterator[Mention]:
+    for whole in body:
+        for row, layout in _parts(whole, layouts):
+            if not names_nobody(row, layout.titles, layout.ways):
+                yield from (person for _, person in _people(row, layout))
+
+
 def _parts(row: Row, layouts: list[Layout]) -> list[tuple[Row, Layout]]:
     """The row as each block of guests in it has it. Never empty."""
     first = layouts[0]
@@ -122,7 +131,7 @@ def _section_of(row: Row) -> Section | None:
     return heading[0] if heading and not heading[1] and row[0] else None
 
 
-def _entries(row: Row, layout: Layout, section: Section) -> Iterator[Entry]:
+def _entries(row: Row, layout: Layout, section: Section, company: Company) -> Iterator[Entry]:
     if judgment := names_nobody(row, layout.titles, layout.ways):
         yield Entry(side_by_side(row), judgment)
         return
@@ -130,7 +139,9 @@ def _entries(row: Row, layout: Layout, section: Section) -> Iterator[Entry]:
     by_reply = _judged(row, layout, section)
     paid = payment(row.cell(column) for column in layout.heading.payments)
     brings = BRINGS_SOMEONE if _head_count(row, layout) > len(people) else ""
-    for cell, person in people:
+    with_surnames = {row.joined(way) for way in layout.ways if len(way) > 1 and " " not in row.cell(way[-1])}
+    for cell, mention in people:
+        person = company.settled(mention, has_surname=cell in with_surnames)
         judgment, own = by_reply, judge(person.reply, expected=False, hopeful=True)
         if own.verdict is not Verdict.COMING:
             judgment = by_reply.doubted(own.reason, seated=own.seated) if layout.replies.main else own

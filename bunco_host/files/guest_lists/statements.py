@@ -66,7 +66,8 @@ def _ends_in_a_reply(line: str) -> bool:
 
 def _seems_all_name(line: str) -> bool:
     """“Bo Not Going” is read as it stands."""
-    return not section_in(tidy(line), first=False) and mentioned(line)[-1].reply is Reply.NONE
+    last = mentioned(line)[-1]
+    return not section_in(tidy(line), first=False) and last.reply is Reply.NONE and not last.before_no
 
 
 def _are_lettered(lines: list[str]) -> bool:
