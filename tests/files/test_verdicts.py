@@ -89,6 +89,15 @@ TYPED = {
     "Ana Roy yes\nGrace No\nBo Cho maybe": "Ana Roy, ?Grace No, ?Bo Cho",
     "Ana Roy\n❌ Grace No\nBo Cho": "Ana Roy, -Grace No, Bo Cho",
     "Ana Roy\nBo Cho\nNot coming:\nGrace No": "Ana Roy, Bo Cho, -Grace No",
+    "Snowbirds\nAna Roy\nBo Cho": "?Snowbirds, Ana Roy, Bo Cho",
+    "Ana Roy\nSnowbirds\nBo Cho\nCy Li": "Ana Roy, ?Snowbirds, ?+Bo Cho, ?+Cy Li",
+    "Ana Roy\n\nFlorida\nBo Cho\nCy Li": "Ana Roy, ?Florida, ?+Bo Cho, ?+Cy Li",
+    "Florida\n\nBo Cho\nCy Li": "?Florida, Bo Cho, Cy Li",
+    "Ana Roy\nFLORIDA\nBo Cho": "Ana Roy, ?FLORIDA, ?+Bo Cho",
+    "Church\nAna Roy\nBo Cho\nWork\nCy Li": "?Church, ?+Ana Roy, ?+Bo Cho, ?Work, ?+Cy Li",
+    "January\nAna\nBo": "?January, Ana, Bo",
+    "April\nAna\nBo\n\nMay\nCy": "?April, ?+Ana, ?+Bo, ?May, ?+Cy",
+    "1. Ana\n2. Bo\nSnowbirds\n1. Cy": "Ana, Bo, ?Snowbirds, ?+Cy",
     "Ana Yes\nBo No\nCy Yes": "Ana, -Bo, Cy",
 }
 TABLES = {
@@ -148,6 +157,16 @@ TABLES = {
     "First,Last name\nGrace,No": "Grace No",
     "Last,First,RSVP\nNo,Soo Jin,yes\nNO,AL,yes\nNo,Jo,no\nRoy,Ana,yes": "Soo Jin No, AL NO, -Jo No, Ana Roy",
     "Name,RSVP\nAna Roy,yes\nGrace No,yes\nBo Cho,no": "Ana Roy, Grace No, -Bo Cho",
+    "Name\nAna Roy\n\nFlorida\nBo Cho\nCy Li": "Ana Roy, ?Florida, ?+Bo Cho, ?+Cy Li",
+    "Name,Town\nAna Roy,Salem\nSnowbirds,\nBo Cho,Salem": "Ana Roy, ?Snowbirds, ?+Bo Cho",
+    "Name,Town\nAna Roy,Salem\nNoor,\nBo Cho,Salem": "Ana Roy, Noor, Bo Cho",
+    "Name,Coming,Sub\nAnn,no,Beth Ray\nBo,yes,\nCy,no,beth ray": "-Ann, Bo, -Cy, ?Beth Ray",
+    "Name,Coming,Sub\nAnn,no,Bo\nBo,yes,N/A\nCy,no,needed\nDi,no,yes\nEd,no,?": "-Ann, Bo, -Cy, -Di, -Ed",
+    "Player,Coming,Sub's name\nAnn,no,Beth Ray 555-0100\nBo,yes,": "-Ann, Bo, ?Beth Ray",
+    "First,Last,RSVP,Sub last name,Sub first name\nAnn,Lee,no,Ray,Beth": "-Ann Lee, ?Beth Ray",
+    "Name,Sub\nAnn,Beth Ray\nBo,": "?+Ann, Bo, ?Beth Ray",
+    "Name,Sub for\nBeth,Ann\nBo,": "Beth, Bo",
+    "Sub name,Phone\nAnn,555-0100\nBo,555-0101": "Ann, Bo",
     "First,Last\nAna,Yes\nBo,No": "Ana, -Bo",
     "First,Last\nAna,Roy\nBo,no": "Ana Roy, ?Bo no",
 }
@@ -169,11 +188,21 @@ def test_each_person_has_the_right_verdict(text, expected):
         ["Ana Roy", "Mary smith", "Bo Cho"],
         ["Ana", "Mary Jo mcbride", "Bo", "Inés gómez", "Cy"],
         ["Ana Roy", "Grace No", "Bo Cho"],
+        ["April", "May", "Ana", "June", "Bo"],
+        ["April", "Ana Roy", "Bo Cho"],
+        ["Doris", "Ana Roy", "Bo Cho"],
+        ["Ana Roy", "Noor", "Bo Cho", "June", "Cy Li"],
+        ["Noor", "Mary Jo", "Priya", "Kim R.", "Kim T."],
         ["Ana smith", "Bo jones", "Cy lind"],
     ],
 )
 def test_names_as_people_type_them_need_no_further_step(lines):
     assert read_names("\n".join(lines)).is_just(lines)
+
+
+@pytest.mark.parametrize("text", ["Ana Roy\n\nNoor\n\nBo Cho\n\nCy Li", "Ana Roy\n\nBev\nBo Cho\nCy Li"])
+def test_a_blank_line_alone_makes_no_heading(text):
+    assert read_names(text).is_just([line for line in text.split("\n") if line])
 
 
 def test_a_verdict_comes_with_its_reason_and_what_the_row_said():

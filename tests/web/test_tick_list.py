@@ -105,6 +105,19 @@ def test_a_file_can_be_taken_exactly_as_typed(host):
     assert box(host) == ["Ana", "Jin No"]
 
 
+def test_a_blank_line_in_the_box_shows_a_heading(host):
+    host.open("/nights/new").press(DRAW, players="Ana Roy\r\n\r\nFlorida\r\nBo Cho\r\nCy Li")
+    assert box(host) == ["Ana Roy", "Bo Cho", "Cy Li"]
+    assert "Florida May be a heading" in host.text
+
+
+def test_a_sub_who_is_named_beside_a_regular_is_seated_with_a_tap(host, db):
+    host.open("/nights/new").press(DRAW, players="Name,Coming,Sub\nAnn,no,Beth Ray\nBo,yes,")
+    assert "Beth Ray Named as a sub for Ann" in host.text
+    tap(host, "Beth Ray").press(DRAW)
+    assert list(saved(db)) == ["Beth Ray", "Bo"]
+
+
 def test_a_line_that_was_passed_over_comes_back_with_a_tap(host, db):
     tap(host.open("/nights/new").press(DRAW, players="Bunco Queen\nAna\nBo"), "Bunco Queen").press(DRAW)
     assert list(saved(db)) == ["Ana", "Bo", "Bunco Queen"]

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 
+from bunco_host.files.guest_lists.bare_headings import MAY_BE_A_HEADING
 from bunco_host.files.guest_lists.blocks import counterparts
 from bunco_host.files.guest_lists.found import HEADING, TITLE, Entry, GuestList, WhichColumn, side_by_side
 from bunco_host.files.guest_lists.headings import Heading, describe, find_heading, plain
@@ -69,7 +70,10 @@ def _width(rows: list[Row], heading: Heading, separator: str) -> int:
 
 def _one_column(text: str, heading: Heading) -> GuestList | None:
     """A heading over a plain list. Further down, “Guest” or “(name TBD)” is only an odd name."""
-    lines = [line.strip(_SEPARATORS + " ") for line in text.split("\n") if line.strip(_SEPARATORS + ' "')]
+    spaced = [
+        line.strip(_SEPARATORS + " ") if line.strip(_SEPARATORS + ' "') else "" for line in text.split("\n")
+    ]
+    lines = list(filter(None, spaced))
     if heading.row > 3 or not lines[heading.row + 1 :] or re.search("[(0-9]", lines[heading.row]):
         return None
     if heading.row and not re.fullmatch("((full|first|guest|player) )?names?", plain(lines[heading.row])):
@@ -79,7 +83,8 @@ def _one_column(text: str, heading: Heading) -> GuestList | None:
         is_name = looks_like_a_name(title) and not is_title(title)
         found.pass_over(title, unsure("Above the heading", seated=False) if is_name else TITLE)
     found.pass_over(top, HEADING)
-    for entry in read_prose([line for line in lines[heading.row + 1 :] if line != top]).entries:
+    below = dropwhile(lambda line: not line, spaced[spaced.index(top) + 1 :])
+    for entry in read_prose([line for line in below if line != top]).entries:
         found.add(entry)
     return found
 
@@ -185,7 +190,7 @@ def _above(row: Row, titles: Row, way: Way, guessed: bool) -> Entry:
     if row is titles and not guessed:
         return Entry(side_by_side(row), HEADING)
     if row.filled > 1 and looks_like_a_name(name) and not is_title(name):
-        reason = "May be a heading" if row is titles else "Above the heading"
+        reason = MAY_BE_A_HEADING.reason if row is titles else "Above the heading"
         return Entry(side_by_side([name]), unsure(reason, seated=False), side_by_side(row))
     return Entry(side_by_side(row), TITLE)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bunco_host.files.guest_lists.payments import is_paid_heading
+from bunco_host.files.guest_lists.replies import MONTH
 from bunco_host.rules.names import unaccented
 
 _FIRST = r"(first|given|fore|christian|f) ?names?|^first$|vorname|prenom"
@@ -25,6 +26,11 @@ _EXTRAS = (
 )
 _PARTIES = (
     r"^(quantity|qty|tickets|seats|party size|head ?count|(total|number) (attending|in party|of tickets))$"
+)
+#: Whoever plays in her place. “Sub for” is the other way around.
+_SUB = (
+    r"(name of |who is |whos )?(your |her |the )?(sub(stitute)?|replacement|fill in|stand in)( ?s)?"
+    r"( (first|last|full))?( name)?( if (any|needed|no|not \w+))?|(subbed|covered|replaced) by|who is subbing"
 )
 _ANOTHER = r"[2-9]|\b(second|third)\b"
 _SEARCHED_ROWS = 30
@@ -48,6 +54,8 @@ class Heading:
     stamps: list[int]
     #: Columns that say whether she has paid.
     payments: list[int]
+    #: Where a row names her substitute.
+    subs: list[tuple[int, ...]]
 
 
 def plain(cell: str) -> str:
@@ -76,9 +84,14 @@ def describe(row: list[str], index: int) -> Heading:
 
     def own(columns: list[int]) -> list[int]:
         """Where a buyer and an attendee are both named, the attendee is the guest."""
-        columns = [c for c in columns if not re.search(_OTHERS, cells[c])]
+        columns = [c for c in columns if not re.search(_OTHERS, cells[c]) and c not in subs]
         return [c for c in columns if not re.search(_PAYERS, cells[c])] or columns
 
+    subs = matching(rf"^({MONTH} )?({_SUB})$")
+    if set(matching(f"{_FULL}|{_FIRST}|{_LAST}")) <= set(subs):
+        # It is a list of subs, who are then its guests.
+        subs = []
+    in_order = tuple(sorted(subs, key=lambda c: "last" in cells[c]))
     both = matching(r"first (and )?last|last first")
     firsts, lasts = (own([c for c in matching(rf"\b(?:{p})\b") if c not in both]) for p in (_FIRST, _LAST))
     fulls = own(
@@ -101,6 +114,7 @@ def describe(row: list[str], index: int) -> Heading:
         several=len(ways) > 1 and sum(not re.search(_ANOTHER, cells[way[0]]) for way in ways) <= 1,
         stamps=matching(r"^(time ?stamp|submitted( at| on)?|completion time)$"),
         payments=[column for column, cell in enumerate(cells) if is_paid_heading(cell)],
+        subs=[in_order] if any("last" in cells[c] for c in subs) else [(c,) for c in subs],
     )
 
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from bunco_host.files.guest_lists.bare_headings import MAY_BE_A_HEADING, Line, bare_headings, under
 from bunco_host.files.guest_lists.company import Company
 from bunco_host.files.guest_lists.found import (
     HEADING,
@@ -70,10 +72,11 @@ class _Listed:
 
 def read_prose(lines: list[str], known: Collection[str] = ()) -> GuestList:
     """The `known` lines are names as they stand."""
+    spaced = {tidy(line) for above, line in pairwise(lines) if not above.strip()}
     lines, either_way = unstacked(statements(lines))
     read: list[_Listed | Entry] = []
     passed = possible = 0
-    for item in _read_lines(lines, known):
+    for item in _read_lines(lines, known, _doubtful_headings(lines, spaced)):
         read.append(item)
         doubt = item.judgment if isinstance(item, Entry) else item.mention.doubt
         if doubt and doubt.verdict is Verdict.NOT_A_NAME:
@@ -143,10 +146,27 @@ def _judged(person: _Listed, *, expected: bool, hopeful: bool) -> Judgment:
     return person.mention.judged(judgment)
 
 
-def _read_lines(lines: list[str], known: Collection[str]) -> Iterator[_Listed | Entry]:
+def _doubtful_headings(lines: list[str], spaced: Collection[str]) -> dict[int, Judgment]:
+    """By their places. The `spaced` lines had a blank one above them."""
+    bulleted = [bool(_MARKER.match(line)) for line in lines]
+    laid_out = [
+        Line(without_marker(line), set_off=line in spaced or bulleted[at : at + 2] == [False, True])
+        for at, line in enumerate(lines)
+    ]
+    bare = {at: MAY_BE_A_HEADING for at in bare_headings(laid_out) if not bulleted[at]}
+    worded = possible_headings(lines)
+    return bare | {
+        at: MAY_BE_A_HEADING._replace(seated=not read_reply(line).holds_back)
+        for at, line in enumerate(lines)
+        if line in worded
+    }
+
+
+def _read_lines(
+    lines: list[str], known: Collection[str], headings: dict[int, Judgment]
+) -> Iterator[_Listed | Entry]:
     bulleted = 2 * sum(bool(_MARKER.match(line)) for line in lines) > len(lines)
     section, begun, has_guests = Section(), False, False
-    shaped_like_headings = possible_headings(lines)
     #: A doubt about every line from here to the next heading.
     below: Judgment | None = None
     for index, whole in enumerate(lines):
@@ -167,9 +187,10 @@ def _read_lines(lines: list[str], known: Collection[str]) -> Iterator[_Listed | 
         elif aside := _not_a_guest(line, opening, bulleted):
             yield Entry(quoted(line), aside)
             continue
-        elif line in shaped_like_headings:
-            mark = mark or unsure("May be a heading", seated=not read_reply(line).holds_back)
-            below = unsure(f"Under “{quoted(line)[:40]}”, which may be a heading", seated=mark.seated)
+        elif index in headings:
+            mark = mark or headings[index]
+            is_over_all = not begun and len(headings) == 1 and not mark.seated
+            below = None if is_over_all and not read_reply(line).holds_back else under(line)
         if not marked and 0 < index == len(lines) - 1 and _CHATTER.match(lines[index - 1]):
             mark = mark or unsure("May only be who signed the message", seated=True)
         for person in _on_line(line, section, len(lines)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bunco_host.files.guest_lists.bare_headings import MAY_BE_A_HEADING, Line, bare_headings, under
 from bunco_host.files.guest_lists.company import Company
 from bunco_host.files.guest_lists.found import (
     HEADING,
@@ -38,8 +39,9 @@ from bunco_host.files.guest_lists.replies import SAID_YES, Reply, is_excuse, is_
 from bunco_host.files.guest_lists.reply_columns import Replies
 from bunco_host.files.guest_lists.reply_headings import Asks, asked_by
 from bunco_host.files.guest_lists.sections import Section, section_in
+from bunco_host.files.guest_lists.subs import subs_in
 from bunco_host.files.guest_lists.table import Row, Way
-from bunco_host.rules.names import MAX_PLAYERS, name_key
+from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS, name_key
 
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals?\b|sum$|count$|(exported|generated|printed|page) .*\d|end of ")
 
@@ -81,11 +83,11 @@ def add_rows(found: GuestList, body: list[Row], layouts: list[Layout]) -> None:
     places: dict[tuple[str, frozenset[str]], tuple[int, str]] = {}
     section, seated, passed, stamps = Section(), 0, 0, layouts[0].heading.stamps
     company = Company(_everyone(body[:MAX_PLAYERS], layouts))
-    for whole in body:
+    for whole, doubt in zip(body, _doubts_from_headings(body, layouts[0]), strict=True):
         section, stamp = _section_of(whole) or section, whole.joined(tuple(stamps[:1]))
         for row, layout in _parts(whole, layouts):
             addresses = addresses_in(row)
-            for entry in _entries(row, layout, section, company):
+            for entry in _entries(row, layout, section, company, doubt):
                 passed += entry.judgment.verdict is Verdict.NOT_A_NAME
                 check_size(seated, passed, len(entries))
                 key = name_key(entry.name), addresses
@@ -105,8 +107,38 @@ def add_rows(found: GuestList, body: list[Row], layouts: list[Layout]) -> None:
                     entries[at] = as_one(entries[at], entry)
                 else:
                     entries.append(as_namesake(entries[at], entry))
-    for entry in entries:
+    for entry in [*entries, *_only_subs(body, layouts, entries)]:
         found.add(entry)
+
+
+def _doubts_from_headings(body: list[Row], layout: Layout) -> Iterator[Judgment | None]:
+    """For each row, since one with only a word in it may be a heading."""
+    names = [row.joined(layout.ways[0]) or side_by_side(row) for row in body]
+    headings = {at for at in bare_headings([Line(name) for name in names]) if body[at].filled == 1}
+    below = None
+    for at, row in enumerate(body):
+        if at in headings:
+            yield MAY_BE_A_HEADING
+            below = None if headings == {0} else under(names[at])
+        else:
+            below = None if _section_of(row) else below
+            yield below
+
+
+def _only_subs(body: list[Row], layouts: list[Layout], entries: list[Entry]) -> Iterator[Entry]:
+    """Those with no row of their own, once each."""
+    named = {name_key(entry.name) for entry in entries}
+    for sub in (sub for whole in body for part in _parts(whole, layouts) for sub in _subs(*part)):
+        if name_key(sub.name) not in named:
+            named.add(name_key(sub.name))
+            yield sub
+
+
+def _subs(row: Row, layout: Layout) -> list[Entry]:
+    ways = [way for way in layout.heading.subs if way not in layout.ways and row.joined(way)]
+    if not ways or names_nobody(row, layout.titles, layout.ways):
+        return []
+    return subs_in(row, ways, quoted(row.joined(layout.ways[0]))[:MAX_NAME])
 
 
 def _everyone(body: list[Row], layouts: list[Layout]) -> Iterator[Mention]:
@@ -131,12 +163,20 @@ def _section_of(row: Row) -> Section | None:
     return heading[0] if heading and not heading[1] and row[0] else None
 
 
-def _entries(row: Row, layout: Layout, section: Section, company: Company) -> Iterator[Entry]:
+def _entries(
+    row: Row, layout: Layout, section: Section, company: Company, doubt: Judgment | None
+) -> Iterator[Entry]:
     if judgment := names_nobody(row, layout.titles, layout.ways):
         yield Entry(side_by_side(row), judgment)
         return
     people = _people(row, layout)
     by_reply = _judged(row, layout, section)
+    if doubt == MAY_BE_A_HEADING:
+        by_reply = MAY_BE_A_HEADING
+    elif doubt and by_reply != SAID_YES:
+        by_reply = by_reply.doubted(doubt.reason, seated=doubt.seated)
+    if _subs(row, layout) and by_reply != SAID_YES:
+        by_reply = by_reply.doubted("Has a sub", seated=True)
     paid = payment(row.cell(column) for column in layout.heading.payments)
     brings = BRINGS_SOMEONE if _head_count(row, layout) > len(people) else ""
     with_surnames = {row.joined(way) for way in layout.ways if len(way) > 1 and " " not in row.cell(way[-1])}

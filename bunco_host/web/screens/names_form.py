@@ -6,6 +6,7 @@ tick list of its verdicts, and not saved until the host has seen that.
 
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from flask import request
@@ -121,13 +122,18 @@ class NamesForm(HostForm):
 
     def _read_box(self, column: str) -> None:
         kept, rest = self._divided()
-        found, pasted = read_names("\n".join(rest), column, known=+self._seen), self._lines
+        found, pasted = read_names(self._spaced(rest), column, known=+self._seen), self._lines
         if column:
             found.remarks += self.ticks.remarks
         if column or not found.is_just(rest):
             self._take_in(found, kept)
             self.ticks.pasted = pasted if len(pasted) <= MAX_PLAYERS else []
             self.ticks.before_question = kept if column and self.ticks.pasted else None
+
+    def _spaced(self, lines: list[str]) -> str:
+        """With the blank lines that she left, which can show a heading."""
+        set_off = {line for above, line in pairwise(typed(self.players).splitlines()) if not above.strip()}
+        return "\n".join(f"\n{line}" if line in set_off else line for line in lines)
 
     def _read_file(self, data: bytes) -> None:
         text, remarks = open_list(data, marked=True)
