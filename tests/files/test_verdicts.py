@@ -98,6 +98,8 @@ TYPED = {
     "January\nAna\nBo": "?January, Ana, Bo",
     "April\nAna\nBo\n\nMay\nCy": "?April, ?+Ana, ?+Bo, ?May, ?+Cy",
     "1. Ana\n2. Bo\nSnowbirds\n1. Cy": "Ana, Bo, ?Snowbirds, ?+Cy",
+    "Kim R.\nMary Jo\nAnn No\nSue (host)": "Kim R., Mary Jo, ?Ann No, Sue (host)",
+    "Ana Roy\nBo Cho\nProbably No": "Ana Roy, Bo Cho, -Probably",
     "Ana Yes\nBo No\nCy Yes": "Ana, -Bo, Cy",
 }
 TABLES = {

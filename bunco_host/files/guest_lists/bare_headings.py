@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bunco_host.files.guest_lists.found import Judgment, quoted
-from bunco_host.files.guest_lists.known_names import is_first_name, is_surname
-from bunco_host.files.guest_lists.people import looks_like_a_name, unsure
+from bunco_host.files.guest_lists.known_names import is_first_name
+from bunco_host.files.guest_lists.people import is_whole_name, unsure
 from bunco_host.files.guest_lists.replies import MONTH, read_reply
 from bunco_host.files.guest_lists.sections import is_title, section_in
 
@@ -44,7 +44,7 @@ def bare_headings(lines: Sequence[Line]) -> set[int]:
     }
     # Each sign alone could be a guest, so it takes two.
     found = (heads & apart) | (marked & (heads | apart))
-    if len(heads) > 1 and not any(_is_whole_name(line.text) for line in lines[: min(heads)]):
+    if len(heads) > 1 and not any(is_whole_name(line.text) for line in lines[: min(heads)]):
         found |= heads
     if len(months) > 1:
         found |= months
@@ -58,7 +58,7 @@ def under(heading: str) -> Judgment:
 
 
 def _over_whole_names(lines: Sequence[Line], words: Collection[int]) -> set[int]:
-    heads = {at for at in words if _is_whole_name(lines[at + 1].text)}
+    heads = {at for at in words if is_whole_name(lines[at + 1].text)}
     first_names = sum(" " not in line.text for at, line in enumerate(lines) if at not in heads)
     # Where many go by first names, some are bound to stand over a whole name.
     return set() if 4 * first_names > len(lines) else heads
@@ -70,10 +70,3 @@ def _apart(lines: Sequence[Line]) -> set[int]:
     if len(places - {0}) == len(lines) - 1:
         return set()
     return places | {0} if 1 in places else places
-
-
-def _is_whole_name(text: str) -> bool:
-    """It may have a reply after it. “Kim R.” and “Mary Jo” are at home among first names."""
-    first, second, *_ = [*(text.title() if text.islower() else text).split(), "", ""]
-    is_surname_like = len(second.rstrip(".")) > 1 and (is_surname(second) or not is_first_name(second))
-    return is_surname_like and looks_like_a_name(f"{first} {second}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from bunco_host.files.guest_lists.people import Mention, unsure
+from bunco_host.files.guest_lists.people import Mention, is_whole_name, unsure
 from bunco_host.files.guest_lists.replies import Reply
 from bunco_host.files.guest_lists.sections import is_reply
 
@@ -55,7 +55,7 @@ class Company:
 
     @cached_property
     def _whole_names(self) -> int:
-        return sum(" " in mention.name for mention in self._others)
+        return sum(is_whole_name(mention.name) for mention in self._others)
 
     @cached_property
     def _has_replies(self) -> bool:

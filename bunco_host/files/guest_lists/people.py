@@ -7,7 +7,7 @@ from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 
 from bunco_host.files.guest_lists.found import Judgment, Verdict, quoted
-from bunco_host.files.guest_lists.known_names import is_nickname, is_surname
+from bunco_host.files.guest_lists.known_names import is_first_name, is_nickname, is_surname
 from bunco_host.files.guest_lists.replies import CHECK_MARKS, CROSSES, MONTH, Reply, is_harmless, read_reply
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.errors import Invalid
@@ -112,7 +112,8 @@ def mentioned(text: str, *, shared_surname: bool = True) -> list[Mention]:
     names, doubt = _split(_trimmed(name), shared_surname)
     note = BRINGS_SOMEONE if extras or more else ""
     people = [replace(one, name=name, doubt=_odd(name) or doubt or one.doubt, note=note) for name in names]
-    if len(people) == 1 and (whole := bare.rstrip(".")).casefold() == f"{names[0]} no".casefold():
+    whole = bare.rstrip(".")
+    if len(names) == 1 and whole.lower() == f"{names[0]} no".lower() and not read_reply(whole).understood:
         return [replace(people[0], name=whole, reply=Reply.NONE, before_no=names[0])]
     return people or [Mention(quoted(text), doubt=Judgment(Verdict.NOT_A_NAME, "No name here"))]
 
@@ -128,6 +129,13 @@ def plain_name(text: str) -> str:
 def looks_like_a_name(text: str) -> bool:
     words = text.split()
     return 0 < len(words) <= 3 and all(word[0].isalpha() and not word[0].islower() for word in words)
+
+
+def is_whole_name(text: str) -> bool:
+    """It may have a reply after it. “Kim R.” and “Mary Jo” are at home among first names."""
+    first, second, *_ = [*(text.title() if text.islower() else text).split(), "", ""]
+    is_surname_like = len(second.rstrip(".")) > 1 and (is_surname(second) or not is_first_name(second))
+    return is_surname_like and looks_like_a_name(f"{first} {second}")
 
 
 def _decoded(text: str) -> str:
