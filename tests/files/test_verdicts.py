@@ -169,6 +169,7 @@ TABLES = {
     "Name,Sub\nAnn,Beth Ray\nBo,": "?+Ann, Bo, ?Beth Ray",
     "Name,Sub for\nBeth,Ann\nBo,": "Beth, Bo",
     "Sub name,Phone\nAnn,555-0100\nBo,555-0101": "Ann, Bo",
+    "Name,RSVP\nAna,yes\nGrace No,yes\nBo,no": "Ana, Grace No, -Bo",
     "First,Last\nAna,Yes\nBo,No": "Ana, -Bo",
     "First,Last\nAna,Roy\nBo,no": "Ana Roy, ?Bo no",
 }

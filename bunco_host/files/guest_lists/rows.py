@@ -181,7 +181,9 @@ def _entries(
     brings = BRINGS_SOMEONE if _head_count(row, layout) > len(people) else ""
     with_surnames = {row.joined(way) for way in layout.ways if len(way) > 1 and " " not in row.cell(way[-1])}
     for cell, mention in people:
-        person = company.settled(mention, has_surname=cell in with_surnames)
+        # With a yes in its own column, the “No” in her name is no reply.
+        is_settled = by_reply == SAID_YES and mention.name.endswith(" No")
+        person = mention if is_settled else company.settled(mention, has_surname=cell in with_surnames)
         judgment, own = by_reply, judge(person.reply, expected=False, hopeful=True)
         if own.verdict is not Verdict.COMING:
             judgment = by_reply.doubted(own.reason, seated=own.seated) if layout.replies.main else own
