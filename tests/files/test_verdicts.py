@@ -77,8 +77,14 @@ TYPED = {
     "Mary (Sub)\nJo - sub\nAna (host)": "?+Mary (Sub), ?+Jo, Ana (host)",
     "Jill (Ill)\nColleen (Cold)\nPatricia (Trip)": "?+Jill (Ill), ?+Colleen (Cold), ?+Patricia (Trip)",
     "Ana Roy (Peggy)\nMary moved\nJo florida": "?+Ana Roy (Peggy), ?+Mary moved, ?+Jo florida",
-    "Ana Roy, Bo Cho, Grace No": "Ana Roy, Bo Cho, Grace No",
+    "Ana Roy, Bo Cho, Grace No": "Ana Roy, Bo Cho, ?+Grace No",
+    "Ana Roy\nBo Cho\nCarol No": "Ana Roy, Bo Cho, ?+Carol No",
+    "Coming:\n1. Ana Roy\n2. Ann No\n3. Bo Cho": "Ana Roy, ?+Ann No, Bo Cho",
+    "Ann (Nancy)\nLinda (Mindy)\nKathy (Kay)": "?+Ann (Nancy), ?+Linda (Mindy), ?+Kathy (Kay)",
+    "Table 1\nDonna\nAna Roy\nBo Cho\n\nTable 2\nKaren\nCy Li": "Donna, Ana Roy, Bo Cho, Karen, Cy Li",
+    "Ana Roy\n\nLAKESIDE\nBo Cho": "Ana Roy, ?LAKESIDE, ?+Bo Cho",
     "Ana Roy <a@example.com>; Grace No <g@example.com>; Bo Cho <b@example.com>": "Ana Roy, Grace No, Bo Cho",
+    '"Grace No" <g@example.com>, "Bo Cho" <b@example.com>': "Grace No, Bo Cho",
     "Ana\nGrace No\nBo": "Ana, ?Grace No, Bo",
     "Ana, Grace No\nBo": "?Ana, ?Grace No, Bo",
     "Ana Roy\nGrace No\nBo Cho\nCy": "Ana Roy, ?+Grace No, Bo Cho, Cy",
@@ -167,6 +173,17 @@ TABLES = {
     "Player,Coming,Sub's name\nAnn,no,Beth Ray 555-0100\nBo,yes,": "-Ann, Bo, ?Beth Ray",
     "First,Last,RSVP,Sub last name,Sub first name\nAnn,Lee,no,Ray,Beth": "-Ann Lee, ?Beth Ray",
     "Name,Sub\nAnn,Beth Ray\nBo,": "?+Ann, Bo, ?Beth Ray",
+    "Name,Sub\nAnn,needs one\nBo,none\nCy,not needed\nDi,sub": "?+Ann, Bo, Cy, Di",
+    "Name,Coming,Sub name\nAnn,yes,Beth Ray\nBo,yes,n/a": "?+Ann, Bo, ?Beth Ray",
+    "Name,Coming,Sub?\nAnn,yes,No\nBo,yes,Yes\nCy,no,555-201-0100": "Ann, Bo, -Cy",
+    'Name,Coming,Sub?\nAnn,no,Yes - Beth Ray\nBo,no,"Yes, Jo"\nCy,yes,': "-Ann, -Bo, Cy, ?Beth Ray, ?Jo",
+    "Name,Coming,Sub\nAnn,no,Beth is subbing for me\nBo,yes,": "-Ann, Bo, ?Beth is subbing for me",
+    "Name,Coming,Sub\nAnn,no,Linda\nLinda,no,\nBo,yes,": "-Ann, -Linda, Bo, ?Linda",
+    "Name,Status\nAna Roy,Active\nAnn Smith No,Active": "Ana Roy, ?Ann Smith",
+    "Name,Phone\nAna Roy,555-0100\nAnn No,555-0101\nBo Cho,555-0102": "Ana Roy, ?+Ann No, Bo Cho",
+    "First,Last\nDonna,\nAna,Roy\nKaren,\nGrace,No": "Donna, Ana Roy, Karen, Grace No",
+    "Name,Coming,Sub\nAnn,yes,Nope\nBo,yes,1\nCy,yes,needs a sub": "Ann, Bo, ?+Cy",
+    "Name,Coming\n\u2060\nAnn,yes": "Ann",
     "Name,Sub for\nBeth,Ann\nBo,": "Beth, Bo",
     "Sub name,Phone\nAnn,555-0100\nBo,555-0101": "Ann, Bo",
     "Name,RSVP\nAna,yes\nGrace No,yes\nBo,no": "Ana, Grace No, -Bo",
@@ -190,7 +207,9 @@ def test_each_person_has_the_right_verdict(text, expected):
         ["Margaret (Peggy) Hill", 'Sarah "Sally" Roy', "Rebecca (Becca)"],
         ["Ana Roy", "Mary smith", "Bo Cho"],
         ["Ana", "Mary Jo mcbride", "Bo", "Inés gómez", "Cy"],
-        ["Ana Roy", "Grace No", "Bo Cho"],
+        ["Jacqueline (Jacki)", "Maryann (Ann)", "Debra (Debs)", "Emily (Emmy)", "Anne (Annie)"],
+        ["Donna", "Ana Roy", "Bo Cho", "Karen", "Cy Li"],
+        ["Ana Roy", "DONNA", "Bo Cho", "Grams", "Cy Li"],
         ["April", "May", "Ana", "June", "Bo"],
         ["April", "Ana Roy", "Bo Cho"],
         ["Doris", "Ana Roy", "Bo Cho"],
@@ -203,7 +222,15 @@ def test_names_as_people_type_them_need_no_further_step(lines):
     assert read_names("\n".join(lines)).is_just(lines)
 
 
-@pytest.mark.parametrize("text", ["Ana Roy\n\nNoor\n\nBo Cho\n\nCy Li", "Ana Roy\n\nBev\nBo Cho\nCy Li"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana Roy\n\nNoor\n\nBo Cho\n\nCy Li",
+        "Ana Roy\n\nRhonda\nBo Cho\nCy Li",
+        "Marilyn\n\nAna Roy\nBo Cho",
+        "April\nAna\n\nJune\nBo",
+    ],
+)
 def test_a_blank_line_alone_makes_no_heading(text):
     assert read_names(text).is_just([line for line in text.split("\n") if line])
 

@@ -1,11 +1,14 @@
-"""Headings with the shape of a name, such as “Snowbirds”, which only their place in the list gives away."""
+"""Headings with the shape of a name, such as “Snowbirds”.
+
+Layout alone never shows one: Rhonda, who needs no last name, stands at the top of a block just as often.
+"""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bunco_host.files.guest_lists.found import Judgment, quoted
-from bunco_host.files.guest_lists.known_names import is_first_name
+from bunco_host.files.guest_lists.known_names import is_surname
 from bunco_host.files.guest_lists.people import is_whole_name, unsure
 from bunco_host.files.guest_lists.replies import MONTH, read_reply
 from bunco_host.files.guest_lists.sections import is_title, section_in
@@ -16,8 +19,19 @@ _WORD = re.compile(r"[\W_]{0,4}([^\W\d_]{3,30})[\W_]{0,4}")
 _ONLY_A_DATE = re.compile(
     rf"(?i)(?!(jan|mar|april|may|june?|august)$){MONTH}|(mon|tues|wednes|thurs|fri|satur|sun)day"
 )
-#: Not Doris, Gladys, Frances, Tess or Babs.
-_PLURAL = re.compile(r"(?i)\w{3,}([^aeiosuy]|[ie]e)s")
+_GROUP = re.compile(
+    # A plural, but not Grams, Phyllis, Gladys or Frances.
+    r"(?i)\w{4,}([^aeiosuy]|[ie]e)s|moms|gals|girls|nurses|church|choir|work|school|office|family|neighborhood"
+    r"|golf|tennis|pickleball|gym|new|other|extra|florida|arizona|texas|traveling|moved|gone"
+)
+#: Each is a name too, so it takes the month beside it.
+_MONTHS_IN_A_ROW = [
+    {"march", "april"},
+    {"april", "may"},
+    {"may", "june"},
+    {"june", "july"},
+    {"july", "august"},
+]
 
 
 class Line(NamedTuple):
@@ -28,45 +42,30 @@ class Line(NamedTuple):
 
 
 def bare_headings(lines: Sequence[Line]) -> set[int]:
-    """Their places. One guest with no last name is not among them, nor is June in a list of first names."""
+    """Their places."""
     words = {
         at: match[1]
         for at, line in enumerate(lines[:-1])
         if (match := _WORD.fullmatch(line.text))
-        and not (is_first_name(match[1]) or is_title(line.text) or section_in(line.text, first=False))
+        and not (is_title(line.text) or section_in(line.text, first=False))
     }
-    heads, apart = _over_whole_names(lines, words), _apart(lines).intersection(words)
-    months = {at for at in words if (at in apart or not at) and re.fullmatch(MONTH, words[at].lower())}
-    marked = {
-        at
-        for at, word in words.items()
-        if _PLURAL.fullmatch(word) or (word.isupper() and not lines[at + 1].text.isupper())
-    }
-    # Each sign alone could be a guest, so it takes two.
-    found = (heads & apart) | (marked & (heads | apart))
-    if len(heads) > 1 and not any(is_whole_name(line.text) for line in lines[: min(heads)]):
-        found |= heads
-    if len(months) > 1:
-        found |= months
-    return found | {at for at, word in words.items() if _ONLY_A_DATE.fullmatch(word)}
+    # Double spacing sets nothing apart.
+    is_double_spaced = all(line.set_off for line in lines[1:])
+    leading = {at for at in words if not at or (lines[at].set_off and not is_double_spaced)}
+    leads = {words[at].lower() for at in leading}
+    months = {month for pair in _MONTHS_IN_A_ROW if pair <= leads for month in pair}
+
+    def is_one(at: int, word: str) -> bool:
+        below = lines[at + 1].text
+        if _GROUP.fullmatch(word) and not is_surname(word):
+            return at in leading or is_whole_name(below)
+        stands_out = word.lower() in months or (word.isupper() and not below.isupper())
+        return bool(_ONLY_A_DATE.fullmatch(word)) or (at in leading and stands_out)
+
+    return {at for at, word in words.items() if is_one(at, word)}
 
 
 def under(heading: str) -> Judgment:
     """The doubt about those below it, who may be away, or be another month's."""
     reason = f"Under “{quoted(heading)[:40]}”, which may be a heading"
     return unsure(reason, seated=not read_reply(heading).holds_back)
-
-
-def _over_whole_names(lines: Sequence[Line], words: Collection[int]) -> set[int]:
-    heads = {at for at in words if is_whole_name(lines[at + 1].text)}
-    first_names = sum(" " not in line.text for at, line in enumerate(lines) if at not in heads)
-    # Where many go by first names, some are bound to stand over a whole name.
-    return set() if 4 * first_names > len(lines) else heads
-
-
-def _apart(lines: Sequence[Line]) -> set[int]:
-    """Those that begin a block, or stand alone at the top. Double spacing sets nothing apart."""
-    places = {at for at, line in enumerate(lines) if line.set_off}
-    if len(places - {0}) == len(lines) - 1:
-        return set()
-    return places | {0} if 1 in places else places

@@ -31,19 +31,20 @@ class Company:
         # Among whole names, hers would be the only one with no last name.
         fits = 2 * self._whole_names > len(self._others)
         is_cased_alike = last == "No" or mention.name.islower() or mention.name.isupper()
-        if has_surname and is_cased_alike and (fits or not self._others) and not self._has_replies:
+        if (
+            has_surname
+            and is_cased_alike
+            and (self._whole_names or not self._others)
+            and not self._has_replies
+        ):
             return mention
         declining = replace(mention, name=first, reply=Reply.NO)
         may_be_a_name = last == "No" and not self._has_replies
         if " " in first:
             # She has a last name without it, unless she is Soo Jin No.
             return _doubted(replace(mention, name=first), seated=False) if may_be_a_name else declining
-        if not (fits and may_be_a_name):
-            return _doubted(mention, seated=False) if fits or may_be_a_name else declining
-        # On a list with Grace Kim, it may be news of her.
-        is_news = any(other.name.startswith(f"{first} ") for other in self._others)
-        is_plain = 1 < self._whole_names == len(self._everyone) - 1 and not is_news
-        return mention if is_plain else _doubted(mention, seated=True)
+        # Even where it fits, “Carol No” is too often a reply to seat her without a word.
+        return _doubted(mention, seated=fits and may_be_a_name) if fits or may_be_a_name else declining
 
     @cached_property
     def _everyone(self) -> list[Mention]:

@@ -8,38 +8,30 @@ import re
 
 from bunco_host.rules.names import unaccented
 
-#: Each is a set of names for one person. Those that are only cut short, as Deb is, follow by rule.
-_FAMILIES = [
-    frozenset(family.split())
-    for family in re.split(
-        r"[,\n]",
-        """abigail abby gail, alexandra alexandria alex lexi sandra sandy sasha, alice alicia allison allie
-        amanda mandy, amelia amy millie, andrea andi, angela angie, ann anne anna annie nan nancy
-        antoinette antonia toni, barbara barb babs bobbie bobbi, beatrice bea trixie, beverly bev
-        carol caroline carolyn carrie, cecilia cece celia, charlotte charlie lottie, cynthia cindy cyndi
-        catherine katherine kathryn kathleen cathleen cathy kathy kate katie kay kit kitty
-        christine christina kristine kristina chris kris tina, constance connie, deborah debra deb debbie
-        diane diana di dee, dolores delores dee lola, dorothy dot dottie dolly dora, edith edie
-        eleanor ellen helen elena ellie nell nellie nora lena, elizabeth liz lizzie liza lisa libby
-        elizabeth beth betty bette betsy bess bessie eliza, emily emma emmy, florence flo flossie
-        frances francine fran frankie fanny, gabrielle gabriela gabby, geraldine gerry jerry geri jeri
-        gertrude trudy, guadalupe lupe lupita, harriet henrietta hattie, isabel isabella izzy bella
-        jacqueline jackie, jane janet janice jan, jennifer jen jenny, jessica jess, joan joanne jo
-        josephine josie jo, judith judy, julia julie jules, kimberly kim, laura lauren laurie lori
-        linda belinda melinda lindy lynn mindy, lucille lucinda lucy lulu, madeline madeleine maddie
-        margaret marjorie marge margie margo maggie meg peg peggy madge greta rita, martha marty mattie
-        mary maria marie molly polly mamie mimi, matilda tilly, maureen mo, melissa mel missy lisa
-        michelle shelly mickey, mildred millie, natalie natasha tasha, nicole nikki, olivia liv
-        pamela pam, patricia pat patty patti patsy trish tricia trisha, penelope penny, rebecca becky
-        roberta bobbie bobbi, rose rosemary rosalind rosie roz, sarah sara sally sadie, sharon sherry shari
-        stephanie steph stevie, susan susanna suzanne sue susie suzy suzie, tamara tammy, valerie val
-        theresa teresa terry terri tess tessa, veronica ronnie roni, victoria vicky vicki vickie tori
-        virginia ginny ginger, wilhelmina wilma billie, winifred winnie, anthony tony, charles chuck charlie
-        edward ed ted ned, henry hank, james jim jimmy, john jack, joseph joe, lawrence larry, michael mike
-        richard rick dick, robert bob bobby, thomas tom, william bill billy""",
+#: Names, and their nicknames. Those that are only cut short, as Deb is, follow by rule. One that mostly
+#: belongs to someone else, as Nancy does beside Ann, is left out, since she may be the sub.
+_NICKNAMES = [
+    (names.split(), nicknames.split())
+    for names, nicknames in re.findall(
+        r"([a-z ]+):([a-z ]+)",
+        """abigail: gail, alexandra alexandria: lexi sandy sasha, amanda: mandy, amelia mildred: millie
+        antoinette antonia: toni, barbara: babs bobbie, beatrice: trixie, cecilia: cece celia
+        catherine katherine kathryn kathleen cathleen: cathy kathy kate katie kit kitty
+        charlotte: charlie lottie, christine christina kristine kristina: chris kris tina, cynthia: cindy
+        dolores delores diane diana: dee, dorothy: dot dolly, eleanor: nell, florence: flossie
+        elizabeth: liz libby betty bette betsy bess, frances francine: frankie fanny, geraldine: jerry
+        gertrude: trudy, guadalupe: lupita, harriet henrietta: hattie, isabel isabella: izzy
+        jacqueline: jackie, josephine: josie, julia julie: jules, lucille lucinda: lulu, melinda: mindy
+        margaret marjorie: marge margie margo maggie meg peg madge, martha: mattie, matilda: tilly
+        mary: molly polly mamie mimi, maryann: ann, maureen: mo, melissa: missy, michelle: shelly mickey
+        nicole: nikki, olivia: liv, patricia: patsy trish tricia trisha, rebecca: becky, roberta: bobbie
+        rosalind: roz, sarah sara: sally sadie, sharon: sherry, stephanie: stevie, veronica: ronnie
+        susan susanna suzanne: sue susie suzy, theresa teresa: terry tess tessa, victoria: vicky tori
+        virginia: ginny ginger, wilhelmina: billie, anthony: tony, charles: chuck, edward: ted ned
+        henry: hank, james: jim, john: jack, joseph: joe, lawrence: larry, michael: mike
+        richard: rick dick, robert: bob, thomas: tom, william: bill""",
     )
 ]
-_FIRST_NAMES = frozenset().union(*_FAMILIES)
 _SURNAME = re.compile(
     r"mc\w{3,}|o['’](?!clock)\w{3,}|\w{3,}(ez|berg|stein|wski|nski)|"
     + "|".join(
@@ -62,11 +54,13 @@ _SURNAME = re.compile(
         williamson willis wilson wong wood woods wright yang young""".split()  # noqa: SIM905
     )
 )
-_PET_ENDING = re.compile(r"(?:(?<=(\w))\1)?(?:e?y|ie?)$")
+_MIDDLE_NAME = re.compile("anne?|beth|ellen|jane|jean|jo|kate|kay|lou|lynne?|mae|marie|pat|sue")
+#: As in Debbie and Debs. Kay and Joy have none.
+_PET_ENDING = re.compile(r"(?:(?<=(\w))\1)?(?:(?<![aeiou])(?:e?y|ie?)|(?<=[bgt])s)$")
 
 
-def is_first_name(word: str) -> bool:
-    return unaccented(word) in _FIRST_NAMES
+def is_middle_name(word: str) -> bool:
+    return bool(_MIDDLE_NAME.fullmatch(unaccented(word)))
 
 
 def is_surname(word: str) -> bool:
@@ -76,6 +70,15 @@ def is_surname(word: str) -> bool:
 def is_nickname(word: str, first_name: str) -> bool:
     """Her own, as Peggy is Margaret's. Beside another name it may be whoever plays in her place."""
     short, name = unaccented(word), unaccented(first_name)
-    stem = _PET_ENDING.sub("", short)
+    stem = _stem(short)
     is_cut = (len(stem) > 1 and name.startswith(stem)) or (len(short) > 3 and name.endswith(short))
-    return (is_cut and word.istitle()) or any({short, name} <= family for family in _FAMILIES)
+    return (is_cut and word.istitle()) or _is_listed(short, name) or _is_listed(name, short)
+
+
+def _is_listed(short: str, name: str) -> bool:
+    """In any spelling, as Jacki is for Jackie."""
+    return any(name in names and _stem(short) in map(_stem, nicknames) for names, nicknames in _NICKNAMES)
+
+
+def _stem(name: str) -> str:
+    return _PET_ENDING.sub("", name)

@@ -7,7 +7,7 @@ from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 
 from bunco_host.files.guest_lists.found import Judgment, Verdict, quoted
-from bunco_host.files.guest_lists.known_names import is_first_name, is_nickname, is_surname
+from bunco_host.files.guest_lists.known_names import is_middle_name, is_nickname, is_surname
 from bunco_host.files.guest_lists.replies import CHECK_MARKS, CROSSES, MONTH, Reply, is_harmless, read_reply
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.errors import Invalid
@@ -27,6 +27,8 @@ _TRAILING_REPLY = re.compile(
     r"|(?:is|are) (?:out|away|sick|in|coming|a maybe)|out of town|said(?= )|says|might|maybe|no reply"
     r"|needs (?:a )?sub)\b.*))"
 )
+#: Nobody's reply comes between her name and its address.
+_ADDRESSED_NO = re.compile(rf'"?([^",<]+ No)"? (?=<){EMAIL.pattern}')
 #: What tells one Kim from another.
 _TAG = re.compile(
     r"(?i)(from|the) \w+( \w+)?|\w+['’]s \w+|[^\W\d]+ (st|ave|rd|street|lane)\.?|neighbou?r|friend"
@@ -78,7 +80,7 @@ class Mention:
     @property
     def may_lack_a_capital(self) -> bool:
         """“Mary smith”, as a phone leaves it."""
-        first, *others = self.name.split()
+        first, *others = self.name.split() or [""]
         is_small = len(others) == 1 and others[0].islower() and not first.islower()
         return is_small and (self.doubt == _MORE_THAN_A_NAME or (not self.doubt and is_surname(others[0])))
 
@@ -102,6 +104,8 @@ def mentioned(text: str, *, shared_surname: bool = True) -> list[Mention]:
     bare = tidy(PHONE.sub("", EMAIL.sub("", _decoded(text)))).replace("()", "").strip(" -–—:")
     if doubt := _no_name(bare, text):
         return [Mention(quoted(text), doubt=doubt)]
+    if (addressed := _ADDRESSED_NO.fullmatch(tidy(text))) and looks_like_a_name(addressed[1]):
+        return [Mention(addressed[1])]
     bare, extras = _PLUS.subn("", bare)
     one = _with_reply(bare)
     if one.reply is Reply.NONE and EMOJI.search(one.name):
@@ -134,7 +138,7 @@ def looks_like_a_name(text: str) -> bool:
 def is_whole_name(text: str) -> bool:
     """It may have a reply after it. “Kim R.” and “Mary Jo” are at home among first names."""
     first, second, *_ = [*(text.title() if text.islower() else text).split(), "", ""]
-    is_surname_like = len(second.rstrip(".")) > 1 and (is_surname(second) or not is_first_name(second))
+    is_surname_like = len(second.rstrip(".")) > 1 and not is_middle_name(second)
     return is_surname_like and looks_like_a_name(f"{first} {second}")
 
 

@@ -39,7 +39,7 @@ from bunco_host.files.guest_lists.replies import SAID_YES, Reply, is_excuse, is_
 from bunco_host.files.guest_lists.reply_columns import Replies
 from bunco_host.files.guest_lists.reply_headings import Asks, asked_by
 from bunco_host.files.guest_lists.sections import Section, section_in
-from bunco_host.files.guest_lists.subs import subs_in
+from bunco_host.files.guest_lists.subs import sub_cells, subs_in
 from bunco_host.files.guest_lists.table import Row, Way
 from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS, name_key
 
@@ -126,19 +126,24 @@ def _doubts_from_headings(body: list[Row], layout: Layout) -> Iterator[Judgment 
 
 
 def _only_subs(body: list[Row], layouts: list[Layout], entries: list[Entry]) -> Iterator[Entry]:
-    """Those with no row of their own, once each."""
-    named = {name_key(entry.name) for entry in entries}
-    for sub in (sub for whole in body for part in _parts(whole, layouts) for sub in _subs(*part)):
+    """Those with no row of their own, once each. A row that says no may be a namesake's."""
+    named = {name_key(entry.name) for entry in entries if entry.judgment.verdict is not Verdict.NOT_COMING}
+    subs = (
+        sub
+        for whole in body
+        for row, layout in _parts(whole, layouts)
+        for cell in _sub_cells(row, layout)
+        for sub in subs_in(cell, quoted(row.joined(layout.ways[0]))[:MAX_NAME])
+    )
+    for sub in subs:
         if name_key(sub.name) not in named:
             named.add(name_key(sub.name))
             yield sub
 
 
-def _subs(row: Row, layout: Layout) -> list[Entry]:
-    ways = [way for way in layout.heading.subs if way not in layout.ways and row.joined(way)]
-    if not ways or names_nobody(row, layout.titles, layout.ways):
-        return []
-    return subs_in(row, ways, quoted(row.joined(layout.ways[0]))[:MAX_NAME])
+def _sub_cells(row: Row, layout: Layout) -> list[str]:
+    ways = [way for way in layout.heading.subs if way not in layout.ways]
+    return sub_cells(row, ways) if ways and not names_nobody(row, layout.titles, layout.ways) else []
 
 
 def _everyone(body: list[Row], layouts: list[Layout]) -> Iterator[Mention]:
@@ -175,15 +180,17 @@ def _entries(
         by_reply = MAY_BE_A_HEADING
     elif doubt and by_reply != SAID_YES:
         by_reply = by_reply.doubted(doubt.reason, seated=doubt.seated)
-    if _subs(row, layout) and by_reply != SAID_YES:
-        by_reply = by_reply.doubted("Has a sub", seated=True)
+    if _sub_cells(row, layout):
+        by_reply = by_reply.doubted("May have a sub in her place", seated=True)
     paid = payment(row.cell(column) for column in layout.heading.payments)
     brings = BRINGS_SOMEONE if _head_count(row, layout) > len(people) else ""
     with_surnames = {row.joined(way) for way in layout.ways if len(way) > 1 and " " not in row.cell(way[-1])}
     for cell, mention in people:
-        # With a yes in its own column, the “No” in her name is no reply.
-        is_settled = by_reply == SAID_YES and mention.name.endswith(" No")
-        person = mention if is_settled else company.settled(mention, has_surname=cell in with_surnames)
+        has_surname = cell in with_surnames
+        # With a yes in its own column, the “No” is no reply, unless she has a last name without it.
+        is_surname = mention.name.endswith(" No") and (has_surname or " " not in mention.before_no)
+        is_settled = is_surname and by_reply == SAID_YES
+        person = mention if is_settled else company.settled(mention, has_surname=has_surname)
         judgment, own = by_reply, judge(person.reply, expected=False, hopeful=True)
         if own.verdict is not Verdict.COMING:
             judgment = by_reply.doubted(own.reason, seated=own.seated) if layout.replies.main else own
