@@ -7,6 +7,7 @@ from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 
 from bunco_host.files.guest_lists.found import Judgment, Verdict, quoted
+from bunco_host.files.guest_lists.known_names import is_middle_name, is_nickname, is_surname
 from bunco_host.files.guest_lists.replies import CHECK_MARKS, CROSSES, MONTH, Reply, is_harmless, read_reply
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.errors import Invalid
@@ -26,6 +27,8 @@ _TRAILING_REPLY = re.compile(
     r"|(?:is|are) (?:out|away|sick|in|coming|a maybe)|out of town|said(?= )|says|might|maybe|no reply"
     r"|needs (?:a )?sub)\b.*))"
 )
+#: Nobody's reply comes between her name and its address.
+_ADDRESSED_NO = re.compile(rf'"?([^",<]+ No)"? (?=<){EMAIL.pattern}')
 #: What tells one Kim from another.
 _TAG = re.compile(
     r"(?i)(from|the) \w+( \w+)?|\w+['’]s \w+|[^\W\d]+ (st|ave|rd|street|lane)\.?|neighbou?r|friend"
@@ -53,6 +56,7 @@ BRINGS_SOMEONE = "May be bringing someone, who needs a name too"
 NO_NAME = Judgment(Verdict.UNSURE, "May not be a name")
 _MAY_BE_A_DATE = Judgment(Verdict.UNSURE, "May be a date", True)
 _MORE_THAN_A_NAME = Judgment(Verdict.UNSURE, "May be more than a name", True)
+_SUB_EITHER_WAY = Judgment(Verdict.UNSURE, "May be a sub, or may have one", True)
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,8 @@ class Mention:
     note: str = ""
     #: Her name without words that, if she has a namesake, are only there to tell the two apart.
     untagged: str = ""
+    #: Her name without its last word, if that is a “No” that may be her reply.
+    before_no: str = ""
 
     def beside_a_namesake(self) -> "Mention":
         reply = Reply.NONE if self.reply is Reply.UNKNOWN else self.reply
@@ -74,8 +80,9 @@ class Mention:
     @property
     def may_lack_a_capital(self) -> bool:
         """“Mary smith”, as a phone leaves it."""
-        words = self.name.split()
-        return self.doubt == _MORE_THAN_A_NAME and len(words) == 2 and words[1].islower()
+        first, *others = self.name.split() or [""]
+        is_small = len(others) == 1 and others[0].islower() and not first.islower()
+        return is_small and (self.doubt == _MORE_THAN_A_NAME or (not self.doubt and is_surname(others[0])))
 
     def judged(self, by_reply: Judgment) -> Judgment:
         if self.doubt is None:
@@ -97,6 +104,8 @@ def mentioned(text: str, *, shared_surname: bool = True) -> list[Mention]:
     bare = tidy(PHONE.sub("", EMAIL.sub("", _decoded(text)))).replace("()", "").strip(" -–—:")
     if doubt := _no_name(bare, text):
         return [Mention(quoted(text), doubt=doubt)]
+    if (addressed := _ADDRESSED_NO.fullmatch(tidy(text))) and looks_like_a_name(addressed[1]):
+        return [Mention(addressed[1])]
     bare, extras = _PLUS.subn("", bare)
     one = _with_reply(bare)
     if one.reply is Reply.NONE and EMOJI.search(one.name):
@@ -106,9 +115,11 @@ def mentioned(text: str, *, shared_surname: bool = True) -> list[Mention]:
     name, more = _PLUS.subn("", one.name)
     names, doubt = _split(_trimmed(name), shared_surname)
     note = BRINGS_SOMEONE if extras or more else ""
-    return [replace(one, name=name, doubt=_odd(name) or doubt or one.doubt, note=note) for name in names] or [
-        Mention(quoted(text), doubt=Judgment(Verdict.NOT_A_NAME, "No name here"))
-    ]
+    people = [replace(one, name=name, doubt=_odd(name) or doubt or one.doubt, note=note) for name in names]
+    whole = bare.rstrip(".")
+    if len(names) == 1 and whole.lower() == f"{names[0]} no".lower() and not read_reply(whole).understood:
+        return [replace(people[0], name=whole, reply=Reply.NONE, before_no=names[0])]
+    return people or [Mention(quoted(text), doubt=Judgment(Verdict.NOT_A_NAME, "No name here"))]
 
 
 def plain_name(text: str) -> str:
@@ -122,6 +133,13 @@ def plain_name(text: str) -> str:
 def looks_like_a_name(text: str) -> bool:
     words = text.split()
     return 0 < len(words) <= 3 and all(word[0].isalpha() and not word[0].islower() for word in words)
+
+
+def is_whole_name(text: str) -> bool:
+    """It may have a reply after it. “Kim R.” and “Mary Jo” are at home among first names."""
+    first, second, *_ = [*(text.title() if text.islower() else text).split(), "", ""]
+    is_surname_like = len(second.rstrip(".")) > 1 and not is_middle_name(second)
+    return is_surname_like and looks_like_a_name(f"{first} {second}")
 
 
 def _decoded(text: str) -> str:
@@ -156,7 +174,8 @@ def _with_reply(text: str) -> Mention:
         return _with_last_words(text)
     remark, in_brackets = aside[aside.lastindex or 1].strip(), aside[2] is not None
     if is_harmless(remark):
-        return Mention(text if in_brackets and not re.search("(?i)paid|bring", remark) else aside[1])
+        name = text if in_brackets and not re.search("(?i)paid|bring", remark) else aside[1]
+        return Mention(name, doubt=_SUB_EITHER_WAY if remark.lower().startswith("sub") else None)
     reply = read_reply(remark)
     if not reply.understood and remark.istitle() and text == f"{aside[1]}- {remark}":
         # A double surname, with a stray space.
@@ -164,13 +183,8 @@ def _with_reply(text: str) -> Mention:
     if reply.understood or not in_brackets or remark.count(" ") > 1:
         return Mention(aside[1], reply)
     # Brackets may be what tells two Kims apart, so they stay.
-    is_tag = _TAG.fullmatch(remark) or _is_short_for(remark, aside[1].split()[0])
+    is_tag = _TAG.fullmatch(remark) or is_nickname(remark, aside[1].split()[0])
     return Mention(text, Reply.NONE if is_tag else Reply.UNKNOWN, untagged=aside[1])
-
-
-def _is_short_for(word: str, name: str) -> bool:
-    """As Patty is for Patricia, and Liz for Elizabeth."""
-    return word.istitle() and len(word) <= 5 and word[:3].lower() in name.lower()
 
 
 def _with_last_words(text: str) -> Mention:
@@ -185,7 +199,7 @@ def _with_last_words(text: str) -> Mention:
 
 
 def _is_small(word: str) -> bool:
-    return word[0].islower() and not _PARTICLE.fullmatch(word)
+    return word[0].islower() and not _PARTICLE.fullmatch(word) and not is_surname(word)
 
 
 def _trimmed(text: str) -> str:

@@ -1,10 +1,12 @@
 """Guest lists as people type them: lines, commas, numbers and bullets, or an e-mail's To line."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from bunco_host.files.guest_lists.bare_headings import MAY_BE_A_HEADING, Line, bare_headings, under
+from bunco_host.files.guest_lists.company import Company
 from bunco_host.files.guest_lists.found import (
     HEADING,
     TITLE,
@@ -27,7 +29,7 @@ from bunco_host.files.guest_lists.people import (
     unsure,
 )
 from bunco_host.files.guest_lists.replies import CROSSES, Reply, judge, read_reply
-from bunco_host.files.guest_lists.sections import Section, is_reply, is_title, possible_headings, section_in
+from bunco_host.files.guest_lists.sections import Section, is_title, possible_headings, section_in
 from bunco_host.files.guest_lists.sheet_marks import unmarked
 from bunco_host.files.guest_lists.stacked import unstacked
 from bunco_host.files.guest_lists.statements import statements
@@ -70,10 +72,11 @@ class _Listed:
 
 def read_prose(lines: list[str], known: Collection[str] = ()) -> GuestList:
     """The `known` lines are names as they stand."""
+    spaced = {tidy(line) for above, line in pairwise(lines) if not above.strip()}
     lines, either_way = unstacked(statements(lines))
     read: list[_Listed | Entry] = []
     passed = possible = 0
-    for item in _read_lines(lines, known):
+    for item in _read_lines(lines, known, _doubtful_headings(lines, spaced)):
         read.append(item)
         doubt = item.judgment if isinstance(item, Entry) else item.mention.doubt
         if doubt and doubt.verdict is Verdict.NOT_A_NAME:
@@ -97,16 +100,13 @@ def _entries(people: list[_Listed], either_way: bool) -> Iterator[Entry]:
     # One “yes, bringing wine” among a dozen bare names is hardly a list of replies.
     hopeful = not yes_section and not boxes and yeses <= max(1, len(people) // 4)
     is_divided = len({person.section for person in people}) > 1
-    namesakes = Counter(person.mention.untagged or person.mention.name for person in people)
-    # Once, a small letter may begin a remark. On most lines, it is how she types.
-    small_surnames = sum(person.mention.may_lack_a_capital for person in people) > max(2, len(people) // 2)
+    company = Company(person.mention for person in people)
     replied: set[str] = set()
     for person in people:
-        mention = person.mention
-        if small_surnames and mention.may_lack_a_capital and not is_reply(mention.name.split()[1]):
-            person = replace(person, mention=replace(mention, doubt=None))
-        if mention.untagged and namesakes[mention.untagged] > 1:
-            person = replace(person, mention=mention.beside_a_namesake())
+        mention = company.settled(person.mention)
+        if mention.name != person.mention.name:
+            person = replace(person, said=person.said or person.mention.name)
+        person = replace(person, mention=mention)
         if person.section.opening and not is_divided:
             person = replace(person, section=Section())
         judgment = _judged(person, expected=yes_section or boxes or yeses > 0, hopeful=hopeful)
@@ -146,10 +146,27 @@ def _judged(person: _Listed, *, expected: bool, hopeful: bool) -> Judgment:
     return person.mention.judged(judgment)
 
 
-def _read_lines(lines: list[str], known: Collection[str]) -> Iterator[_Listed | Entry]:
+def _doubtful_headings(lines: list[str], spaced: Collection[str]) -> dict[int, Judgment]:
+    """By their places. The `spaced` lines had a blank one above them."""
+    bulleted = [bool(_MARKER.match(line)) for line in lines]
+    laid_out = [
+        Line(without_marker(line), set_off=line in spaced or bulleted[at : at + 2] == [False, True])
+        for at, line in enumerate(lines)
+    ]
+    bare = {at: MAY_BE_A_HEADING for at in bare_headings(laid_out) if not bulleted[at]}
+    worded = possible_headings(lines)
+    return bare | {
+        at: MAY_BE_A_HEADING._replace(seated=not read_reply(line).holds_back)
+        for at, line in enumerate(lines)
+        if line in worded
+    }
+
+
+def _read_lines(
+    lines: list[str], known: Collection[str], headings: dict[int, Judgment]
+) -> Iterator[_Listed | Entry]:
     bulleted = 2 * sum(bool(_MARKER.match(line)) for line in lines) > len(lines)
     section, begun, has_guests = Section(), False, False
-    shaped_like_headings = possible_headings(lines)
     #: A doubt about every line from here to the next heading.
     below: Judgment | None = None
     for index, whole in enumerate(lines):
@@ -170,9 +187,10 @@ def _read_lines(lines: list[str], known: Collection[str]) -> Iterator[_Listed | 
         elif aside := _not_a_guest(line, opening, bulleted):
             yield Entry(quoted(line), aside)
             continue
-        elif line in shaped_like_headings:
-            mark = mark or unsure("May be a heading", seated=not read_reply(line).holds_back)
-            below = unsure(f"Under “{quoted(line)[:40]}”, which may be a heading", seated=mark.seated)
+        elif index in headings:
+            mark = mark or headings[index]
+            is_over_all = not begun and len(headings) == 1 and not mark.seated
+            below = None if is_over_all and not read_reply(line).holds_back else under(line)
         if not marked and 0 < index == len(lines) - 1 and _CHATTER.match(lines[index - 1]):
             mark = mark or unsure("May only be who signed the message", seated=True)
         for person in _on_line(line, section, len(lines)):
@@ -216,14 +234,14 @@ def _on_line(whole: str, section: Section, lines: int) -> Iterator[_Listed]:
         for piece in pieces
         for mention in mentioned(piece, shared_surname=len(pieces) == 1 or " & " in piece)
     ]
-    last = people[-1][1].reply
+    last = _last_reply([mention for _, mention in people])
     # What a sentence says of one name, it may say of the rest.
     wordy = [piece for piece, mention in people if mention.doubt == NO_NAME]
     hopeful = not any(read_reply(piece).holds_back for piece in wordy)
     for piece, mention in people:
         if _CHATTER.fullmatch(piece.strip("!.")):
             mention = replace(mention, doubt=_MESSAGE)
-        elif mention.reply is Reply.NONE and mention.doubt is None:
+        elif mention.reply is Reply.NONE and mention.doubt is None and not mention.before_no:
             if wordy:
                 mention = replace(mention, doubt=unsure("Part of a sentence", seated=hopeful))
             elif last not in (Reply.NONE, Reply.YES) and not pieces[-1].endswith(")"):
@@ -236,6 +254,11 @@ def _on_line(whole: str, section: Section, lines: int) -> Iterator[_Listed]:
         words = whole if len(people) <= 4 else piece
         plain = not mention.doubt and mention.reply is Reply.NONE and not mention.note and box is None
         yield _Listed(mention, "" if plain or tidy(words) == mention.name else quoted(words), section, box)
+
+
+def _last_reply(mentions: list[Mention]) -> Reply:
+    last = Company(mentions).settled(mentions[-1])
+    return Reply.NO if last.before_no and last.doubt and not last.doubt.seated else last.reply
 
 
 def _pieces(line: str) -> list[str]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bunco_host.files.guest_lists.bare_headings import MAY_BE_A_HEADING, Line, bare_headings, under
+from bunco_host.files.guest_lists.company import Company
 from bunco_host.files.guest_lists.found import (
     HEADING,
     Entry,
@@ -37,8 +39,9 @@ from bunco_host.files.guest_lists.replies import SAID_YES, Reply, is_excuse, is_
 from bunco_host.files.guest_lists.reply_columns import Replies
 from bunco_host.files.guest_lists.reply_headings import Asks, asked_by
 from bunco_host.files.guest_lists.sections import Section, section_in
+from bunco_host.files.guest_lists.subs import sub_cells, subs_in
 from bunco_host.files.guest_lists.table import Row, Way
-from bunco_host.rules.names import name_key
+from bunco_host.rules.names import MAX_NAME, MAX_PLAYERS, name_key
 
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals?\b|sum$|count$|(exported|generated|printed|page) .*\d|end of ")
 
@@ -79,11 +82,12 @@ def add_rows(found: GuestList, body: list[Row], layouts: list[Layout]) -> None:
     #: Where each name first came with each set of addresses, and when its reply was sent.
     places: dict[tuple[str, frozenset[str]], tuple[int, str]] = {}
     section, seated, passed, stamps = Section(), 0, 0, layouts[0].heading.stamps
-    for whole in body:
+    company = Company(_everyone(body[:MAX_PLAYERS], layouts))
+    for whole, doubt in zip(body, _doubts_from_headings(body, layouts[0]), strict=True):
         section, stamp = _section_of(whole) or section, whole.joined(tuple(stamps[:1]))
         for row, layout in _parts(whole, layouts):
             addresses = addresses_in(row)
-            for entry in _entries(row, layout, section):
+            for entry in _entries(row, layout, section, company, doubt):
                 passed += entry.judgment.verdict is Verdict.NOT_A_NAME
                 check_size(seated, passed, len(entries))
                 key = name_key(entry.name), addresses
@@ -103,8 +107,50 @@ def add_rows(found: GuestList, body: list[Row], layouts: list[Layout]) -> None:
                     entries[at] = as_one(entries[at], entry)
                 else:
                     entries.append(as_namesake(entries[at], entry))
-    for entry in entries:
+    for entry in [*entries, *_only_subs(body, layouts, entries)]:
         found.add(entry)
+
+
+def _doubts_from_headings(body: list[Row], layout: Layout) -> Iterator[Judgment | None]:
+    """For each row, since one with only a word in it may be a heading."""
+    names = [row.joined(layout.ways[0]) or side_by_side(row) for row in body]
+    headings = {at for at in bare_headings([Line(name) for name in names]) if body[at].filled == 1}
+    below = None
+    for at, row in enumerate(body):
+        if at in headings:
+            yield MAY_BE_A_HEADING
+            below = None if headings == {0} else under(names[at])
+        else:
+            below = None if _section_of(row) else below
+            yield below
+
+
+def _only_subs(body: list[Row], layouts: list[Layout], entries: list[Entry]) -> Iterator[Entry]:
+    """Those with no row of their own, once each. A row that says no may be a namesake's."""
+    named = {name_key(entry.name) for entry in entries if entry.judgment.verdict is not Verdict.NOT_COMING}
+    subs = (
+        sub
+        for whole in body
+        for row, layout in _parts(whole, layouts)
+        for cell in _sub_cells(row, layout)
+        for sub in subs_in(cell, quoted(row.joined(layout.ways[0]))[:MAX_NAME])
+    )
+    for sub in subs:
+        if name_key(sub.name) not in named:
+            named.add(name_key(sub.name))
+            yield sub
+
+
+def _sub_cells(row: Row, layout: Layout) -> list[str]:
+    ways = [way for way in layout.heading.subs if way not in layout.ways]
+    return sub_cells(row, ways) if ways and not names_nobody(row, layout.titles, layout.ways) else []
+
+
+def _everyone(body: list[Row], layouts: list[Layout]) -> Iterator[Mention]:
+    for whole in body:
+        for row, layout in _parts(whole, layouts):
+            if not names_nobody(row, layout.titles, layout.ways):
+                yield from (person for _, person in _people(row, layout))
 
 
 def _parts(row: Row, layouts: list[Layout]) -> list[tuple[Row, Layout]]:
@@ -122,15 +168,29 @@ def _section_of(row: Row) -> Section | None:
     return heading[0] if heading and not heading[1] and row[0] else None
 
 
-def _entries(row: Row, layout: Layout, section: Section) -> Iterator[Entry]:
+def _entries(
+    row: Row, layout: Layout, section: Section, company: Company, doubt: Judgment | None
+) -> Iterator[Entry]:
     if judgment := names_nobody(row, layout.titles, layout.ways):
         yield Entry(side_by_side(row), judgment)
         return
     people = _people(row, layout)
     by_reply = _judged(row, layout, section)
+    if doubt == MAY_BE_A_HEADING:
+        by_reply = MAY_BE_A_HEADING
+    elif doubt and by_reply != SAID_YES:
+        by_reply = by_reply.doubted(doubt.reason, seated=doubt.seated)
+    if _sub_cells(row, layout):
+        by_reply = by_reply.doubted("May have a sub in her place", seated=True)
     paid = payment(row.cell(column) for column in layout.heading.payments)
     brings = BRINGS_SOMEONE if _head_count(row, layout) > len(people) else ""
-    for cell, person in people:
+    with_surnames = {row.joined(way) for way in layout.ways if len(way) > 1 and " " not in row.cell(way[-1])}
+    for cell, mention in people:
+        has_surname = cell in with_surnames
+        # With a yes in its own column, the “No” is no reply, unless she has a last name without it.
+        is_surname = mention.name.endswith(" No") and (has_surname or " " not in mention.before_no)
+        is_settled = is_surname and by_reply == SAID_YES
+        person = mention if is_settled else company.settled(mention, has_surname=has_surname)
         judgment, own = by_reply, judge(person.reply, expected=False, hopeful=True)
         if own.verdict is not Verdict.COMING:
             judgment = by_reply.doubted(own.reason, seated=own.seated) if layout.replies.main else own
