@@ -16,6 +16,7 @@ from bunco_host.files.guest_lists.found import LISTED, Judgment, Verdict, WhichC
 from bunco_host.files.guest_lists.replies import Reply, is_excuse, is_harmless, judge, read_reply
 from bunco_host.files.guest_lists.reply_headings import Asks, asked_by, is_dated
 from bunco_host.files.guest_lists.table import Row
+from bunco_host.rules.dates import long_date
 
 NO_COLUMN = "none"
 
@@ -221,8 +222,7 @@ def _label(titles: Row, index: int) -> str:
     if midnight := _MIDNIGHT.fullmatch(titles.cell(index)):
         # A workbook's date.
         with suppress(ValueError):
-            day = date.fromisoformat(midnight[1])
-            return f"{day:%B} {day.day}, {day.year}"
+            return long_date(date.fromisoformat(midnight[1]))
     return " ".join(titles.cell(index)[:60].split()) or f"Column {index + 1}"
 
 
