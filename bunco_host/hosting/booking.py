@@ -48,14 +48,21 @@ def unbook(db: Database, group_id: int, dates: Iterable[dt.date]) -> None:
 def move_to_night(db: Database, night_id: int, was: dt.date) -> None:
     """The night is the one that was scheduled for another day, so that day's host, place and time are its."""
     with changing(db, night_id) as night:
-        work, group_id, date = night.work, night.facts.group_id or 0, night.facts.date
-        booked = work.schedules.of_group(group_id)
-        if date in booked and was not in booked:
-            return
-        if date in booked or was not in booked or any(n.date == was for n in work.nights.of_group(group_id)):
+        booked = night.work.schedules.of_group(night.facts.group_id or 0)
+        done_before = night.facts.date in booked and was not in booked
+        if not (done_before or bring_booking(night, was)):
             raise Conflict("The schedule has changed since that question, so it was left as it is.")
-        work.schedules.remove(group_id, was)
-        work.schedules.keep(group_id, replace(booked[was], date=date))
+
+
+def bring_booking(night: OpenNight, was: dt.date) -> bool:
+    """Gives whether it moved. It replaces no other booking, and is taken from no other night."""
+    work, group_id, date = night.work, night.facts.group_id or 0, night.facts.date
+    booked = work.schedules.of_group(group_id)
+    if date in booked or was not in booked or any(n.date == was for n in work.nights.of_group(group_id)):
+        return False
+    work.schedules.remove(group_id, was)
+    work.schedules.keep(group_id, replace(booked[was], date=date))
+    return True
 
 
 def take_up_turn(db: Database, night_id: int) -> None:

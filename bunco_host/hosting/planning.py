@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bunco_host.hosting import papers, tapping_in
+from bunco_host.hosting.booking import bring_booking
 from bunco_host.hosting.chairs import seat_before_play
 from bunco_host.hosting.guests import check_nothing_rolled, strike_off
 from bunco_host.hosting.membership import link_members
@@ -47,10 +48,17 @@ def _night_name(name: object, date: dt.date) -> str:
     return short_text(name, "The night’s name", MAX_NAME, "name") or usual_name(date)
 
 
-def rename_night(db: Database, night_id: int, name: object, date: dt.date) -> None:
-    """Its name and date can be put right at any time, even after play."""
+def rename_night(db: Database, night_id: int, name: object, date: dt.date, move_booking: bool = True) -> None:
+    """Its name and date can be put right at any time, even after play. See `edit_plan` for `move_booking`."""
     with changing(db, night_id) as night:
-        night.change(name=_night_name(name, likely_date(date)), date=date)
+        _name_and_date(night, _night_name(name, likely_date(date)), date, move_booking)
+
+
+def _name_and_date(night: OpenNight, name: str, date: dt.date, move_booking: bool) -> None:
+    was = night.facts.date
+    night.change(name=name, date=date)
+    if move_booking and date != was:
+        bring_booking(night, was)
 
 
 def plan_night(db: Database, plan: Plan, seed: object, key: str) -> int:
@@ -86,12 +94,15 @@ def new_night(work: Work, plan: Plan, seed: object, key: str) -> OpenNight:
     return night
 
 
-def edit_plan(db: Database, night_id: int, plan: Plan) -> None:
-    """Those still on the list keep their seats, and a respelt name takes the seat of the old spelling."""
+def edit_plan(db: Database, night_id: int, plan: Plan, move_booking: bool = True) -> None:
+    """Those still on the list keep their seats, and a respelt name takes the seat of the old spelling.
+
+    Its place on the group's schedule follows a new date, unless the caller is going to ask the host.
+    """
     with changing(db, night_id) as night:
         if night.status is not Status.PLANNING:
             raise Conflict("Play has started, so make changes under Guests and House rules instead.")
-        night.change(name=plan.name, date=plan.date)
+        _name_and_date(night, plan.name, plan.date, move_booking)
         adopt(night, plan.rules)
         known, unclaimed = _claim(night.roster(), plan.players)
         night.save_players(*(replace(p, name=name, presence=Presence.HERE) for name, p in known.items() if p))

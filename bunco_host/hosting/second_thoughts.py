@@ -108,7 +108,9 @@ def save_night(db: Database, plan: Plan, seed: object, sending: Sending) -> Outc
     sent = Draft.of_plan(plan)
     with db.paused():
         if made := night_made(db, sending.key):
-            return _revise(made, sent, sending, lambda: planning.edit_plan(db, made.id, plan))
+            return _revise(
+                made, sent, sending, lambda: planning.edit_plan(db, made.id, plan, move_booking=False)
+            )
         if not sending.second and (rival := _rival(db, plan)):
             return _join_rival(db, rival, plan, sending)
         return Outcome(planning.plan_night(db, plan, seed, sending.key), sent.mark)

@@ -55,7 +55,7 @@ def rename(night_id: int) -> ResponseReturnValue:
         with form.catching():
             date = iso_date(typed(form.date), "date")
             form.ask_before_undoing((tidy(typed(form.name)), date.isoformat()))
-            planning.rename_night(db(), night_id, typed(form.name), date)
+            planning.rename_night(db(), night_id, typed(form.name), date, move_booking=False)
             return go_to(".more") if date == night.date else after_dating(night_id, night.date)
     return render_template("night_name.html", night=night, form=form), form.status
 

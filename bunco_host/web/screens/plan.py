@@ -107,7 +107,7 @@ def edit(night_id: int) -> ResponseReturnValue:
             if night.planning:
                 sent = Draft.of_plan(plan)
                 form.ask_before_undoing(sent.mark, second_thoughts.differences(stored, sent))
-            planning.edit_plan(db(), night_id, plan)
+            planning.edit_plan(db(), night_id, plan, move_booking=False)
             _mention_payments(book, scorebook(db(), night_id), plan.paid)
             _mention_payers(form.payers_changed(plan.players))
             return go_to("night.resume") if plan.date == night.date else after_dating(night_id, night.date)
