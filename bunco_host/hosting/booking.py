@@ -12,9 +12,13 @@ from bunco_host.store.work import Work
 from bunco_host.values.booking import MAX_BOOKINGS, MAX_PLACE, Booking
 from bunco_host.values.night import usual_name
 
+_CHANGED_SINCE = "The schedule has changed since you opened that page, so it was left as it is."
 
-def book(db: Database, group_id: int, booking: Booking, was: dt.date | None = None) -> None:
-    """Add a date, or change the one that `was`. A night that is planned for it moves with it."""
+
+def book(
+    db: Database, group_id: int, booking: Booking, was: dt.date | None = None, with_plans: bool = True
+) -> None:
+    """Add a date, or change the one that `was`, along with any night that is planned for it."""
     with db.writing() as work:
         booking, booked = _checked(work, group_id, booking), work.schedules.of_group(group_id)
         taken = booked.get(booking.date)
@@ -24,7 +28,8 @@ def book(db: Database, group_id: int, booking: Booking, was: dt.date | None = No
             )
         if was and was != booking.date:
             work.schedules.remove(group_id, was)
-            _move_plans(work, group_id, was, booking.date)
+            if with_plans:
+                _move_plans(work, group_id, was, booking.date)
         _keep(work, group_id, [booking])
 
 
@@ -51,7 +56,27 @@ def move_to_night(db: Database, night_id: int, was: dt.date) -> None:
         booked = night.work.schedules.of_group(night.facts.group_id or 0)
         done_before = night.facts.date in booked and was not in booked
         if not (done_before or bring_booking(night, was)):
-            raise Conflict("The schedule has changed since that question, so it was left as it is.")
+            raise Conflict(_CHANGED_SINCE)
+
+
+def move_back(db: Database, night_id: int, was: dt.date, turn: int | None = None) -> None:
+    """Undo `move_to_night`. `turn` is whoever was down to host next, if that date had no host."""
+    with changing(db, night_id) as night:
+        work, date = night.work, night.facts.date
+        booked = work.schedules.of_group(night.facts.group_id or 0)
+        if was in booked and date not in booked:
+            return
+        if was in booked or date not in booked:
+            raise Conflict(_CHANGED_SINCE)
+        group, booking = (
+            work.groups.get(night.facts.group_id or 0),
+            replace(booked[date], date=likely_date(was)),
+        )
+        if turn and booking.host == turn and not group.next_host:
+            booking = replace(booking, host=None)
+            work.groups.save_members([replace(group.member(turn), hosts_next=True)])
+        work.schedules.remove(group.id, date)
+        work.schedules.keep(group.id, booking)
 
 
 def bring_booking(night: OpenNight, was: dt.date) -> bool:

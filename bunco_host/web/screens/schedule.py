@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from flask import Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import Form, SelectField, StringField
+from wtforms import BooleanField, Form, SelectField, StringField
 
 from bunco_host.display.evening_words import day
 from bunco_host.files import calendar_file
@@ -65,7 +65,7 @@ class DatesForm(BookingFields, HostForm):
 
 
 class DateForm(BookingFields, EditForm):
-    pass
+    night_stays = BooleanField("Leave the night on this date")
 
 
 @routes.route("/schedule", methods=["GET", "POST"])
@@ -164,8 +164,8 @@ def _add(ahead: Outlook, form: DatesForm) -> ResponseReturnValue:
 def _change(ahead: Outlook, evening: Evening, form: DateForm) -> None:
     wanted = form.read()
     form.ask_before_undoing(_fields(wanted))
-    booking.book(db(), ahead.group.id, wanted, was=evening.date)
-    if wanted.date != evening.date and ahead.answers(evening.date):
+    booking.book(db(), ahead.group.id, wanted, evening.date, with_plans=not form.night_stays.data)
+    if wanted.date != evening.date and ahead.answers(evening.date) and not form.night_stays.data:
         say(f"Members’ replies were for {day(evening.date, ahead.today)}, so ask them to answer again.")
     if evening.host and wanted.host != evening.host.id and evening.place and wanted.place == evening.place:
         say(f"It has another host, and is still at {evening.place}.", "attention")

@@ -11,9 +11,10 @@ from bunco_host.hosting import booking
 from bunco_host.hosting.outlook import Outlook, outlook
 from bunco_host.hosting.reading import get_night
 from bunco_host.rules.checks import iso_date
+from bunco_host.rules.errors import Conflict
 from bunco_host.values.night import Night
 from bunco_host.web.access import night_routes
-from bunco_host.web.forms import go_to, say
+from bunco_host.web.forms import asked_number, go_to, say
 from bunco_host.web.site import db
 from bunco_host.web.whereabouts import today
 
@@ -31,24 +32,67 @@ def after_dating(night_id: int, was: dt.date | None = None) -> Response:
 @routes.route("/which-date", methods=["GET", "POST"])
 def ask(night_id: int) -> ResponseReturnValue:
     night = get_night(db(), night_id)
-    ahead = outlook(db(), night.group_id, today()) if night.group_id else None
-    if ahead and request.method == "POST":
-        if "replaces" in request.form:
-            _move(ahead, night, iso_date(request.form["replaces"]))
-        return _go_on(night)
+    if (ahead := _ahead_of(night)) and request.method == "POST":
+        return _answer(ahead, night)
     if ahead and (evenings := ahead.might_be(night.date, request.args.get("was", ""))):
         return render_template("which_date.html", night=night, ahead=ahead, evenings=evenings)
     return go_to("night.resume")
 
 
-def _move(ahead: Outlook, night: Night, was: dt.date) -> None:
-    booking.move_to_night(db(), night.id, was)
-    again = " Members’ answers were for the old date, so ask them again." if ahead.answers(was) else ""
-    moved = f"On the schedule, {day(was, ahead.today)} has moved to {day(night.date, ahead.today)}."
-    say(moved + (again if night.planning else ""))
+@routes.route("/which-date/<date>", methods=["GET", "POST"])
+def moved(night_id: int, date: str) -> ResponseReturnValue:
+    """Says that `date` has moved to the night's, and takes that back."""
+    night, old = get_night(db(), night_id), iso_date(date)
+    if (ahead := _ahead_of(night)) and request.method == "POST":
+        _check_page_is_for(night)
+        booking.move_back(db(), night_id, old, asked_number("turn"))
+        say(f"{day(old, ahead.today)} is back on the schedule.")
+    elif ahead and _has_moved(ahead, old, night):
+        return render_template("which_date_moved.html", night=night, ahead=ahead, old=old)
+    return go_to(".ask", was=date)
+
+
+def _answer(ahead: Outlook, night: Night) -> Response:
+    _check_page_is_for(night)
+    if "replaces" in request.form:
+        booking.move_to_night(db(), night.id, old := iso_date(request.form["replaces"]))
+        _take_up_turn(night)
+        return _show_move(old)
+    # She may have said yes, gone Back, and said no, so she is led to Undo.
+    for old in map(iso_date, request.form.getlist("offered")):
+        if _has_moved(ahead, old, night):
+            say(
+                "This question was answered with a yes before. To make it an extra night, tap Undo.",
+                "attention",
+            )
+            return _show_move(old)
+    return _go_on(night)
+
+
+def _ahead_of(night: Night) -> Outlook | None:
+    return outlook(db(), night.group_id, today()) if night.group_id else None
+
+
+def _check_page_is_for(night: Night) -> None:
+    if request.form.get("date") != night.date.isoformat():
+        raise Conflict("The night has been given another date since, so the schedule was left as it is.")
+
+
+def _has_moved(ahead: Outlook, old: dt.date, night: Night) -> bool:
+    booked = {evening.date for evening in ahead.evenings if evening.booked}
+    return night.date in booked and old not in booked
+
+
+def _show_move(old: dt.date) -> Response:
+    """Whose turn it was comes from the page, since a double tap's second half finds it taken."""
+    return go_to(".moved", date=old, turn=request.form.get(f"turn-{old}"))
+
+
+def _take_up_turn(night: Night) -> None:
+    if night.group_id and night.planning and night.date >= today():
+        booking.take_up_turn(db(), night.id)
 
 
 def _go_on(night: Night) -> Response:
-    if night.group_id and night.planning and night.date >= today():
-        booking.take_up_turn(db(), night.id)
+    _take_up_turn(night)
     return go_to("night.resume", night_id=night.id)
