@@ -1,4 +1,4 @@
-"""A group's kitty: what each finished night leaves, and the lines that the host adds."""
+"""A group's kitty: what each finished night leaves, the lines that the host adds, and her counts."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -6,18 +6,29 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bunco_host.hosting.scorebook import Scorebook, books_of
-from bunco_host.rules.checks import likely_date
-from bunco_host.rules.errors import Conflict
+from bunco_host.rules.checks import likely_date, whole_number
+from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.jar import read_line
+from bunco_host.rules.money import MAX_CENTS
 from bunco_host.store.database import Database
+from bunco_host.store.work import Work
 from bunco_host.values.group import Group
-from bunco_host.values.kitty_line import MAX_KITTY_LINES, KittyLine
+from bunco_host.values.kitty_line import MAX_KITTY_LINES, MOST_MARKED, KittyLine
 
 
 class Entry(NamedTuple):
     date: dt.date
+    #: For a count, the difference that it makes.
     cents: int
     source: Scorebook | KittyLine
+
+    @property
+    def key(self) -> str:
+        return self.source.key if isinstance(self.source, KittyLine) else self.source.night.key
+
+    @property
+    def count_made(self) -> KittyLine | None:
+        return self.source if isinstance(self.source, KittyLine) and self.source.is_count else None
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,20 @@ class Kitty:
     def line(self, key: str | None) -> KittyLine | None:
         lines = (entry.source for entry in self.entries if isinstance(entry.source, KittyLine))
         return next((line for line in lines if line.key == key), None)
+
+    @property
+    def counts(self) -> list[KittyLine]:
+        """The earliest first."""
+        return [entry.count_made for entry in self.entries if entry.count_made]
+
+    def count_holding(self, key: str, date: dt.date) -> KittyLine | None:
+        """The latest count, if it is why that night or line makes no difference to the balance."""
+        counts = self.counts
+        return counts[-1] if any(count.holds(key, date) for count in counts) else None
+
+    def balance_without(self, count: KittyLine) -> int:
+        others = [entry for entry in self.entries if entry.key != count.key]
+        return sum(entry.cents for entry in _in_order(others))
 
     @property
     def balances(self) -> list[int]:
@@ -52,27 +77,68 @@ class Kitty:
 
 def kitty(db: Database, group_id: int) -> Kitty:
     with db.reading() as work:
-        group, lines = work.groups.get(group_id), work.kitties.lines(group_id)
-        played = books_of(work, work.nights.counted(group_id))
-        books = [book for book in played if book.jar.for_kitty]
-    books.sort(key=lambda book: (book.night.date, book.night.id))
-    ours = [book for book in books if book.night.rules.currency == group.rules.currency]
-    foreign = [book for book in books if book.night.rules.currency != group.rules.currency]
-    entries = [Entry(book.night.date, book.jar.for_kitty, book) for book in ours]
-    entries += [Entry(line.date, line.cents, line) for line in lines]
-    return Kitty(group, sorted(entries, key=lambda entry: entry.date), foreign)
+        group = work.groups.get(group_id)
+        entries, foreign = _entries(work, group)
+    shown = [entry for entry in entries if entry.cents or isinstance(entry.source, KittyLine)]
+    return Kitty(group, _in_order(shown), [book for book in foreign if book.jar.for_kitty])
 
 
 def keep_kitty_line(db: Database, group_id: int, line: KittyLine) -> None:
     """In place of any with its key."""
     key, label, cents, _ = read_line(line.key, line.label, line.cents)
+    if line.is_count:
+        raise Invalid("A count cannot be changed. Set the balance again.")
     with db.writing() as work:
-        keys = {old.key for old in work.kitties.lines(work.groups.get(group_id).id)}
-        if key not in keys and len(keys) >= MAX_KITTY_LINES:
-            raise Conflict(f"A kitty can have at most {MAX_KITTY_LINES:,} lines. Add some of them together.")
-        work.kitties.keep(group_id, KittyLine(key, likely_date(line.date), label, cents))
+        _keep(work, work.groups.get(group_id), KittyLine(key, likely_date(line.date), label, cents))
+
+
+def count_kitty(db: Database, group_id: int, cents: int, today: dt.date) -> None:
+    """The balance starts again from `cents`, whatever is later done to the past. A day has one count."""
+    cents = whole_number(cents, "The amount, in cents,", 0, MAX_CENTS, "counted")
+    with db.writing() as work:
+        group, held = work.groups.get(group_id), []
+        for entry in (entry for entry in _entries(work, group)[0] if entry.date >= today):
+            if entry.count_made:
+                work.kitties.remove(group_id, entry.key)
+            else:
+                held.append(entry)
+        # Any that there is no room to mark will be listed after the count, so it leaves them out.
+        cents -= sum(entry.cents for entry in held[MOST_MARKED:])
+        cents = whole_number(cents, "The amount, in cents,", -MAX_CENTS, MAX_CENTS, "counted")
+        _keep(work, group, KittyLine.of_count(likely_date(today), cents, (e.key for e in held[:MOST_MARKED])))
 
 
 def remove_kitty_line(db: Database, group_id: int, key: str) -> None:
     with db.writing() as work:
         work.kitties.remove(work.groups.get(group_id).id, key)
+
+
+def _keep(work: Work, group: Group, line: KittyLine) -> None:
+    keys = {old.key for old in work.kitties.lines(group.id)}
+    if line.key not in keys and len(keys) >= MAX_KITTY_LINES:
+        raise Conflict(f"A kitty can have at most {MAX_KITTY_LINES:,} lines. Add some of them together.")
+    work.kitties.keep(group.id, line)
+
+
+def _entries(work: Work, group: Group) -> tuple[list[Entry], list[Scorebook]]:
+    """Every finished night and then every line, and apart from those, the nights in another currency."""
+    books = sorted(books_of(work, work.nights.counted(group.id)), key=lambda b: (b.night.date, b.night.id))
+    ours = [book for book in books if book.night.rules.currency == group.rules.currency]
+    entries = [Entry(book.night.date, book.jar.for_kitty, book) for book in ours]
+    entries += [Entry(line.date, line.cents, line) for line in work.kitties.lines(group.id)]
+    return entries, [book for book in books if book.night.rules.currency != group.rules.currency]
+
+
+def _in_order(entries: list[Entry]) -> list[Entry]:
+    """Each count comes after all that it held, and makes up the difference from that."""
+    rest = sorted((entry for entry in entries if not entry.count_made), key=lambda entry: entry.date)
+    # Two hosts may have counted on one day. The count that marks more is the later.
+    counts = sorted(filter(None, (e.count_made for e in entries)), key=lambda c: (c.date, len(c.key), c.key))
+    ordered: list[Entry] = []
+    balance = 0
+    for count in counts:
+        held = [entry for entry in rest if count.holds(entry.key, entry.date)]
+        ordered += [*held, Entry(count.date, count.cents - balance - sum(e.cents for e in held), count)]
+        keys = {entry.key for entry in held}
+        rest, balance = [entry for entry in rest if entry.key not in keys], count.cents
+    return ordered + rest

@@ -66,9 +66,12 @@ def agree(one, other):
     assert one.state == other.state
 
 
-@pytest.mark.parametrize(("side", "cents"), [("here", 4000), ("file", 4500), ("both", 8500)])
-def test_a_balance_set_on_both_computers_is_not_added_twice_unasked(pair, side, cents):
+@pytest.mark.parametrize(("side", "cents"), [("here", 4000), ("file", 4500)])
+@pytest.mark.parametrize("dues", [False, True])
+def test_a_balance_set_on_both_computers_on_one_day_is_asked_about(pair, side, cents, dues):
     ann, bea = pair
+    if dues:
+        ann.do(kitty.keep_kitty_line, KittyLine("a", TODAY, "Dues", 500))
     ann.counts("40")
     bea.counts("45")
     assert "The kitty’s balance" in ann.opens(old := bea.file).browser.text
@@ -76,7 +79,17 @@ def test_a_balance_set_on_both_computers_is_not_added_twice_unasked(pair, side, 
     ann.answers(side)
     assert not ann.opens(old).asked
     agree(bea, ann)
-    assert bea.do(kitty.kitty).balance == cents
+    # A line that the chosen count never saw is added to it.
+    assert bea.do(kitty.kitty).balance == cents + 500 * (dues and side == "file")
+
+
+def test_the_later_of_two_counts_holds_the_other_hosts_night(pair):
+    ann, bea = pair
+    ann.do(kitty.count_kitty, 4000, in_days(-9))
+    ann.night(-5).play().finish()
+    bea.counts("45")
+    agree(ann, bea)
+    assert [host.do(kitty.kitty).balance for host in pair] == [4500, 4500]
 
 
 def test_only_the_same_amount_on_the_same_day_is_taken_for_the_same_line(pair):
@@ -145,7 +158,7 @@ def test_a_night_entered_on_both_computers_is_not_counted_twice_unasked(pair, si
 @pytest.mark.parametrize("side", ["here", "file"])
 def test_answers_that_cross_never_lose_both(pair, side):
     for host, number in zip(pair, (1, 2), strict=True):
-        host.counts(str(number))
+        host.do(kitty.keep_kitty_line, KittyLine(str(number), TODAY, "Dues", 500))
         host.book(10 + number).night(0)
     ann, bea = pair
     hers, his = ann.file, bea.file
@@ -162,11 +175,11 @@ def test_a_program_keeps_both_and_a_night_file_says_so(pair):
     ann, bea = pair
     ann.night(0)
     assert "more than one night on" in ann.opens(file_of(bea.night(0))).browser.text
-    ann.counts("1")
-    bea.counts("2")
+    for host, key in zip(pair, "ab", strict=True):
+        host.do(kitty.keep_kitty_line, KittyLine(key, TODAY, "Dues", 500))
     bea.night(0)
     [kept, *_] = take_over(bea.db, read_file(ann.file), Answers.of_a_program(overwrite=True)).news
-    assert kept.startswith("Both were kept, though they may be the same. The kitty’s balance")
+    assert kept.startswith("Both were kept, though they may be the same. A line of the kitty")
     assert (len(reading.all_nights(bea.db)), len(bea.state["kitty"])) == (3, 2)
 
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from bunco_host.hosting.transfer import fact_words
 from bunco_host.hosting.transfer.copies import Copies
-from bunco_host.hosting.transfer.facts import Facts, key_in, kind_of, part_of
+from bunco_host.hosting.transfer.facts import Facts, key_in, kind_of, line_in, part_of
 from bunco_host.hosting.transfer.questions import Question, key_for
 from bunco_host.rules.dates import long_date
-from bunco_host.values.kitty_line import COUNT_LABEL
 
 _SAME_WEEK, _FARTHEST_MOVE = 6, 21
 _DATE_PARTS = ("host", "place", "time")
@@ -58,26 +57,35 @@ def _dates(ours: list[str], theirs: list[str], here: Facts, there: Facts) -> Ite
 def _lines(ours: list[str], theirs: list[str], here: Facts, there: Facts) -> Iterator[Double]:
     our_lines, their_lines = _alike(ours, here), _alike(theirs, there)
     for likeness, mine in our_lines.items():
-        if hers := their_lines.get(likeness):
-            about, why = "A line of the kitty", "The same amount was added on both sides, for the same day."
-            if likeness == COUNT_LABEL:
-                about = "The kitty’s balance"
-                why = "It was set on both sides. Keep the later count, or the difference is added twice."
-            yield _double(mine, hers, about, _lines_said(mine, here), _lines_said(hers, there), why)
+        if not (hers := their_lines.get(likeness)):
+            continue
+        said = _lines_said(mine, here), _lines_said(hers, there)
+        if not line_in(mine[0], here[mine[0]]).is_count:
+            why = "The same amount was added on both sides, for the same day."
+            yield _double(mine, hers, "A line of the kitty", *said, why)
+        elif said[0] != said[1]:
+            why = "It was counted on both sides that day. Keep the later count."
+            yield _double(mine, hers, fact_words.title(mine[0], here), *said, why, both="")
 
 
 def _double(
-    ours: list[str], theirs: list[str], about: str, here: list[str], there: list[str], why: str
+    ours: list[str],
+    theirs: list[str],
+    about: str,
+    here: list[str],
+    there: list[str],
+    why: str,
+    both: str = "Keep both",
 ) -> Double:
     key = key_for(ours, theirs, here, there)
-    return Double(ours, theirs, Question(key, about, here, there, why, both="Keep both"))
+    return Double(ours, theirs, Question(key, about, here, there, why, both=both))
 
 
 def _alike(facts: list[str], values: Facts) -> dict[object, list[str]]:
     found: dict[object, list[str]] = defaultdict(list)
     for fact in sorted(fact for fact in facts if kind_of(fact) == "kitty"):
-        date, label, cents = values[fact]
-        found[COUNT_LABEL if label == COUNT_LABEL else (date, cents)].append(fact)
+        line = line_in(fact, values[fact])
+        found[line.date, None if line.is_count else line.cents].append(fact)
     return found
 
 

@@ -5,7 +5,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
-from bunco_host.hosting.transfer.facts import Facts, key_in, kind_of, part_of, rules_in, whole_of
+from bunco_host.hosting.transfer.facts import Facts, key_in, kind_of, line_in, part_of, rules_in, whole_of
 from bunco_host.rules.dates import long_date
 from bunco_host.rules.house_rules import SETTINGS, HouseRules
 from bunco_host.rules.money import show_amount
@@ -36,6 +36,8 @@ def title(fact: str, facts: Facts) -> str:
         return f"{name}’s {_PARTS.get(part, part)}" if part else name
     if kind == "date":
         return f"The {part} for {_date(key)}" if part else f"{_date(key)} on the schedule"
+    if kind == "kitty" and fact in facts and line_in(fact, facts[fact]).is_count:
+        return f"The kitty’s balance on {_date(facts[fact][0])}"
     if kind == "kitty":
         return f"“{facts[fact][1]}” in the kitty" if fact in facts else "A line of the kitty"
     if kind == "rule":

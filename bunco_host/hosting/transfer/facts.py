@@ -86,6 +86,10 @@ def stationery_in(facts: Facts) -> Stationery:
     )
 
 
+def line_in(fact: str, value: Any) -> KittyLine:
+    return KittyLine(key_in(fact), dt.date.fromisoformat(value[0]), *value[1:])
+
+
 def kind_of(fact: str) -> str:
     return fact.partition("/")[0]
 
@@ -148,7 +152,7 @@ def store(work: Work, group_id: int, was: Facts, facts: Facts, newcomers: Iterab
         if part_of(fact) == "reply" and key in ids:
             work.schedules.reply(ids[key], dt.date.fromisoformat(fact.rpartition("/")[2]), value)
         elif kind_of(fact) == "kitty" and value:
-            work.kitties.keep(group_id, KittyLine(key, dt.date.fromisoformat(value[0]), *value[1:]))
+            work.kitties.keep(group_id, line_in(fact, value))
         elif kind_of(fact) == "kitty":
             work.kitties.remove(group_id, key)
     for whole in {whole_of(fact) for fact in changed if kind_of(fact) == "date"}:

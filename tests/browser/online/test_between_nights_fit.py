@@ -31,12 +31,14 @@ def visit_each(host, night, look):
     last = circle.night(-28).start()
     last.record(1, [21, 8], buncos=[1, 0, 0, 0])
     last.play(6).finish().do(room.cover_winners, False)
+    circle.do(kitty.count_kitty, 4250, in_days(-1))
     group = night.root + circle.url
     pages = [
         "",
         "/schedule",
         f"/schedule/{in_days(9)}",
         "/kitty",
+        f"/kitty?line={circle.do(kitty.kitty).counts[0].key}",
         "/people",
         f"/people/{circle.id_of('W' * 60)}",
     ]
@@ -56,6 +58,8 @@ def visit_each(host, night, look):
     for url in (group, night.root + planned.url, f"{night.root}{circle.night(20).url}/which-date"):
         host.open(url)
         look(f"{url}, planned")
+    host.go("Yes, it replaces")
+    look("moved")
 
 
 @pytest.mark.parametrize("size", [TABLET, PHONE, PORTRAIT, ZOOMED], ids=str)
