@@ -6,7 +6,7 @@ import pytest
 
 from bunco_host.app import create_app
 from bunco_host.files.bunco_file import read_file, take_over
-from bunco_host.hosting import booking, groups, kitty, leaving, reading
+from bunco_host.hosting import booking, groups, kitty, leaving, planning, reading
 from bunco_host.hosting.season import season
 from bunco_host.hosting.transfer.questions import Answers
 from bunco_host.values.booking import Booking
@@ -102,6 +102,18 @@ def test_only_the_same_amount_on_the_same_day_is_taken_for_the_same_line(pair):
     assert sorted(line.label for line in bea.state["kitty"]) == ["Dice", "Snacks", "Wine"]
 
 
+def test_dues_that_both_noted_are_told_from_those_that_only_one_did(pair):
+    ann, bea = pair
+    for host, side, names in ((ann, "a", ["Maria", "Dee"]), (bea, "b", ["maria", "Joyce", "Priya"])):
+        for name in names:
+            host.do(kitty.keep_kitty_line, KittyLine(side + name, TODAY, name, 500))
+    same, others = ann.opens(bea.file).asked
+    ann.browser.press("Save my answers", **{same: "here", others: "both"})
+    assert not ann.asked
+    agree(bea, ann)
+    assert sorted(line.label for line in bea.state["kitty"]) == ["Dee", "Joyce", "Maria", "Priya"]
+
+
 @pytest.mark.parametrize(("side", "days"), [("here", [62]), ("file", [63]), ("both", [62, 63])])
 def test_a_date_moved_to_two_different_days_is_asked_about(pair, side, days):
     ann, bea = pair
@@ -145,6 +157,7 @@ def test_a_night_entered_on_both_computers_is_not_counted_twice_unasked(pair, si
     assert f"The night of {day(TODAY)}" in ann.opens(old := bea.file).browser.text
     assert len(ann.state["nights"]) == 1
     ann.answers(side)
+    assert ("Your own night for" in ann.browser.text) == (side == "file")
     assert not ann.opens(old).asked
     assert bool(list(ann.db.path.parent.glob("backups/before-import-*"))) == (side == "file")
     if side == "here":
@@ -153,6 +166,22 @@ def test_a_night_entered_on_both_computers_is_not_counted_twice_unasked(pair, si
     agree(bea, ann)
     guests = {"here": {"Su": 1}, "file": {"Sue": 1}, "both": {"Su": 1, "Sue": 1}}[side]
     assert {r.member.name: r.nights for r in bea.do(season).records} == {"Dee": nights} | guests
+
+
+@pytest.mark.parametrize(("side", "nights"), [("here", 0), ("file", 1)])
+def test_a_night_passed_over_by_mistake_is_offered_once_the_other_has_gone(pair, side, nights):
+    ann, bea = pair
+    plan = ann.night(0)
+    bea.night(0).play().finish()
+    ann.opens(file := bea.file).answers("here")
+    assert "delete yours and open the file again" in ann.browser.text
+    plan.do(planning.delete_night)
+    assert "You kept another night in its place" in ann.opens(file).browser.text
+    ann.answers(side)
+    assert (len(ann.state["nights"]), ann.opens(file).asked) == (nights, [])
+    if nights:
+        agree(bea, ann)
+        assert len(bea.state["nights"]) == 1
 
 
 @pytest.mark.parametrize("side", ["here", "file"])

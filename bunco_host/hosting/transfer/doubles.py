@@ -55,10 +55,7 @@ def _dates(ours: list[str], theirs: list[str], here: Facts, there: Facts) -> Ite
 
 
 def _lines(ours: list[str], theirs: list[str], here: Facts, there: Facts) -> Iterator[Double]:
-    our_lines, their_lines = _alike(ours, here), _alike(theirs, there)
-    for likeness, mine in our_lines.items():
-        if not (hers := their_lines.get(likeness)):
-            continue
+    for mine, hers in _alike(ours, theirs, here, there):
         said = _lines_said(mine, here), _lines_said(hers, there)
         if not line_in(mine[0], here[mine[0]]).is_count:
             why = "The same amount was added on both sides, for the same day."
@@ -81,11 +78,27 @@ def _double(
     return Double(ours, theirs, Question(key, about, here, there, why, both=both))
 
 
-def _alike(facts: list[str], values: Facts) -> dict[object, list[str]]:
+def _alike(
+    ours: list[str], theirs: list[str], here: Facts, there: Facts
+) -> Iterator[tuple[list[str], list[str]]]:
+    """Those with the same words pair off first, so one member's dues are not weighed against everyone's."""
+    paired: set[str] = set()
+    for by_label in (True, False):
+        our_lines = _sorted_out(set(ours) - paired, here, by_label)
+        their_lines = _sorted_out(set(theirs) - paired, there, by_label)
+        for likeness, mine in our_lines.items():
+            if hers := their_lines.get(likeness):
+                paired.update(mine, hers)
+                yield mine, hers
+
+
+def _sorted_out(facts: set[str], values: Facts, by_label: bool) -> dict[object, list[str]]:
     found: dict[object, list[str]] = defaultdict(list)
     for fact in sorted(fact for fact in facts if kind_of(fact) == "kitty"):
         line = line_in(fact, values[fact])
-        found[line.date, None if line.is_count else line.cents].append(fact)
+        found[line.date, None if line.is_count else line.cents, by_label and line.label.casefold()].append(
+            fact
+        )
     return found
 
 

@@ -74,7 +74,8 @@ def take_over_group(db: Database, record: GroupRecord, answers: Answers) -> Hand
         places.follow_departures(work, net)
     outcomes: list[Imported] = []
     questions: list[Question] = []
-    check_time, news = db.time_limit(), list(places.news)
+    news: list[str] = []
+    check_time = db.time_limit()
     for night in record.nights:
         try:
             check_time()
@@ -93,7 +94,7 @@ def take_over_group(db: Database, record: GroupRecord, answers: Answers) -> Hand
         loose = new_loose_ends(work, record.key, loose) if found else []
     merged = last._replace(taken=first.taken + last.taken, replaced=first.replaced or last.replaced)
     group = Imported(group_id, name, *(_verdict(merged) if found else (Verdict.NEW, True)))
-    news = [f"Changed by the file: {_named(merged.taken)}."] * bool(merged.taken) + news
+    news = [f"Changed by the file: {_named(merged.taken)}."] * bool(merged.taken) + places.news + news
     # What needs her attention comes first, since a screen has room for only a few.
     news = [*first.warnings, *last.warnings, *loose, *news]
     return Handover([group, *outcomes], [*merged.questions, *places.questions, *questions], news)

@@ -17,6 +17,9 @@ from bunco_host.store.work import Work
 from bunco_host.values.history import History
 from bunco_host.values.night import Night
 
+#: The mark of a night that was turned down only because there was another on its date.
+_PASSED_OVER = "passed"
+
 
 class Place(Enum):
     """Where one of a file's nights belongs here."""
@@ -36,7 +39,7 @@ class Places:
         self._theirs = stated({f"night/{night.key}": IN for night in record.nights}, listed)
         self._dates = {night.date for night in record.nights}
         self.questions: list[Question] = []
-        #: What has been done to nights that the file no longer has in the group.
+        #: What has been done to nights that are not in the group on both sides.
         self.news: list[str] = []
 
     def of(self, work: Work, record: NightRecord) -> Place:
@@ -86,14 +89,21 @@ class Places:
         self._keep(work, their_fact, confirmed(theirs) if theirs_win else changed_to(theirs, ""))
         if theirs_win:
             self._delete(work, night, net)
+            self.news.append(f"Your own night for {long_date(night.date)} has been deleted, after a backup.")
             return Place.IN_THE_GROUP
-        self._decline(work, record)
+        self._decline(work, record, _PASSED_OVER)
+        self.news.append(
+            f"The file’s night for {long_date(record.date)} was left out. "
+            "To have it after all, delete yours and open the file again."
+        )
         return Place.NOWHERE
 
     def _double(self, work: Work, record: NightRecord) -> Night | None:
         """A night of ours on the same date, which the file has never heard of."""
-        ours = (night for night in work.nights.of_group(self._group_id) if night.date == record.date)
-        return next((night for night in ours if f"night/{night.key}" not in self._theirs), None)
+        return next((n for n in self._on_date(work, record) if f"night/{n.key}" not in self._theirs), None)
+
+    def _on_date(self, work: Work, record: NightRecord) -> list[Night]:
+        return [night for night in work.nights.of_group(self._group_id) if night.date == record.date]
 
     def _if_double(self, work: Work, record: NightRecord) -> tuple[Place, Question | None]:
         """Of a night that is new here. Two hosts may each have planned it, or typed it in."""
@@ -154,10 +164,12 @@ class Places:
         declined = work.histories.of_fact(self._group_id, f"{DECLINED}/{record.key}")
         never_here = ours.mark == OUT and verdict is Verdict.EARLIER and record.key not in self._gone
         turned_down = _short(nights.as_sent(record).history[-1]) in declined.past
+        why = "This night was deleted, or went when a backup was restored. The file still has it."
+        if declined.mark == _PASSED_OVER and not self._on_date(work, record):
+            turned_down, why = False, "You kept another night in its place, which is no longer on that date."
         # Unless the other host has meanwhile chosen it, perhaps in place of the one that was kept here.
         if never_here or (turned_down and verdict is not Verdict.DIFFERENT):
             return Place.NOWHERE, None
-        why = "This night was deleted, or went when a backup was restored. The file still has it."
         there = [night_words.how_far(record)]
         return Place.NOWHERE, Question(
             key, about, ["Deleted"], there, why, "Leave it deleted", "Bring it back"
@@ -170,10 +182,10 @@ class Places:
             return changed_to(ours, IN)
         return changed_to(ours, OUT if night else "") if ours.mark == IN else ours
 
-    def _decline(self, work: Work, record: NightRecord) -> None:
+    def _decline(self, work: Work, record: NightRecord, mark: str = "") -> None:
         """This copy of the night, and any before it, will not be offered again."""
         past = tuple(map(_short, nights.as_sent(record).history))
-        self._keep(work, f"{DECLINED}/{record.key}", History(past=past))
+        self._keep(work, f"{DECLINED}/{record.key}", History(mark, past=past))
 
     def _keep(self, work: Work, fact: str, history: History) -> None:
         if history != work.histories.of_fact(self._group_id, fact):
