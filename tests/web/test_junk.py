@@ -57,7 +57,7 @@ TYPED_JUNK = [
 RULES = {"buy_in": 500, "prizes": [{"for": "most_wins", "percent": 50}, {"for": "draw", "gift": "A candle"}]}
 #: What a person would put in a field that comes empty.
 FILLED_IN = {"name": "Zoë", "players": "Ana\nBo", "kept": "2", "label": "Raffle", "amount": "5"}
-FILLED_IN["date"] = "2020-01-01"
+FILLED_IN |= {"date": "2020-01-01", "counted": "5"}
 #: How many of a row of boxes she would tick.
 TICKED = {"chair": 2, "stars": 3}
 
@@ -196,6 +196,7 @@ def between_nights(db):
     night.more_pages = [f"{circle.url}/{page}" for page in (f"schedule/{in_days(9)}", "kitty?line=1")]
     circle.do(groups.change_group, next_host=circle.id_of("Kim"))
     night.more_pages.append(f"{circle.night(30).url}/which-date")
+    night.more_pages.append(f"{night.url}/which-date/{in_days(8)}")
     night.more_pages.append(f"{circle.url}/people/{circle.id_of('Kim')}")
     return night
 
