@@ -224,6 +224,18 @@ def test_one_answer_for_the_rest_covers_only_what_was_shown(pair):
     assert [(date - TODAY).days for date in ann.state["schedule"]] == [60, 100, 141, 181, 220]
 
 
+@pytest.mark.parametrize("merged_here", [("Su", "Sue"), ("Sue", "Su")], ids="-".join)
+def test_one_person_merged_two_ways_never_plays_a_night_twice(pair, merged_here):
+    ann, bea = pair
+    ann.do(groups.merge_members, *map(ann.id_of, merged_here))
+    bea.do(groups.merge_members, bea.id_of("Sue"), bea.id_of("Priya"))
+    bea.night(0, ["Su", "Priya"]).play().finish()
+    if ann.opens(bea.file).asked:
+        ann.answers("file")
+    assert [record.nights for record in ann.do(season).records] == [1, 1]
+    agree(bea, ann)
+
+
 def test_what_a_file_did_is_said_in_words(pair):
     ann, bea = pair
     ann.do(groups.merge_members, ann.id_of("Su"), ann.id_of("Sue"))

@@ -53,15 +53,16 @@ def split_wrongly_merged(
     holder = {key: member for member in work.groups.get(group_id).members for key in member.keys}
     as_one = defaultdict(list)
     for record in file.members:
-        if member := holder.get(record.keys[0]):
+        # Any of her keys, since the file may have merged her with someone too.
+        for member in dict.fromkeys(holder[key] for key in record.keys if key in holder):
             as_one[member].append(record)
     freed: set[str] = set()
     for member, records in as_one.items():
         for one, other in permutations(records[:_MOST_COMPARED], 2):
-            if member.keys[0] in one.keys or freed.issuperset(other.keys):
+            if member.keys[0] in one.keys or not freed.isdisjoint(other.keys):
                 continue
             if any(_sat_together(night, one, other) and coming(night) for night in file.nights):
-                freed.update(one.keys)
+                freed.update(key for key in one.keys if holder.get(key, member) is member)
         if not freed.isdisjoint(member.keys):
             work.groups.save_members([replace(member, keys=tuple(k for k in member.keys if k not in freed))])
     return freed
