@@ -6,7 +6,7 @@ import pytest
 
 from bunco_host.app import create_app
 from bunco_host.files.bunco_file import read_file, take_over
-from bunco_host.hosting import booking, groups, kitty, leaving, reading
+from bunco_host.hosting import booking, groups, kitty, leaving, planning, reading
 from bunco_host.hosting.season import season
 from bunco_host.hosting.transfer.questions import Answers
 from bunco_host.values.booking import Booking
@@ -66,9 +66,12 @@ def agree(one, other):
     assert one.state == other.state
 
 
-@pytest.mark.parametrize(("side", "cents"), [("here", 4000), ("file", 4500), ("both", 8500)])
-def test_a_balance_set_on_both_computers_is_not_added_twice_unasked(pair, side, cents):
+@pytest.mark.parametrize(("side", "cents"), [("here", 4000), ("file", 4500)])
+@pytest.mark.parametrize("dues", [False, True])
+def test_a_balance_set_on_both_computers_on_one_day_is_asked_about(pair, side, cents, dues):
     ann, bea = pair
+    if dues:
+        ann.do(kitty.keep_kitty_line, KittyLine("a", TODAY, "Dues", 500))
     ann.counts("40")
     bea.counts("45")
     assert "The kitty’s balance" in ann.opens(old := bea.file).browser.text
@@ -76,7 +79,17 @@ def test_a_balance_set_on_both_computers_is_not_added_twice_unasked(pair, side, 
     ann.answers(side)
     assert not ann.opens(old).asked
     agree(bea, ann)
-    assert bea.do(kitty.kitty).balance == cents
+    # A line that the chosen count never saw is added to it.
+    assert bea.do(kitty.kitty).balance == cents + 500 * (dues and side == "file")
+
+
+def test_the_later_of_two_counts_holds_the_other_hosts_night(pair):
+    ann, bea = pair
+    ann.do(kitty.count_kitty, 4000, in_days(-9))
+    ann.night(-5).play().finish()
+    bea.counts("45")
+    agree(ann, bea)
+    assert [host.do(kitty.kitty).balance for host in pair] == [4500, 4500]
 
 
 def test_only_the_same_amount_on_the_same_day_is_taken_for_the_same_line(pair):
@@ -87,6 +100,18 @@ def test_only_the_same_amount_on_the_same_day_is_taken_for_the_same_line(pair):
     ann.opens(bea.file).answers("here")
     agree(bea, ann)
     assert sorted(line.label for line in bea.state["kitty"]) == ["Dice", "Snacks", "Wine"]
+
+
+def test_dues_that_both_noted_are_told_from_those_that_only_one_did(pair):
+    ann, bea = pair
+    for host, side, names in ((ann, "a", ["Maria", "Dee"]), (bea, "b", ["maria", "Joyce", "Priya"])):
+        for name in names:
+            host.do(kitty.keep_kitty_line, KittyLine(side + name, TODAY, name, 500))
+    same, others = ann.opens(bea.file).asked
+    ann.browser.press("Save my answers", **{same: "here", others: "both"})
+    assert not ann.asked
+    agree(bea, ann)
+    assert sorted(line.label for line in bea.state["kitty"]) == ["Dee", "Joyce", "Maria", "Priya"]
 
 
 @pytest.mark.parametrize(("side", "days"), [("here", [62]), ("file", [63]), ("both", [62, 63])])
@@ -132,6 +157,7 @@ def test_a_night_entered_on_both_computers_is_not_counted_twice_unasked(pair, si
     assert f"The night of {day(TODAY)}" in ann.opens(old := bea.file).browser.text
     assert len(ann.state["nights"]) == 1
     ann.answers(side)
+    assert ("Your own night for" in ann.browser.text) == (side == "file")
     assert not ann.opens(old).asked
     assert bool(list(ann.db.path.parent.glob("backups/before-import-*"))) == (side == "file")
     if side == "here":
@@ -142,10 +168,26 @@ def test_a_night_entered_on_both_computers_is_not_counted_twice_unasked(pair, si
     assert {r.member.name: r.nights for r in bea.do(season).records} == {"Dee": nights} | guests
 
 
+@pytest.mark.parametrize(("side", "nights"), [("here", 0), ("file", 1)])
+def test_a_night_passed_over_by_mistake_is_offered_once_the_other_has_gone(pair, side, nights):
+    ann, bea = pair
+    plan = ann.night(0)
+    bea.night(0).play().finish()
+    ann.opens(file := bea.file).answers("here")
+    assert "delete yours and open the file again" in ann.browser.text
+    plan.do(planning.delete_night)
+    assert "You kept another night in its place" in ann.opens(file).browser.text
+    ann.answers(side)
+    assert (len(ann.state["nights"]), ann.opens(file).asked) == (nights, [])
+    if nights:
+        agree(bea, ann)
+        assert len(bea.state["nights"]) == 1
+
+
 @pytest.mark.parametrize("side", ["here", "file"])
 def test_answers_that_cross_never_lose_both(pair, side):
     for host, number in zip(pair, (1, 2), strict=True):
-        host.counts(str(number))
+        host.do(kitty.keep_kitty_line, KittyLine(str(number), TODAY, "Dues", 500))
         host.book(10 + number).night(0)
     ann, bea = pair
     hers, his = ann.file, bea.file
@@ -162,11 +204,11 @@ def test_a_program_keeps_both_and_a_night_file_says_so(pair):
     ann, bea = pair
     ann.night(0)
     assert "more than one night on" in ann.opens(file_of(bea.night(0))).browser.text
-    ann.counts("1")
-    bea.counts("2")
+    for host, key in zip(pair, "ab", strict=True):
+        host.do(kitty.keep_kitty_line, KittyLine(key, TODAY, "Dues", 500))
     bea.night(0)
     [kept, *_] = take_over(bea.db, read_file(ann.file), Answers.of_a_program(overwrite=True)).news
-    assert kept.startswith("Both were kept, though they may be the same. The kitty’s balance")
+    assert kept.startswith("Both were kept, though they may be the same. A line of the kitty")
     assert (len(reading.all_nights(bea.db)), len(bea.state["kitty"])) == (3, 2)
 
 
@@ -180,6 +222,18 @@ def test_one_answer_for_the_rest_covers_only_what_was_shown(pair):
     ann.browser.press("The file, for the rest", **{first: "here"})
     assert len(ann.asked) == 1
     assert [(date - TODAY).days for date in ann.state["schedule"]] == [60, 100, 141, 181, 220]
+
+
+@pytest.mark.parametrize("merged_here", [("Su", "Sue"), ("Sue", "Su")], ids="-".join)
+def test_one_person_merged_two_ways_never_plays_a_night_twice(pair, merged_here):
+    ann, bea = pair
+    ann.do(groups.merge_members, *map(ann.id_of, merged_here))
+    bea.do(groups.merge_members, bea.id_of("Sue"), bea.id_of("Priya"))
+    bea.night(0, ["Su", "Priya"]).play().finish()
+    if ann.opens(bea.file).asked:
+        ann.answers("file")
+    assert [record.nights for record in ann.do(season).records] == [1, 1]
+    agree(bea, ann)
 
 
 def test_what_a_file_did_is_said_in_words(pair):
