@@ -13,7 +13,7 @@ from bunco_host.rules.money import MAX_CENTS
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
 from bunco_host.values.group import Group
-from bunco_host.values.kitty_line import MAX_KITTY_LINES, MOST_MARKED, KittyLine
+from bunco_host.values.kitty_line import MAX_KITTY_LINES, KittyLine
 
 
 class Entry(NamedTuple):
@@ -101,11 +101,8 @@ def count_kitty(db: Database, group_id: int, cents: int, today: dt.date) -> None
             if entry.count_made:
                 work.kitties.remove(group_id, entry.key)
             else:
-                held.append(entry)
-        # Any that there is no room to mark will be listed after the count, so it leaves them out.
-        cents -= sum(entry.cents for entry in held[MOST_MARKED:])
-        cents = whole_number(cents, "The amount, in cents,", -MAX_CENTS, MAX_CENTS, "counted")
-        _keep(work, group, KittyLine.of_count(likely_date(today), cents, (e.key for e in held[:MOST_MARKED])))
+                held.append(entry.key)
+        _keep(work, group, KittyLine.of_count(likely_date(today), cents, held))
 
 
 def remove_kitty_line(db: Database, group_id: int, key: str) -> None:
@@ -132,8 +129,7 @@ def _entries(work: Work, group: Group) -> tuple[list[Entry], list[Scorebook]]:
 def _in_order(entries: list[Entry]) -> list[Entry]:
     """Each count comes after all that it held, and makes up the difference from that."""
     rest = sorted((entry for entry in entries if not entry.count_made), key=lambda entry: entry.date)
-    # Two hosts may have counted on one day. The count that marks more is the later.
-    counts = sorted(filter(None, (e.count_made for e in entries)), key=lambda c: (c.date, len(c.key), c.key))
+    counts = sorted(filter(None, (entry.count_made for entry in entries)), key=lambda count: count.date)
     ordered: list[Entry] = []
     balance = 0
     for count in counts:

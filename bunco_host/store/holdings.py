@@ -23,7 +23,7 @@ _BETWEEN_NIGHTS = (
     """SELECT date, name, place, minutes FROM booking LEFT JOIN member ON id = host_id
         WHERE booking.group_id = ? ORDER BY date""",
     "SELECT name, date, coming FROM reply JOIN member ON id = member_id WHERE group_id = ? ORDER BY id, date",
-    "SELECT key, date, label, cents FROM kitty_line WHERE group_id = ? ORDER BY key",
+    "SELECT key, date, label, cents, held FROM kitty_line WHERE group_id = ? ORDER BY key",
 )
 
 

@@ -5,9 +5,9 @@ from sqlalchemy import Connection, delete, insert, select
 from bunco_host.store.models import KittyLineRow
 from bunco_host.values.kitty_line import KittyLine
 
-_LINES = select(KittyLineRow.key, KittyLineRow.date, KittyLineRow.label, KittyLineRow.cents).order_by(
-    KittyLineRow.date, KittyLineRow.cents.desc(), KittyLineRow.key
-)
+_LINES = select(
+    KittyLineRow.key, KittyLineRow.date, KittyLineRow.label, KittyLineRow.cents, KittyLineRow.held
+).order_by(KittyLineRow.date, KittyLineRow.cents.desc(), KittyLineRow.key)
 
 
 class Kitties:
@@ -17,7 +17,10 @@ class Kitties:
     def lines(self, group_id: int) -> list[KittyLine]:
         """The earliest first. On one day, money comes in before it goes out."""
         rows = self._connection.execute(_LINES.where(KittyLineRow.group_id == group_id))
-        return [KittyLine(*row) for row in rows]
+        return [
+            KittyLine(key, date, label, cents, None if held is None else tuple(held))
+            for key, date, label, cents, held in rows
+        ]
 
     def keep(self, group_id: int, line: KittyLine) -> None:
         """In place of any with its key."""

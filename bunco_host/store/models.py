@@ -90,6 +90,7 @@ class KittyLineRow(Base):
     date: Mapped[dt.date]
     label: Mapped[str]
     cents: Mapped[int]
+    held: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class FactRow(Base):

@@ -48,13 +48,14 @@ _ROWS_EACH = {
 #: These are never read for a whole night at once.
 _READ_ROW_BY_ROW = ("receipt", "round")
 #: These are parsed for every night or person at once, so what counts is their sum.
-_READ_ALL_AT_ONCE = ("room", "ghost_names", "keys", "unseated", "bookkeeping")
+_READ_ALL_AT_ONCE = ("room", "ghost_names", "keys", "unseated", "bookkeeping", "held")
 _LONGEST = {
     "name": LEEWAY * MAX_NAME,
     "counts": _KB,
     "typed": 4 * _KB,
     "heads": 4 * _KB,
     "past": 4 * _KB,
+    "held": 256 * _KB,
 } | dict.fromkeys(("rules", "bookkeeping", "facts", "accepted", "earlier_seats", "taken_back"), _MB)
 _LONGEST_OTHER = {"JSON": 64 * _KB, "VARCHAR": _KB, "DATE": 40, "DATETIME": 40}
 #: An id is never used twice, so one near the largest would stop the next night from being made.

@@ -83,6 +83,30 @@ def test_a_balance_set_on_both_computers_on_one_day_is_asked_about(pair, side, c
     assert bea.do(kitty.kitty).balance == cents + 500 * (dues and side == "file")
 
 
+def test_the_same_count_on_both_computers_is_asked_about_only_if_it_held_other_lines(pair):
+    ann, bea = pair
+    for host in pair:
+        host.counts("40")
+    agree(ann, bea)
+    ann.do(kitty.keep_kitty_line, KittyLine("a", TODAY, "Dues", 500))
+    for host in pair:
+        host.counts("45")
+    assert "includes 1 of that day’s nights and lines" in bea.opens(ann.file).browser.text
+    bea.answers("file")
+    agree(ann, bea)
+    assert [host.do(kitty.kitty).balance for host in pair] == [4500, 4500]
+
+
+def test_an_answer_sent_again_is_not_called_unsaved(pair):
+    ann, bea = pair
+    ann.counts("40")
+    bea.counts("45")
+    old = ann.opens(bea.file).browser.tab()
+    ann.answers("file")
+    said = old.press("", within=".side:has([value=file])").text
+    assert ("no longer waiting" in said, "Not saved" in said) == (True, False)
+
+
 def test_the_later_of_two_counts_holds_the_other_hosts_night(pair):
     ann, bea = pair
     ann.do(kitty.count_kitty, 4000, in_days(-9))

@@ -537,6 +537,7 @@ def test_junk_in_what_is_new_is_refused_or_merges(pair):
     bea.book(host=bea.person("Kim").id, place="Hall", time=dt.time(19))
     bea.do(replies.reply, bea.person("Kim").id, MARCH, True)
     bea.do(groups.change_group, name="Oak", season_starts=9)
+    bea.do(kitty.count_kitty, 4000, MARCH)
     wrapped, files = json.loads(bea.file), []
     new = {"schedule", "kitty", "season_starts", "phone", "replies"}
     for path in (path for path in paths(wrapped["content"]) if new & set(path)):

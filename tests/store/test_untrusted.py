@@ -175,8 +175,10 @@ def test_it_is_refused(club, crafted, kind):
         "booking VALUES (1, 'soon', NULL, '', NULL)",
         "booking VALUES (1, '9999-12-31', NULL, '', NULL)",
         "reply VALUES (1, '2027-02-30', 1)",
-        "kitty_line VALUES (1, 'k', '2027-01-01', 'Dice', 9e18)",
-        "kitty_line VALUES (1, 'k', '2027-01-01', char(1), 100)",
+        "kitty_line VALUES (1, 'k', '2027-01-01', 'Dice', 9e18, NULL)",
+        "kitty_line VALUES (1, 'k', '2027-01-01', char(1), 100, NULL)",
+        "kitty_line VALUES (1, 'k', '2027-01-01', 'Counted', 100, '7')",
+        "kitty_line VALUES (1, 'k', '2027-01-01', 'Counted', 100, '[\"<b>\"]')",
         "fact VALUES (1, 'name', '', '<b>', '')",
     ],
 )
@@ -258,7 +260,7 @@ def test_a_laptops_backup_comes_in_whole_and_goes_back(club, db, other_db, tmp_p
     query(db.path, "INSERT INTO paper VALUES (1, 'rules', '{}', '[]')")
     query(db.path, "INSERT INTO booking VALUES (1, '2027-03-05', 1, 'Hall', 1140)")
     query(db.path, "INSERT INTO reply VALUES (1, '2027-03-05', 1)")
-    query(db.path, "INSERT INTO kitty_line VALUES (1, 'dice', '2027-03-05', 'Dice', -300)")
+    query(db.path, "INSERT INTO kitty_line VALUES (1, 'dice', '2027-03-05', 'Dice', -300, NULL)")
     export_group(db, 1)
     Party(db).do(planning.delete_night)
     assert all(rows(db.path).values())

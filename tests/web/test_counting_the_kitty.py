@@ -75,7 +75,7 @@ def test_a_day_of_many_lines_is_counted_right(circle):
         circle.do(kitty.keep_kitty_line, KittyLine(str(number), TODAY, "Dues", 500))
     circle.do(kitty.count_kitty, 1000, TODAY)
     circle.do(kitty.keep_kitty_line, KittyLine("late", TODAY, "Dues", 500))
-    assert balance(circle) == 1500
+    assert circle.do(kitty.kitty).balances[-3:] == [10_000, 1000, 1500]
 
 
 def test_a_count_is_removed_after_saying_what_that_does(host, circle):

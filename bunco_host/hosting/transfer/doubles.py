@@ -56,26 +56,17 @@ def _dates(ours: list[str], theirs: list[str], here: Facts, there: Facts) -> Ite
 
 def _lines(ours: list[str], theirs: list[str], here: Facts, there: Facts) -> Iterator[Double]:
     for mine, hers in _alike(ours, theirs, here, there):
-        said = _lines_said(mine, here), _lines_said(hers, there)
-        if not line_in(mine[0], here[mine[0]]).is_count:
-            why = "The same amount was added on both sides, for the same day."
-            yield _double(mine, hers, "A line of the kitty", *said, why)
-        elif said[0] != said[1]:
-            why = "It was counted on both sides that day. Keep the later count."
-            yield _double(mine, hers, fact_words.title(mine[0], here), *said, why, both="")
+        why = "The same amount was added on both sides, for the same day."
+        yield _double(
+            mine, hers, "A line of the kitty", _lines_said(mine, here), _lines_said(hers, there), why
+        )
 
 
 def _double(
-    ours: list[str],
-    theirs: list[str],
-    about: str,
-    here: list[str],
-    there: list[str],
-    why: str,
-    both: str = "Keep both",
+    ours: list[str], theirs: list[str], about: str, here: list[str], there: list[str], why: str
 ) -> Double:
     key = key_for(ours, theirs, here, there)
-    return Double(ours, theirs, Question(key, about, here, there, why, both=both))
+    return Double(ours, theirs, Question(key, about, here, there, why, both="Keep both"))
 
 
 def _alike(
@@ -95,10 +86,8 @@ def _alike(
 def _sorted_out(facts: set[str], values: Facts, by_label: bool) -> dict[object, list[str]]:
     found: dict[object, list[str]] = defaultdict(list)
     for fact in sorted(fact for fact in facts if kind_of(fact) == "kitty"):
-        line = line_in(fact, values[fact])
-        found[line.date, None if line.is_count else line.cents, by_label and line.label.casefold()].append(
-            fact
-        )
+        if not (line := line_in(fact, values[fact])).is_count:
+            found[line.date, line.cents, by_label and line.label.casefold()].append(fact)
     return found
 
 

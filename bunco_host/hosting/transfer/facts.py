@@ -50,7 +50,7 @@ def facts_of(record: GroupRecord, nights: Iterable[str]) -> Facts:
         "next_host": next((member.keys[0] for member in record.members if member.hosts_next), ""),
         **_rule_facts(record.rules),
         **{f"print/{name}": value for name, value in record.stationery.to_json().items()},
-        **{f"kitty/{key}": [date.isoformat(), label, cents] for key, date, label, cents in record.kitty},
+        **{f"kitty/{line.key}": [line.date.isoformat(), *line[2:]] for line in record.kitty},
         **{f"night/{key}": IN for key in nights},
     }
     for member in record.members:

@@ -103,13 +103,18 @@ class GroupRecord:
         return _unless_empty(
             season_starts=self.season_starts != 1 and self.season_starts,
             schedule=[_unless_empty(**b._asdict() | {"date": b.date.isoformat()}) for b in self.schedule],
-            kitty=[line._asdict() | {"date": line.date.isoformat()} for line in self.kitty],
+            kitty=list(map(_line_json, self.kitty)),
         )
 
 
 def _newer_of(member: MemberRecord) -> dict[str, object]:
     replies = {date.isoformat(): coming for date, coming in sorted(member.replies.items())}
     return _unless_empty(phone=member.phone, email=member.email, replies=replies)
+
+
+def _line_json(line: KittyLine) -> dict[str, object]:
+    held = {} if line.held is None else {"held": list(line.held)}
+    return {"key": line.key, "date": line.date.isoformat(), "label": line.label, "cents": line.cents, **held}
 
 
 def _unless_empty(**members: object) -> dict[str, object]:
@@ -198,9 +203,11 @@ def _booking(value: object) -> BookingRecord:
 
 def _kitty_line(value: object) -> KittyLine:
     given = parts(value, "A line of the kitty").get
+    held = given("held")
     return KittyLine(
         read_key(given("key")),
         read_date(given("date")),
         read_text(given("label"), "What a line of the kitty is for", MAX_LABEL),
         whole_number(given("cents"), "An amount in the kitty, in cents,", -MAX_CENTS, MAX_CENTS),
+        None if held is None else tuple(map(read_key, items(held, "What a count held", 2 * MAX_KITTY_LINES))),
     )

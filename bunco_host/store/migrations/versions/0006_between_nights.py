@@ -40,6 +40,7 @@ def upgrade() -> None:
         sa.Column("date", sa.Date(), nullable=False),
         sa.Column("label", sa.String(), nullable=False),
         sa.Column("cents", sa.Integer(), nullable=False),
+        sa.Column("held", sa.JSON(none_as_null=True), nullable=True),
         _belongs_to("kitty_line", "group_id", "bunco_group", "CASCADE"),
         sa.PrimaryKeyConstraint("group_id", "key", name="pk_kitty_line"),
     )
