@@ -15,6 +15,9 @@ from bunco_host.store.work import Work
 from bunco_host.values.group import Group
 from bunco_host.values.kitty_line import MAX_KITTY_LINES, KittyLine
 
+#: A count lists what it held from this far back, since a wrong date may yet be put right to the count's day.
+_LATELY = dt.timedelta(days=45)
+
 
 class Entry(NamedTuple):
     date: dt.date
@@ -96,12 +99,14 @@ def count_kitty(db: Database, group_id: int, cents: int, today: dt.date) -> None
     """The balance starts again from `cents`, whatever is later done to the past. A day has one count."""
     cents = whole_number(cents, "The amount, in cents,", 0, MAX_CENTS, "counted")
     with db.writing() as work:
-        group, held = work.groups.get(group_id), []
-        for entry in (entry for entry in _entries(work, group)[0] if entry.date >= today):
-            if entry.count_made:
-                work.kitties.remove(group_id, entry.key)
-            else:
-                held.append(entry.key)
+        group, since = work.groups.get(group_id), today - _LATELY
+        # Nights in other money too, since the group's currency may be what is wrong.
+        held = [night.key for night in work.nights.counted(group_id) if night.date >= since]
+        for line in work.kitties.lines(group_id):
+            if line.is_count and line.date >= today:
+                work.kitties.remove(group_id, line.key)
+            elif not line.is_count and line.date >= since:
+                held.append(line.key)
         _keep(work, group, KittyLine.of_count(likely_date(today), cents, held))
 
 

@@ -14,8 +14,8 @@ class KittyLine(NamedTuple):
     label: str
     #: Less than nothing for money going out. For a count, all that was in the kitty.
     cents: int
-    #: None unless it is a count. Nothing has a time of day, so these are the keys of the nights and lines
-    #: whose money it had though they are not dated before it.
+    #: None unless it is a count. Nothing has a time of day, and dates get corrected, so these are the keys
+    #: of the latest nights and lines, whose money it had whatever their dates.
     held: tuple[str, ...] | None = None
 
     @classmethod

@@ -91,7 +91,7 @@ def test_the_same_count_on_both_computers_is_asked_about_only_if_it_held_other_l
     ann.do(kitty.keep_kitty_line, KittyLine("a", TODAY, "Dues", 500))
     for host in pair:
         host.counts("45")
-    assert "includes 1 of that day’s nights and lines" in bea.opens(ann.file).browser.text
+    assert "includes 1 of the latest nights and lines" in bea.opens(ann.file).browser.text
     bea.answers("file")
     agree(ann, bea)
     assert [host.do(kitty.kitty).balance for host in pair] == [4500, 4500]

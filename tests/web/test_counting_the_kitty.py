@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunco_host.hosting import kitty, money, moving, planning
+from bunco_host.hosting import groups, kitty, money, moving, planning
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.jar import MoneyLine
 from bunco_host.values.kitty_line import KittyLine
@@ -90,3 +90,25 @@ def test_a_count_is_removed_after_saying_what_that_does(host, circle):
 def test_a_count_is_not_saved_as_a_line(circle):
     with pytest.raises(Invalid, match="Set the balance again"):
         circle.do(kitty.keep_kitty_line, KittyLine.of_count(TODAY, 100, []))
+
+
+def test_putting_a_date_right_to_the_counts_day_adds_nothing_twice(host, circle):
+    night = circle.night(-7).play().finish()
+    circle.do(kitty.keep_kitty_line, KittyLine("a", in_days(-1), "Dues", 500))
+    count(host, circle, "50").follow("Dues").press("Save the line", date=str(TODAY))
+    host.open(f"{night.url}/name").press("Save", date=str(TODAY))
+    assert circle.do(kitty.kitty).balances == [2000, 2500, 5000]
+
+
+def test_a_night_played_after_the_count_is_added_once_its_date_is_put_right(host, circle):
+    night = circle.night(-1).play()
+    count(host, circle, "50")
+    night.finish().do(planning.rename_night, "", TODAY)
+    assert balance(circle) == 7000
+
+
+def test_putting_the_groups_currency_right_adds_nothing_twice(host, circle):
+    circle.night(currency="€").play().finish()
+    count(host, circle, "50")
+    circle.do(groups.change_group, rules={"currency": "€"})
+    assert circle.do(kitty.kitty).balances == [2000, 5000]

@@ -139,5 +139,5 @@ def _time(text: str) -> str:
 def _line_said(line: KittyLine, facts: Facts) -> list[str]:
     words = [f"{line.label}, {show_amount(line.cents, rules_in(facts).currency)}, on {long_date(line.date)}"]
     if line.held:
-        words.append(f"That includes {len(line.held):,} of that day’s nights and lines")
+        words.append(f"That includes {len(line.held):,} of the latest nights and lines")
     return words

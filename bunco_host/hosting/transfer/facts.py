@@ -7,7 +7,7 @@
 | `person/KEY` | True, for each of her keys. |
 | `person/KEY/name`, `role`, `phone`, `email`, `reply/DATE` | Under her first key. |
 | `date/DATE`, and its `host`, `place` and `time` | True, and then its parts. |
-| `kitty/KEY` | Its date, label and cents. |
+| `kitty/KEY` | Its date, label, cents, and what it held if it is a count. |
 | `night/KEY` | `IN` the group, or taken `OUT`. |
 
 A fact that is left out is gone, or has never been set.
