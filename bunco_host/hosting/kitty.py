@@ -56,8 +56,9 @@ class Kitty:
         counts = self.counts
         return counts[-1] if any(count.holds(key, date) for count in counts) else None
 
-    def balance_without(self, count: KittyLine) -> int:
-        others = [entry for entry in self.entries if entry.key != count.key]
+    def balance_without(self, key: str) -> int:
+        """If that night, line or count were gone."""
+        others = [entry for entry in self.entries if entry.key != key]
         return sum(entry.cents for entry in _in_order(others))
 
     @property

@@ -112,3 +112,12 @@ def test_putting_the_groups_currency_right_adds_nothing_twice(host, circle):
     count(host, circle, "50")
     circle.do(groups.change_group, rules={"currency": "€"})
     assert circle.do(kitty.kitty).balances == [2000, 5000]
+
+
+def test_deleting_a_night_speaks_of_the_balance_only_if_that_will_change(host, circle):
+    counted = circle.night(-9).play().finish()
+    circle.do(kitty.count_kitty, 5000, in_days(-5))
+    nights = [counted, circle.night(-2, currency="€").play().finish(), circle.night(-1).play().finish()]
+    said = [host.open(f"{night.url}/delete").text for night in nights]
+    assert ["will leave the kitty’s balance" in text for text in said] == [False, False, True]
+    assert "its $20 will leave" in said[-1]

@@ -6,6 +6,7 @@ from werkzeug import Response
 from wtforms import StringField
 
 from bunco_host.hosting import moving, planning
+from bunco_host.hosting.kitty import kitty
 from bunco_host.hosting.reading import get_night, round_view
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.checks import iso_date, tidy
@@ -107,7 +108,10 @@ def reopen(night_id: int) -> Response:
 
 @routes.get("/delete")
 def ask_to_delete(night_id: int) -> str:
-    return render_template("delete.html", night=(book := scorebook(db(), night_id)).night, book=book)
+    night = (book := scorebook(db(), night_id)).night
+    saved = kitty(db(), night.group_id) if night.group_id and night.finished else None
+    from_kitty = saved.balance - saved.balance_without(night.key) if saved else 0
+    return render_template("delete.html", night=night, book=book, from_kitty=from_kitty)
 
 
 @routes.post("/delete")
