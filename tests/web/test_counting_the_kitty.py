@@ -121,3 +121,27 @@ def test_deleting_a_night_speaks_of_the_balance_only_if_that_will_change(host, c
     said = [host.open(f"{night.url}/delete").text for night in nights]
     assert ["will leave the kitty’s balance" in text for text in said] == [False, False, True]
     assert "its $20 will leave" in said[-1]
+
+
+def test_a_count_from_an_old_page_asks_before_it_swallows_newer_money(host, circle):
+    host.open(f"{circle.url}/kitty")
+    for amount in ("5", "5", "50"):
+        assert f"is set to ${amount}." in host.tab().press("Set the balance", counted=amount).text
+    circle.night().play().finish()
+    assert "from $70 to $50" in host.press("Set the balance", counted="50").text
+    assert balance(circle) == 7000
+    host.press("Set the balance")
+    assert balance(circle) == 5000
+
+
+def test_a_count_beside_a_line_that_is_being_changed_is_not_asked_about(host, circle):
+    host.open(f"{circle.url}/kitty").press("Add the line", label="Dues", amount="40").follow("Dues")
+    host.press("Save the line", amount="lots").press("Set the balance", counted="50")
+    assert balance(circle) == 5000
+
+
+def test_an_old_page_does_not_remove_a_newer_count(host, circle):
+    count(host, circle, "500").follow("Counted").tab().press("Set the balance", counted="50")
+    assert ("the new count was kept" in host.press("Yes, remove it").text, balance(circle)) == (True, 5000)
+    host.press("Yes, remove it")
+    assert balance(circle) == 0

@@ -22,6 +22,9 @@ routes = Routes("kitty", Audience.HOST)
 
 class KittyForm(LineFields, EditForm):
     date = StringField("Date")
+
+
+class CountForm(EditForm):
     counted = StringField("What is really in the kitty")
 
 
@@ -34,20 +37,31 @@ def show(group_id: int) -> ResponseReturnValue:
     shown = as_typed(line.label, line.cents, currency) if line else {}
     form = KittyForm(data=shown, date=(line.date if line else today()).isoformat())
     form.note_stored(line)
-    if form.saving:
-        with form.catching():
-            if "remove" in request.form:
+    counting = "count" in request.form
+    count_form = CountForm(formdata=request.form if counting else None)
+    count_form.note_stored(saved.balance)
+    sent = count_form if counting else form
+    if sent.saving:
+        with sent.catching():
+            if counting:
+                _set_balance(saved, count_form)
+            elif "remove" in request.form:
                 _remove(saved, line or count)
-            elif "count" in request.form:
-                _set_balance(saved, read_amount(typed(form.counted), currency, "counted"))
             elif asked and not line:
                 raise Conflict("That line has been removed. To put it back, tap Add the line.")
             else:
                 _keep(saved, form, line)
             return go_to(".show", group_id=group_id)
     return render_template(
-        "kitty.html", group=saved.group, kitty=saved, form=form, line=line, count=count, key=new_key()
-    ), form.status
+        "kitty.html",
+        group=saved.group,
+        kitty=saved,
+        form=form,
+        count_form=count_form,
+        line=line,
+        count=count,
+        key=new_key(),
+    ), sent.status
 
 
 def _keep(saved: Kitty, form: KittyForm, line: KittyLine | None) -> None:
@@ -63,11 +77,18 @@ def _keep(saved: Kitty, form: KittyForm, line: KittyLine | None) -> None:
 
 
 def _remove(saved: Kitty, line: KittyLine | None) -> None:
+    # A day's count keeps its key when it is made again.
+    if line and line.is_count and request.form.get("cents") != str(line.cents):
+        raise Conflict("The balance was set again after you opened that page, so the new count was kept.")
     if line:
         remove_kitty_line(db(), saved.group.id, line.key)
         say(f"Removed: {line.label}, {show_amount(abs(line.cents), saved.group.rules.currency)}.")
 
 
-def _set_balance(saved: Kitty, cents: int) -> None:
+def _set_balance(saved: Kitty, form: CountForm) -> None:
+    currency = saved.group.rules.currency
+    cents = read_amount(typed(form.counted), currency, "counted")
+    now, counted = show_amount(saved.balance, currency), show_amount(cents, currency)
+    form.ask_before_undoing(cents, f"change the balance from {now} to {counted}")
     count_kitty(db(), saved.group.id, cents, today())
-    say(f"The balance is set to {show_amount(cents, saved.group.rules.currency)}.")
+    say(f"The balance is set to {counted}.")
