@@ -135,7 +135,9 @@ def _entries(work: Work, group: Group) -> tuple[list[Entry], list[Scorebook]]:
 def _in_order(entries: list[Entry]) -> list[Entry]:
     """Each count comes after all that it held, and makes up the difference from that."""
     rest = sorted((entry for entry in entries if not entry.count_made), key=lambda entry: entry.date)
-    counts = sorted(filter(None, (entry.count_made for entry in entries)), key=lambda count: count.date)
+    # Two hosts may have counted on one day. The count that held more is the later.
+    made = filter(None, (entry.count_made for entry in entries))
+    counts = sorted(made, key=lambda count: (count.date, len(count.held or ()), count.key))
     ordered: list[Entry] = []
     balance = 0
     for count in counts:

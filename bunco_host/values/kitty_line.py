@@ -1,6 +1,7 @@
 """Money that goes into or out of a group's kitty between nights, and counts of what is in it."""
 
 import datetime as dt
+import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -20,8 +21,10 @@ class KittyLine(NamedTuple):
 
     @classmethod
     def of_count(cls, date: dt.date, cents: int, held: Iterable[str]) -> "KittyLine":
-        """A day has one count, whichever computer it was made on."""
-        return cls(f"count{date:%Y%m%d}", date, "Counted", cents, tuple(sorted(held)))
+        """Its key follows from what it says, so the same count made on two computers is one."""
+        keys = tuple(sorted(held))
+        key = hashlib.sha256(f"{date} {cents} {' '.join(keys)}".encode()).hexdigest()[:32]
+        return cls(key, date, "Counted", cents, keys)
 
     @property
     def is_count(self) -> bool:

@@ -83,18 +83,20 @@ def test_a_balance_set_on_both_computers_on_one_day_is_asked_about(pair, side, c
     assert bea.do(kitty.kitty).balance == cents + 500 * (dues and side == "file")
 
 
-def test_the_same_count_on_both_computers_is_asked_about_only_if_it_held_other_lines(pair):
+def test_counts_that_agree_are_not_asked_about_and_hold_both_hosts_lines(pair):
     ann, bea = pair
     for host in pair:
         host.counts("40")
     agree(ann, bea)
-    ann.do(kitty.keep_kitty_line, KittyLine("a", TODAY, "Dues", 500))
-    for host in pair:
+    assert len(ann.state["kitty"]) == 1
+    for host, key, cents in ((ann, "a", 1400), (bea, "b", -900)):
+        host.do(kitty.keep_kitty_line, KittyLine(key, TODAY, "Sundries", cents))
         host.counts("45")
-    assert "includes 1 of the latest nights and lines" in bea.opens(ann.file).browser.text
-    bea.answers("file")
     agree(ann, bea)
     assert [host.do(kitty.kitty).balance for host in pair] == [4500, 4500]
+    ann.counts("50")
+    agree(bea, ann)
+    assert [count.cents for count in bea.do(kitty.kitty).counts] == [5000]
 
 
 def test_an_answer_sent_again_is_not_called_unsaved(pair):

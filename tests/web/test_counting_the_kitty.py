@@ -142,6 +142,6 @@ def test_a_count_beside_a_line_that_is_being_changed_is_not_asked_about(host, ci
 
 def test_an_old_page_does_not_remove_a_newer_count(host, circle):
     count(host, circle, "500").follow("Counted").tab().press("Set the balance", counted="50")
-    assert ("the new count was kept" in host.press("Yes, remove it").text, balance(circle)) == (True, 5000)
-    host.press("Yes, remove it")
+    assert ("removed or replaced" in host.press("Yes, remove it").text, balance(circle)) == (True, 5000)
+    host.follow("Counted").press("Yes, remove it")
     assert balance(circle) == 0

@@ -56,17 +56,27 @@ def _dates(ours: list[str], theirs: list[str], here: Facts, there: Facts) -> Ite
 
 def _lines(ours: list[str], theirs: list[str], here: Facts, there: Facts) -> Iterator[Double]:
     for mine, hers in _alike(ours, theirs, here, there):
-        why = "The same amount was added on both sides, for the same day."
-        yield _double(
-            mine, hers, "A line of the kitty", _lines_said(mine, here), _lines_said(hers, there), why
-        )
+        said = _lines_said(mine, here), _lines_said(hers, there)
+        if not line_in(mine[0], here[mine[0]]).is_count:
+            why = "The same amount was added on both sides, for the same day."
+            yield _double(mine, hers, "A line of the kitty", *said, why)
+        # Counts that agree both stay, so the money that either of them held is not added again.
+        elif set(said[0]) != set(said[1]):
+            why = "It was counted on both sides that day. Keep the later count."
+            yield _double(mine, hers, fact_words.title(mine[0], here), *said, why, both="")
 
 
 def _double(
-    ours: list[str], theirs: list[str], about: str, here: list[str], there: list[str], why: str
+    ours: list[str],
+    theirs: list[str],
+    about: str,
+    here: list[str],
+    there: list[str],
+    why: str,
+    both: str = "Keep both",
 ) -> Double:
     key = key_for(ours, theirs, here, there)
-    return Double(ours, theirs, Question(key, about, here, there, why, both="Keep both"))
+    return Double(ours, theirs, Question(key, about, here, there, why, both=both))
 
 
 def _alike(
@@ -86,8 +96,9 @@ def _alike(
 def _sorted_out(facts: set[str], values: Facts, by_label: bool) -> dict[object, list[str]]:
     found: dict[object, list[str]] = defaultdict(list)
     for fact in sorted(fact for fact in facts if kind_of(fact) == "kitty"):
-        if not (line := line_in(fact, values[fact])).is_count:
-            found[line.date, line.cents, by_label and line.label.casefold()].append(fact)
+        line = line_in(fact, values[fact])
+        amount = None if line.is_count else line.cents
+        found[line.date, amount, by_label and line.label.casefold()].append(fact)
     return found
 
 

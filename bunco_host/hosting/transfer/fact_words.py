@@ -12,7 +12,6 @@ from bunco_host.rules.money import show_amount
 from bunco_host.rules.names import counted
 from bunco_host.rules.settings import OneOf, Switch
 from bunco_host.values.group import Role
-from bunco_host.values.kitty_line import KittyLine
 from bunco_host.values.stationery import THEME_NAMES
 
 _OWN = {"name": "The group’s name", "season": "The season’s first month", "next_host": "Who hosts next"}
@@ -65,7 +64,7 @@ def said(fact: str, value: Any, facts: Facts) -> list[str]:
     if kind == "rule":
         return rule_said(key, rules_in(facts | {fact: value}))
     if kind == "kitty" and value:
-        return _line_said(line_in(fact, value), facts)
+        return [f"{value[1]}, {show_amount(value[2], rules_in(facts).currency)}, on {_date(value[0])}"]
     if kind == "kitty":
         return ["Removed"]
     if kind == "print":
@@ -134,10 +133,3 @@ def _date(text: str) -> str:
 def _time(text: str) -> str:
     time = dt.time.fromisoformat(text)
     return f"{time.hour % 12 or 12}:{time:%M} {'AM' if time.hour < 12 else 'PM'}"
-
-
-def _line_said(line: KittyLine, facts: Facts) -> list[str]:
-    words = [f"{line.label}, {show_amount(line.cents, rules_in(facts).currency)}, on {long_date(line.date)}"]
-    if line.held:
-        words.append(f"That includes {len(line.held):,} of the latest nights and lines")
-    return words

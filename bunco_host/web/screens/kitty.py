@@ -77,12 +77,11 @@ def _keep(saved: Kitty, form: KittyForm, line: KittyLine | None) -> None:
 
 
 def _remove(saved: Kitty, line: KittyLine | None) -> None:
-    # A day's count keeps its key when it is made again.
-    if line and line.is_count and request.form.get("cents") != str(line.cents):
-        raise Conflict("The balance was set again after you opened that page, so the new count was kept.")
     if line:
         remove_kitty_line(db(), saved.group.id, line.key)
         say(f"Removed: {line.label}, {show_amount(abs(line.cents), saved.group.rules.currency)}.")
+    else:
+        say("That has already been removed or replaced.")
 
 
 def _set_balance(saved: Kitty, form: CountForm) -> None:
