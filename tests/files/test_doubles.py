@@ -1,5 +1,6 @@
 """Two hosts who each put in the same evening or the same money, and swap files through their screens."""
 
+import random
 from io import BytesIO
 
 import pytest
@@ -274,3 +275,30 @@ def test_what_a_file_did_is_said_in_words(pair):
     agree(ann, bea)
     bea.night(1)
     assert "has been brought up to date. 1 night came in" in ann.opens(bea.file).browser.text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_lines_and_counts_end_as_one_kitty(pair, seed):
+    rng, (ann, bea) = random.Random(seed), pair
+
+    def take(host, other):
+        if host.opens(other.file).asked:
+            host.answers(rng.choice(["here", "file"]))
+
+    for step in range(25):
+        host, other = rng.sample(pair, 2)
+        day, lines = in_days(-rng.randrange(2)), host.state["kitty"]
+        match rng.choice(["line", "count", "count", "remove", "take"]):
+            case "line":
+                host.do(kitty.keep_kitty_line, KittyLine(str(step), day, "Dues", 100 + step))
+            case "count":
+                host.do(kitty.count_kitty, cents := rng.choice([4000, 4500]), day)
+                assert host.do(kitty.kitty).balance == cents
+            case "remove" if lines:
+                host.do(kitty.remove_kitty_line, rng.choice(lines).key)
+            case "take":
+                take(host, other)
+    for host, other in [(ann, bea), (bea, ann)] * 2:
+        take(host, other)
+    agree(ann, bea)
+    assert ann.do(kitty.kitty).balances == bea.do(kitty.kitty).balances
