@@ -1,5 +1,6 @@
 """Two hosts who each put in the same evening or the same money, and swap files through their screens."""
 
+import random
 from io import BytesIO
 
 import pytest
@@ -83,18 +84,20 @@ def test_a_balance_set_on_both_computers_on_one_day_is_asked_about(pair, side, c
     assert bea.do(kitty.kitty).balance == cents + 500 * (dues and side == "file")
 
 
-def test_the_same_count_on_both_computers_is_asked_about_only_if_it_held_other_lines(pair):
+def test_counts_that_agree_are_not_asked_about_and_hold_both_hosts_lines(pair):
     ann, bea = pair
     for host in pair:
         host.counts("40")
     agree(ann, bea)
-    ann.do(kitty.keep_kitty_line, KittyLine("a", TODAY, "Dues", 500))
-    for host in pair:
+    assert len(ann.state["kitty"]) == 1
+    for host, key, cents in ((ann, "a", 1400), (bea, "b", -900)):
+        host.do(kitty.keep_kitty_line, KittyLine(key, TODAY, "Sundries", cents))
         host.counts("45")
-    assert "includes 1 of that day’s nights and lines" in bea.opens(ann.file).browser.text
-    bea.answers("file")
     agree(ann, bea)
     assert [host.do(kitty.kitty).balance for host in pair] == [4500, 4500]
+    ann.counts("50")
+    agree(bea, ann)
+    assert [count.cents for count in bea.do(kitty.kitty).counts] == [5000]
 
 
 def test_an_answer_sent_again_is_not_called_unsaved(pair):
@@ -272,3 +275,30 @@ def test_what_a_file_did_is_said_in_words(pair):
     agree(ann, bea)
     bea.night(1)
     assert "has been brought up to date. 1 night came in" in ann.opens(bea.file).browser.text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_lines_and_counts_end_as_one_kitty(pair, seed):
+    rng, (ann, bea) = random.Random(seed), pair
+
+    def take(host, other):
+        if host.opens(other.file).asked:
+            host.answers(rng.choice(["here", "file"]))
+
+    for step in range(25):
+        host, other = rng.sample(pair, 2)
+        day, lines = in_days(-rng.randrange(2)), host.state["kitty"]
+        match rng.choice(["line", "count", "count", "remove", "take"]):
+            case "line":
+                host.do(kitty.keep_kitty_line, KittyLine(str(step), day, "Dues", 100 + step))
+            case "count":
+                host.do(kitty.count_kitty, cents := rng.choice([4000, 4500]), day)
+                assert host.do(kitty.kitty).balance == cents
+            case "remove" if lines:
+                host.do(kitty.remove_kitty_line, rng.choice(lines).key)
+            case "take":
+                take(host, other)
+    for host, other in [(ann, bea), (bea, ann)] * 2:
+        take(host, other)
+    agree(ann, bea)
+    assert ann.do(kitty.kitty).balances == bea.do(kitty.kitty).balances

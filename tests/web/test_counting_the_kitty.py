@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunco_host.hosting import kitty, money, moving, planning
+from bunco_host.hosting import groups, kitty, money, moving, planning
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.jar import MoneyLine
 from bunco_host.values.kitty_line import KittyLine
@@ -90,3 +90,58 @@ def test_a_count_is_removed_after_saying_what_that_does(host, circle):
 def test_a_count_is_not_saved_as_a_line(circle):
     with pytest.raises(Invalid, match="Set the balance again"):
         circle.do(kitty.keep_kitty_line, KittyLine.of_count(TODAY, 100, []))
+
+
+def test_putting_a_date_right_to_the_counts_day_adds_nothing_twice(host, circle):
+    night = circle.night(-7).play().finish()
+    circle.do(kitty.keep_kitty_line, KittyLine("a", in_days(-1), "Dues", 500))
+    count(host, circle, "50").follow("Dues").press("Save the line", date=str(TODAY))
+    host.open(f"{night.url}/name").press("Save", date=str(TODAY))
+    assert circle.do(kitty.kitty).balances == [2000, 2500, 5000]
+
+
+def test_a_night_played_after_the_count_is_added_once_its_date_is_put_right(host, circle):
+    night = circle.night(-1).play()
+    count(host, circle, "50")
+    night.finish().do(planning.rename_night, "", TODAY)
+    assert balance(circle) == 7000
+
+
+def test_putting_the_groups_currency_right_adds_nothing_twice(host, circle):
+    circle.night(currency="€").play().finish()
+    count(host, circle, "50")
+    circle.do(groups.change_group, rules={"currency": "€"})
+    assert circle.do(kitty.kitty).balances == [2000, 5000]
+
+
+def test_deleting_a_night_speaks_of_the_balance_only_if_that_will_change(host, circle):
+    counted = circle.night(-9).play().finish()
+    circle.do(kitty.count_kitty, 5000, in_days(-5))
+    nights = [counted, circle.night(-2, currency="€").play().finish(), circle.night(-1).play().finish()]
+    said = [host.open(f"{night.url}/delete").text for night in nights]
+    assert ["will leave the kitty’s balance" in text for text in said] == [False, False, True]
+    assert "its $20 will leave" in said[-1]
+
+
+def test_a_count_from_an_old_page_asks_before_it_swallows_newer_money(host, circle):
+    host.open(f"{circle.url}/kitty")
+    for amount in ("5", "5", "50"):
+        assert f"is set to ${amount}." in host.tab().press("Set the balance", counted=amount).text
+    circle.night().play().finish()
+    assert "from $70 to $50" in host.press("Set the balance", counted="50").text
+    assert balance(circle) == 7000
+    host.press("Set the balance")
+    assert balance(circle) == 5000
+
+
+def test_a_count_beside_a_line_that_is_being_changed_is_not_asked_about(host, circle):
+    host.open(f"{circle.url}/kitty").press("Add the line", label="Dues", amount="40").follow("Dues")
+    host.press("Save the line", amount="lots").press("Set the balance", counted="50")
+    assert balance(circle) == 5000
+
+
+def test_an_old_page_does_not_remove_a_newer_count(host, circle):
+    count(host, circle, "500").follow("Counted").tab().press("Set the balance", counted="50")
+    assert ("removed or replaced" in host.press("Yes, remove it").text, balance(circle)) == (True, 5000)
+    host.follow("Counted").press("Yes, remove it")
+    assert balance(circle) == 0
