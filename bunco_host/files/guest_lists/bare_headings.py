@@ -59,7 +59,9 @@ def bare_headings(lines: Sequence[Line]) -> set[int]:
         below = lines[at + 1].text
         if _GROUP.fullmatch(word) and not is_surname(word):
             return at in leading or is_whole_name(below)
-        stands_out = word.lower() in months or (word.isupper() and not below.isupper())
+        # Among first names, ANA or MJB is one more.
+        may_be_a_guest = len(word) < 5 and not is_whole_name(below)
+        stands_out = word.lower() in months or (word.isupper() and not (below.isupper() or may_be_a_guest))
         return bool(_ONLY_A_DATE.fullmatch(word)) or (at in leading and stands_out)
 
     return {at for at, word in words.items() if is_one(at, word)}
