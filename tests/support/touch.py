@@ -28,12 +28,18 @@ class Device:
             has_touch=True,
             **{"base_url": f"http://{HOST_NAME}:{server.port}"} | options,
         )
-        self.page, self.taps, self.errors = self.context.new_page(), 0, []
+        self.taps, self.errors = 0, []
+        self.new_tab()
+        if host:
+            self.page.goto(f"/join?pin={PIN}")
+
+    def new_tab(self):
+        """Any earlier tab stays open behind it."""
+        self.page = self.context.new_page()
         self.page.set_default_timeout(20_000)
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
         self.page.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line.text))
-        if host:
-            self.page.goto(f"/join?pin={PIN}")
+        return self
 
     def open(self, url):
         self.page.goto(url)

@@ -69,17 +69,18 @@ def test_from_the_first_page_to_a_printed_and_scored_night_on_four_devices(devic
 
 def test_two_clubs_in_one_browser_keep_their_outboxes_apart(tablet, club_night):
     ours, theirs = club_night().start(), club_night().start()
-    tablet.open(theirs.host_link).open(ours.host_link).open(ours.url)
-    tablet.context.set_offline(True)
+    our_tab = tablet.open(theirs.host_link).open(ours.host_link).open(ours.url).page
+    # The tab stays open and cut off: a page that has just been left can still send, for a moment.
+    our_tab.route("**/*", lambda route: route.abort())
     tablet.enter(21, 8)
     tablet.status(1).to_have_text("Not sent yet")
     tablet.sees("Check that this device is on the internet")
-    tablet.open("about:blank").context.set_offline(False)
 
-    tablet.open(theirs.url).enter(3, 21)
+    tablet.new_tab().open(theirs.url).enter(3, 21)
     tablet.status(1).to_have_text("Saved")
     tablet.notices.to_be_empty()
     assert ours.table(1).result is None
+    our_tab.close()
     tablet.open(ours.url).status(1).to_have_text("Saved")
     assert [night.table(1).result.points for night in (ours, theirs)] == [(21, 8), (3, 21)]
 
