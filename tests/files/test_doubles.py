@@ -13,7 +13,7 @@ from bunco_host.hosting.transfer.questions import Answers
 from bunco_host.values.booking import Booking
 from bunco_host.values.kitty_line import KittyLine
 from bunco_host.web.site import site_of
-from tests.support.circle import TODAY, Circle, in_days
+from tests.support.circle import Circle, in_days, today
 from tests.support.clients import PIN, Browser
 from tests.support.files import file_of
 from tests.support.swapping import day, view_of
@@ -72,7 +72,7 @@ def agree(one, other):
 def test_a_balance_set_on_both_computers_on_one_day_is_asked_about(pair, side, cents, dues):
     ann, bea = pair
     if dues:
-        ann.do(kitty.keep_kitty_line, KittyLine("a", TODAY, "Dues", 500))
+        ann.do(kitty.keep_kitty_line, KittyLine("a", today(), "Dues", 500))
     ann.counts("40")
     bea.counts("45")
     assert "The kitty’s balance" in ann.opens(old := bea.file).browser.text
@@ -91,7 +91,7 @@ def test_counts_that_agree_are_not_asked_about_and_hold_both_hosts_lines(pair):
     agree(ann, bea)
     assert len(ann.state["kitty"]) == 1
     for host, key, cents in ((ann, "a", 1400), (bea, "b", -900)):
-        host.do(kitty.keep_kitty_line, KittyLine(key, TODAY, "Sundries", cents))
+        host.do(kitty.keep_kitty_line, KittyLine(key, today(), "Sundries", cents))
         host.counts("45")
     agree(ann, bea)
     assert [host.do(kitty.kitty).balance for host in pair] == [4500, 4500]
@@ -121,8 +121,12 @@ def test_the_later_of_two_counts_holds_the_other_hosts_night(pair):
 
 def test_only_the_same_amount_on_the_same_day_is_taken_for_the_same_line(pair):
     ann, bea = pair
-    ann.do(kitty.keep_kitty_line, KittyLine("a", TODAY, "Snacks", -1200))
-    for line in [("b", TODAY, "Chips", -1200), ("c", TODAY, "Dice", -300), ("d", in_days(-1), "Wine", -1200)]:
+    ann.do(kitty.keep_kitty_line, KittyLine("a", today(), "Snacks", -1200))
+    for line in [
+        ("b", today(), "Chips", -1200),
+        ("c", today(), "Dice", -300),
+        ("d", in_days(-1), "Wine", -1200),
+    ]:
         bea.do(kitty.keep_kitty_line, KittyLine(*line))
     ann.opens(bea.file).answers("here")
     agree(bea, ann)
@@ -133,7 +137,7 @@ def test_dues_that_both_noted_are_told_from_those_that_only_one_did(pair):
     ann, bea = pair
     for host, side, names in ((ann, "a", ["Maria", "Dee"]), (bea, "b", ["maria", "Joyce", "Priya"])):
         for name in names:
-            host.do(kitty.keep_kitty_line, KittyLine(side + name, TODAY, name, 500))
+            host.do(kitty.keep_kitty_line, KittyLine(side + name, today(), name, 500))
     same, others = ann.opens(bea.file).asked
     ann.browser.press("Save my answers", **{same: "here", others: "both"})
     assert not ann.asked
@@ -181,7 +185,7 @@ def test_a_night_entered_on_both_computers_is_not_counted_twice_unasked(pair, si
     ann, bea = pair
     ann.night(0, ["Dee", "Su"]).play().finish()
     bea.night(0, ["Dee", "Sue"]).play().finish()
-    assert f"The night of {day(TODAY)}" in ann.opens(old := bea.file).browser.text
+    assert f"The night of {day(today())}" in ann.opens(old := bea.file).browser.text
     assert len(ann.state["nights"]) == 1
     ann.answers(side)
     assert ("Your own night for" in ann.browser.text) == (side == "file")
@@ -214,7 +218,7 @@ def test_a_night_passed_over_by_mistake_is_offered_once_the_other_has_gone(pair,
 @pytest.mark.parametrize("side", ["here", "file"])
 def test_answers_that_cross_never_lose_both(pair, side):
     for host, number in zip(pair, (1, 2), strict=True):
-        host.do(kitty.keep_kitty_line, KittyLine(str(number), TODAY, "Dues", 500))
+        host.do(kitty.keep_kitty_line, KittyLine(str(number), today(), "Dues", 500))
         host.book(10 + number).night(0)
     ann, bea = pair
     hers, his = ann.file, bea.file
@@ -232,7 +236,7 @@ def test_a_program_keeps_both_and_a_night_file_says_so(pair):
     ann.night(0)
     assert "more than one night on" in ann.opens(file_of(bea.night(0))).browser.text
     for host, key in zip(pair, "ab", strict=True):
-        host.do(kitty.keep_kitty_line, KittyLine(key, TODAY, "Dues", 500))
+        host.do(kitty.keep_kitty_line, KittyLine(key, today(), "Dues", 500))
     bea.night(0)
     [kept, *_] = take_over(bea.db, read_file(ann.file), Answers.of_a_program(overwrite=True)).news
     assert kept.startswith("Both were kept, though they may be the same. A line of the kitty")
@@ -248,7 +252,7 @@ def test_one_answer_for_the_rest_covers_only_what_was_shown(pair):
     ann.do(booking.book, Booking(in_days(220), place="Café"), in_days(220))
     ann.browser.press("The file, for the rest", **{first: "here"})
     assert len(ann.asked) == 1
-    assert [(date - TODAY).days for date in ann.state["schedule"]] == [60, 100, 141, 181, 220]
+    assert [(date - today()).days for date in ann.state["schedule"]] == [60, 100, 141, 181, 220]
 
 
 @pytest.mark.parametrize("merged_here", [("Su", "Sue"), ("Sue", "Su")], ids="-".join)

@@ -11,13 +11,13 @@ from bunco_host.rules.checks import clock_reading
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.wording import subs_needed
 from bunco_host.values.booking import MAX_BOOKINGS, Booking
-from tests.support.circle import TODAY, Circle, in_days
+from tests.support.circle import Circle, in_days, today
 
 SEVEN = dt.time(19)
 
 
 def hosts(circle):
-    return [((e.date - TODAY).days, e.host and e.host.name) for e in circle.ahead.upcoming]
+    return [((e.date - today()).days, e.host and e.host.name) for e in circle.ahead.upcoming]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,9 @@ def test_turns_go_to_whoever_has_waited_longest(db):
     circle = Circle(db, ["Ana", "Bo", "Cy", "Di"], subs=["Sue"]).book(-60, "Ana", "1 Elm").book(-30, "Bo")
     circle.book(14, "Cy")
     dates = [in_days(7 * week) for week in range(1, 7)]
-    circle.do(booking.book_all, bookings_for(circle.ahead, dates, Booking(TODAY, time=SEVEN), in_turns=True))
+    circle.do(
+        booking.book_all, bookings_for(circle.ahead, dates, Booking(today(), time=SEVEN), in_turns=True)
+    )
     assert hosts(circle) == [(7, "Di"), (14, "Cy"), (21, "Ana"), (28, "Bo"), (35, "Cy"), (42, "Di")]
 
 

@@ -9,12 +9,16 @@ from bunco_host.hosting.outlook import outlook
 from bunco_host.values.booking import Booking
 from tests.support.party import Party, names
 
-TODAY = dt.date.today()
 CASH = {"buy_in": 500, "prizes": [{"for": "most_buncos", "cents": 1500}, {"for": "draw", "gift": "A candle"}]}
 
 
+def today():
+    """Asked each time, because a run can go on past midnight."""
+    return dt.date.today()
+
+
 def in_days(days):
-    return TODAY + dt.timedelta(days=days)
+    return today() + dt.timedelta(days=days)
 
 
 class Circle:
@@ -34,7 +38,7 @@ class Circle:
 
     @property
     def ahead(self):
-        return self.do(outlook, TODAY)
+        return self.do(outlook, today())
 
     def id_of(self, name):
         return next(member.id for member in self.group.members if member.name == name)

@@ -6,7 +6,7 @@ from bunco_host.hosting import groups, kitty, money, moving, planning
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.jar import MoneyLine
 from bunco_host.values.kitty_line import KittyLine
-from tests.support.circle import TODAY, Circle, in_days
+from tests.support.circle import Circle, in_days, today
 
 SNACKS = MoneyLine("k", "Snacks", -700)
 
@@ -72,9 +72,9 @@ def test_a_line_is_told_from_the_count_by_its_date_and_then_by_which_came_first(
 
 def test_a_day_of_many_lines_is_counted_right(circle):
     for number in range(20):
-        circle.do(kitty.keep_kitty_line, KittyLine(str(number), TODAY, "Dues", 500))
-    circle.do(kitty.count_kitty, 1000, TODAY)
-    circle.do(kitty.keep_kitty_line, KittyLine("late", TODAY, "Dues", 500))
+        circle.do(kitty.keep_kitty_line, KittyLine(str(number), today(), "Dues", 500))
+    circle.do(kitty.count_kitty, 1000, today())
+    circle.do(kitty.keep_kitty_line, KittyLine("late", today(), "Dues", 500))
     assert circle.do(kitty.kitty).balances[-3:] == [10_000, 1000, 1500]
 
 
@@ -89,21 +89,21 @@ def test_a_count_is_removed_after_saying_what_that_does(host, circle):
 
 def test_a_count_is_not_saved_as_a_line(circle):
     with pytest.raises(Invalid, match="Set the balance again"):
-        circle.do(kitty.keep_kitty_line, KittyLine.of_count(TODAY, 100, []))
+        circle.do(kitty.keep_kitty_line, KittyLine.of_count(today(), 100, []))
 
 
 def test_putting_a_date_right_to_the_counts_day_adds_nothing_twice(host, circle):
     night = circle.night(-7).play().finish()
     circle.do(kitty.keep_kitty_line, KittyLine("a", in_days(-1), "Dues", 500))
-    count(host, circle, "50").follow("Dues").press("Save the line", date=str(TODAY))
-    host.open(f"{night.url}/name").press("Save", date=str(TODAY))
+    count(host, circle, "50").follow("Dues").press("Save the line", date=str(today()))
+    host.open(f"{night.url}/name").press("Save", date=str(today()))
     assert circle.do(kitty.kitty).balances == [2000, 2500, 5000]
 
 
 def test_a_night_played_after_the_count_is_added_once_its_date_is_put_right(host, circle):
     night = circle.night(-1).play()
     count(host, circle, "50")
-    night.finish().do(planning.rename_night, "", TODAY)
+    night.finish().do(planning.rename_night, "", today())
     assert balance(circle) == 7000
 
 

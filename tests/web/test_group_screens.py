@@ -6,7 +6,7 @@ from bunco_host.hosting import demo, groups, planning, reading
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.contact import dialed
 from bunco_host.rules.house_rules import HouseRules
-from tests.support.circle import TODAY, Circle, played
+from tests.support.circle import Circle, played, today
 from tests.support.clients import words
 from tests.support.party import NAMES
 
@@ -125,6 +125,6 @@ def test_numbers_and_addresses_are_checked_and_never_printed(host, db):
 
 
 def test_an_unfinished_demo_leaves_the_home_page_to_the_real_thing(host, db):
-    demo.demo_night(db, TODAY, 1, "demo", 4, HouseRules(sets=1), 1)
+    demo.demo_night(db, today(), 1, "demo", 4, HouseRules(sets=1), 1)
     assert words(host.open("/").page.select_one(".button--go")) == "Plan a night"
     assert len(host.page.select(".links a[href='/nights/1']")) == 1

@@ -5,14 +5,14 @@ import datetime as dt
 import pytest
 
 from bunco_host.hosting import groups, planning
-from tests.support.circle import TODAY, Circle, in_days
+from tests.support.circle import Circle, in_days, today
 
 DRAW, SEVEN = "Draw the seats", dt.time(19)
 
 
 def booked(circle):
     evenings = [evening for evening in circle.ahead.evenings if evening.booked]
-    return {(e.date - TODAY).days: e.host and e.host.name for e in evenings}
+    return {(e.date - today()).days: e.host and e.host.name for e in evenings}
 
 
 def test_a_programs_new_date_takes_the_booking_along_and_back(api, db):

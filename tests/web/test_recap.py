@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import pytest
 
 from bunco_host.rules.dates import day
-from tests.support.circle import CASH, TODAY, Circle, in_days, played
+from tests.support.circle import CASH, Circle, in_days, played, today
 
 
 @pytest.mark.parametrize(("purpose", "told"), [("", True), ("the food bank", False)])
@@ -24,7 +24,7 @@ def test_the_recap_has_the_winners_the_money_and_what_is_next(host, db):
     lucky = night.name(night.book.awards[1].winners[0])
     text = host.page.select_one("#recap").text
     assert text.split("\n") == [
-        f"🎲 {TODAY:%B} Bunco, {TODAY:%B} {TODAY.day}, {TODAY.year}",
+        f"🎲 {today():%B} Bunco, {today():%B} {today().day}, {today().year}",
         "8 of us played 1 round and rolled 1 Bunco. Thank you for hosting, Dee!",
         "",
         f"🏆 Most Buncos: {night.star} (1 Bunco) – $15",
@@ -32,7 +32,7 @@ def test_the_recap_has_the_winners_the_money_and_what_is_next(host, db):
         "",
         "💰 The pot was $40. The kitty now has $30.",
         "",
-        f"📅 Next: {day(in_days(28), TODAY)} at 7:30 PM. Bev hosts.",
+        f"📅 Next: {day(in_days(28), today())} at 7:30 PM. Bev hosts.",
         "📍 12 Elm St.",
     ]
     assert unquote(host.page.select_one("[href^=sms]")["href"]) == f"sms:?&body={text}"

@@ -7,7 +7,7 @@ import pytest
 from bunco_host.hosting import booking, groups, moving, reading
 from bunco_host.rules.dates import day
 from bunco_host.values.booking import Booking
-from tests.support.circle import TODAY, Circle, in_days, played
+from tests.support.circle import Circle, in_days, played, today
 from tests.support.clients import Browser, words
 from tests.support.party import LONG_NAME, MARKUP_NAME
 from tests.support.pdfs import pages, squeezed, text_of
@@ -49,7 +49,7 @@ def test_a_late_undo_keeps_dates_that_have_been_changed(host, db):
 )
 def test_a_date_that_cannot_be_added_says_why_and_keeps_the_rest(host, db, typed, cause):
     circle = Circle(db, 4)
-    host.open(f"{circle.url}/schedule").press(ADD, **{"date": str(TODAY), "count": "7"} | typed)
+    host.open(f"{circle.url}/schedule").press(ADD, **{"date": str(today()), "count": "7"} | typed)
     assert (cause in host.text, host.page.select_one("#count")["value"], circle.ahead.evenings) == (
         True,
         "7",
@@ -126,23 +126,23 @@ def test_two_hosts_planning_one_date_are_asked(app, host, db, answer, heads):
 
 
 def schedule_of(circle):
-    return [((e.date - TODAY).days, e.host and e.host.name) for e in circle.ahead.evenings]
+    return [((e.date - today()).days, e.host and e.host.name) for e in circle.ahead.evenings]
 
 
 def test_a_night_on_another_day_asks_which_date_it_replaces(host, db):
     circle = Circle(db, 4).book(-7, "Dee").book(40, "Joyce")
-    host.open(circle.url).press(DRAW).follow("Edit plan").press("Save the plan", date=str(TODAY))
+    host.open(circle.url).press(DRAW).follow("Edit plan").press("Save the plan", date=str(today()))
     assert schedule_of(circle) == [(-7, "Dee"), (0, None), (40, "Joyce")]
     for _ in range(2):
-        assert "has moved to" in host.tab().press(f"Yes, it replaces {day(in_days(-7), TODAY)}").text
-    assert "left as it is" in host.press(f"Yes, it replaces {day(in_days(40), TODAY)}").text
+        assert "has moved to" in host.tab().press(f"Yes, it replaces {day(in_days(-7), today())}").text
+    assert "left as it is" in host.press(f"Yes, it replaces {day(in_days(40), today())}").text
     assert schedule_of(circle) == [(0, "Dee"), (40, "Joyce")]
-    assert reading.get_night(db, 1).name == f"{TODAY:%B} Bunco"
+    assert reading.get_night(db, 1).name == f"{today():%B} Bunco"
 
 
 def test_a_plan_for_another_day_says_whose_answers_it_followed(host, db):
     circle = Circle(db, 4).book(7, "Dee").answer(7, False, "Maria")
-    assert "follows the answers for" in host.open(circle.url).press(DRAW, date=str(TODAY)).text
+    assert "follows the answers for" in host.open(circle.url).press(DRAW, date=str(today())).text
     assert "ask them again" in host.press("Yes, it replaces").text
     assert schedule_of(circle) == [(0, "Dee")]
 
@@ -199,9 +199,9 @@ def test_a_plan_for_a_later_date_is_offered_too(host, db):
 def test_playing_again_takes_the_next_date_and_asks_before_a_second_tonight(host, db):
     circle = Circle(db, 4).book(0, "Dee").book(28, "Joyce")
     host.open(played(circle).url).follow("Play again")
-    assert "has a night on that date" in host.tab().press(DRAW, date=str(TODAY)).text
+    assert "has a night on that date" in host.tab().press(DRAW, date=str(today())).text
     host.press(DRAW)
-    assert [night.date for night, _ in reading.all_nights(db)] == [in_days(28), TODAY]
+    assert [night.date for night, _ in reading.all_nights(db)] == [in_days(28), today()]
 
 
 def test_calling_a_date_off_deletes_its_plan_only_if_she_was_told(host, db):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.circle import TODAY, in_days
+from tests.support.circle import in_days, today
 from tests.support.party import NAMES
 from tests.support.touch import PHONE
 
@@ -21,7 +21,7 @@ def test_replies_a_night_the_recap_and_the_next_hosts_plan(device, server):
     host.go("Add to the group")
     host.go("Back to the group")
     host.go("Schedule")
-    page.fill("#date", str(TODAY))
+    page.fill("#date", str(today()))
     page.select_option("#repeat", "four_weeks")
     host.go("Add to the schedule")
     host.sees("12 dates added")
