@@ -5,6 +5,7 @@ from pathlib import Path
 
 import fontpkg
 
+from bunco_host.display.plain_zero import with_plain_zero
 from bunco_host.folders import STATIC
 
 TEXT, BOLD, DISPLAY = "fonts/text.ttf", "fonts/bold.ttf", "fonts/display.ttf"
@@ -12,6 +13,7 @@ TEXT, BOLD, DISPLAY = "fonts/text.ttf", "fonts/bold.ttf", "fonts/display.ttf"
 
 @cache
 def asset_files() -> dict[str, Path]:
+    """Where each comes from. `asset_bytes` gives what is sent."""
     files = {
         path.relative_to(STATIC).as_posix(): path for path in sorted(STATIC.rglob("*")) if path.is_file()
     }
@@ -20,3 +22,8 @@ def asset_files() -> dict[str, Path]:
         BOLD: fontpkg.path("Atkinson Hyperlegible", weight=700),
         DISPLAY: fontpkg.path("Fraunces", weight=700),
     }
+
+
+def asset_bytes(name: str) -> bytes:
+    path = asset_files()[name]
+    return with_plain_zero(path) if name in (TEXT, BOLD) else path.read_bytes()

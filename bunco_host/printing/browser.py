@@ -10,7 +10,7 @@ from pathlib import Path
 from time import monotonic, sleep
 from urllib.parse import urljoin
 
-from bunco_host.display.assets import asset_files
+from bunco_host.display.assets import asset_bytes, asset_files
 from bunco_host.printing import installed
 from bunco_host.printing.processes import NO_WINDOW, leave_bundle
 from bunco_host.printing.protocol import ASSET_URL, Job, Printed, split_pages, with_blanks
@@ -75,9 +75,10 @@ def self_contained(job: Job) -> str:
 
 
 def _inlined(url: str) -> str:
-    if not (path := asset_files().get(url.removeprefix(ASSET_URL))):
+    name = url.removeprefix(ASSET_URL)
+    if not (path := asset_files().get(name)):
         return url
-    data = path.read_bytes()
+    data = asset_bytes(name)
     if path.suffix == ".css":
         css = re.sub(r'(?<=url\(")[^"]+', lambda found: _inlined(urljoin(url, found[0])), data.decode())
         data = css.encode()

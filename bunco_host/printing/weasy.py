@@ -14,7 +14,7 @@ from weasyprint import HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from bunco_host.display.assets import asset_files
+from bunco_host.display.assets import asset_bytes, asset_files
 from bunco_host.printing.protocol import ASSET_URL, Job, Printed, Progress, split_pages, with_blanks
 from bunco_host.printing.stamps import Impression, Stamps, stamp
 
@@ -161,7 +161,7 @@ class _OwnAssets(URLFetcher):  # type: ignore[misc]
         if name not in asset_files():
             raise ValueError("Not one of Bunco Host's own files")
         kind = "text/css" if name.endswith(".css") else "application/octet-stream"
-        return URLFetcherResponse(url, asset_files()[name].read_bytes(), {"Content-Type": kind})
+        return URLFetcherResponse(url, asset_bytes(name), {"Content-Type": kind})
 
 
 class _Notes(logging.Handler):

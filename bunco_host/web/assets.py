@@ -2,10 +2,11 @@
 
 import hashlib
 from functools import cache
+from io import BytesIO
 
 from flask import Flask, Response, abort, current_app, request, send_file, url_for
 
-from bunco_host.display.assets import asset_files
+from bunco_host.display.assets import asset_bytes, asset_files
 from bunco_host.web.access import Audience, Routes
 
 _YEAR = 365 * 24 * 60 * 60
@@ -30,12 +31,18 @@ def asset(name: str) -> str:
 def file(version: str, name: str) -> Response:
     """The version is in the path, so that a module's relative imports carry it too."""
     path = asset_files().get(name) or abort(404)
-    return send_file(path, _TYPES.get(path.suffix), max_age=_YEAR if version == _version() else 0)
+    return send_file(
+        BytesIO(asset_bytes(name)),
+        _TYPES.get(path.suffix),
+        download_name=path.name,
+        etag=_version(),
+        max_age=_YEAR if version == _version() else 0,
+    )
 
 
 @cache
 def _version() -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in asset_files().values())).hexdigest()[:10]
+    return hashlib.sha256(b"".join(map(asset_bytes, asset_files()))).hexdigest()[:10]
 
 
 def _add_headers(response: Response) -> Response:

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import shutil
 import subprocess
 import sys
 import threading
@@ -14,7 +13,7 @@ from types import SimpleNamespace
 
 import psutil
 
-from bunco_host.display.assets import asset_files
+from bunco_host.display.assets import asset_bytes, asset_files
 from bunco_host.hosting.demo import demo_night
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing import browser
@@ -34,9 +33,9 @@ def run(folder):
     # Reading Chromium's PDFs back brings a harmless warning about its fonts.
     logging.getLogger("pdfminer").setLevel(logging.ERROR)
     db = open_database(folder / "data")
-    for name, path in asset_files().items():
+    for name in asset_files():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, folder / name)
+        (folder / name).write_bytes(asset_bytes(name))
     print(
         "| Sheets | Ours, warm | Ours, cold | Chromium | Plain WeasyPrint | Chromium ÷ warm | Plain ÷ cold |"
     )
