@@ -109,7 +109,7 @@ def edit_plan(db: Database, night_id: int, plan: Plan, move_booking: bool = True
         new_names = [name for name, player in known.items() if player is None]
         added = dict(zip(new_names, night.add_players(new_names), strict=True))
         dropped = {player.name: player.id for player in unclaimed if player.here}
-        check_nothing_rolled(night, dropped.values(), "To respell her name, use Guests.")
+        check_nothing_rolled(night, dropped.values(), "To fix her name’s spelling, use Guests.")
         heirs = {dropped[old]: added[new] for old, new in respellings(list(dropped), new_names).items()}
         for old, new in heirs.items():
             _hand_on_buy_in(night, old, new)

@@ -35,7 +35,7 @@ def reply(
         if (member := group.member(member_id)).role is Role.FORMER:
             raise Conflict(f"{member.name} is no longer on the group’s list. Ask the host.")
         if (evening := outlook_of(work, group, work.now.date()).on(date)) is None:
-            raise Conflict("That night has been moved or called off.")
+            raise Conflict("That night has been moved or canceled.")
         if evening.date < today or not evening.takes_replies:
             raise Conflict("That night has already begun, or is over.")
         work.schedules.reply(member.id, date, coming)

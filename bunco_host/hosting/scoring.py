@@ -13,7 +13,7 @@ from bunco_host.rules.seating import check_partners, swap
 from bunco_host.store.database import Database
 from bunco_host.values.night import Receipt
 
-PHONES_OFF = "The host has switched the tables’ phones off. Give your result to the host."
+PHONES_OFF = "The host has turned the tables’ phones off. Give your result to the host."
 
 
 class MovedOn(Conflict):
@@ -230,4 +230,4 @@ def _check_correction(night: OpenNight, table: Table) -> None:
     if table.result is None:
         raise Conflict("This round is over, so its result can be corrected but not cleared.")
     if table.winner is None:
-        raise NeedsRollOff("That makes the points level. Say who won the roll-off.", "winner")
+        raise NeedsRollOff("That ties the points. Say who won the roll-off.", "winner")

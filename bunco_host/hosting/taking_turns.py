@@ -52,7 +52,7 @@ def bookings_for(ahead: Outlook, dates: list[dt.date], like: Booking, in_turns: 
 
 
 def _whose_turn(ahead: Outlook) -> list[Member]:
-    """Whoever has gone longest without hosting comes first, after one who is down to host next."""
+    """Whoever has gone longest without hosting comes first, after one who is scheduled to host next."""
     last = {evening.host.id: evening.date for evening in ahead.evenings if evening.host}
     booked = {evening.host.id for evening in ahead.upcoming if evening.host}
     return sorted(

@@ -67,7 +67,7 @@ class Rescue:
                 self._problem = "That backup is damaged too. Nothing has been changed."
             return None
         if mended is None:
-            return "The file had already been mended, so nothing was changed."
+            return "The file had already been repaired, so nothing was changed."
         return what_was_mended(mended)
 
     def start_afresh(self) -> str | None:

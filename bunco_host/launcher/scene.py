@@ -77,7 +77,7 @@ def ready(tablet: Tablet, notice: tuple[str, Button] | None = None) -> Scene:
 def quit_question(mid_party: bool) -> Scene:
     words = (
         "Bunco Host will stop working in the browser, and on the tablet, the phones and the TV.",
-        "Everything that showed “Saved” is kept, and you can carry on when you start it again.",
+        "Everything that showed “Saved” is kept, and you can keep going when you start it again.",
     )
     heading = "Quit in the middle of a night?" if mid_party else "Quit Bunco Host?"
     return Scene(_RUNNING, heading, words, (Button.REALLY_QUIT, Button.STAY))

@@ -22,7 +22,7 @@ ID = re.compile("[a-z0-9]{8}")
 _LETTERS = "bcdfghjkmnpqrstvwxz23456789"
 _ABOUT = "online.json"
 
-NO_ROOM = "Bunco Host has no room for anyone new just now. Please try again later."
+NO_ROOM = "Bunco Host has no room for anyone new right now. Please try again later."
 
 
 class NoSuchClub(NotFound):

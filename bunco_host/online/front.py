@@ -95,7 +95,7 @@ def _refusal(error: Exception) -> HTTPException:
         return lobby.NothingHere(error.message)
     # Its own words name a path.
     return ServiceUnavailable(
-        "Your nights cannot be opened just now. If that goes on, tell whoever runs this site."
+        "Your nights cannot be opened right now. If that goes on, tell whoever runs this site."
     )
 
 

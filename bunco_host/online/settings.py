@@ -60,7 +60,7 @@ def networks(typed: str) -> tuple[Network, ...]:
         return tuple(ip_network(word, strict=False) for word in typed.replace(",", " ").split())
     except ValueError as error:
         raise Invalid(
-            f"“{typed}” will not do for --trusted-proxy. Give the proxy’s IP address, or its network, "
+            f"“{typed}” cannot be used for --trusted-proxy. Give the proxy’s IP address, or its network, "
             "such as 127.0.0.1 or 172.16.0.0/12."
         ) from error
 

@@ -33,7 +33,7 @@ class NoPdfMaker(Unavailable):
         super().__init__(
             "To make PDFs, the computer that runs Bunco Host needs Google Chrome or Microsoft Edge. "
             "Install either one there, or update the one that it has, and try again.",
-            online="PDFs cannot be made here just now. Print from the browser instead.",
+            online="PDFs cannot be made here right now. Print from the browser instead.",
         )
 
 

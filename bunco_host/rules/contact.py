@@ -1,4 +1,4 @@
-"""A member's phone number and e-mail address. They are checked for slips, and otherwise kept as typed."""
+"""A member's phone number and email address. They are checked for slips, and otherwise kept as typed."""
 
 import re
 

@@ -52,7 +52,7 @@ class Unavailable(HostError):
     """The computer cannot do it at the moment: a full disk, a missing library."""
 
     # Its sentence may name a path or a program, so online it is never shown unless it is given for that.
-    _otherwise_online = "Bunco Host cannot do that just now. Whatever was saved is safe. Try again later."
+    _otherwise_online = "Bunco Host cannot do that right now. Whatever was saved is safe. Try again later."
 
     def within(self, sentences: str) -> "Unavailable":
         """With more said around it, where `{}` stands."""

@@ -123,4 +123,4 @@ def direction(before: Place | None, now: Place, table_count: int) -> str:
         way = "up" if now.table < before.table else "down"
         return f"{way} from {table_word(before.table, table_count)}"
     steps = (now.seat - before.seat) % SEATS
-    return ("same chair", "one chair left", "chair opposite", "one chair right")[steps]
+    return ("same chair", "one to the left", "across the table", "one to the right")[steps]

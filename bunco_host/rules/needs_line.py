@@ -27,7 +27,7 @@ def patterns() -> dict[str, object]:
     """All that the script needs."""
     return {
         "needed": NEEDED,
-        "questioned": "Check {tables}. If it is right, carry on.",
+        "questioned": "Check {tables}. If it is right, go ahead.",
         "allIn": "Every table is in.",
         "owed": {
             "unsent": "{table} to be sent",

@@ -28,7 +28,7 @@ def pot_total(buy_in: int, payers: int) -> int:
 
 
 def prize_money(prizes: Sequence[Prize], pot: int) -> list[int]:
-    """Each prize's cents. Percentages pay whole units of what the fixed sums leave, by largest remainder."""
+    """Each prize's cents. Percentages pay whole units of what fixed amounts leave, by largest remainder."""
     rest = max(pot - sum(prize.cents or 0 for prize in prizes), 0)
     quotas = [rest * (prize.percent or 0) for prize in prizes]
     unit = 100 * 100

@@ -33,7 +33,7 @@ POINTS = Need(
     lambda rules: rules.enters_points,
     "points, but only the winners are being entered. Enter points, or choose another prize.",
 )
-WIPEOUTS = Need(lambda rules: rules.wipeouts, "wipeouts switched on in the house rules.")
+WIPEOUTS = Need(lambda rules: rules.wipeouts, "wipeouts turned on in the house rules.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -240,7 +240,7 @@ def _read_prize(value: object, field: str) -> Prize:
     given = {name: member for name, member in given.items() if member not in (None, "")}
     worth = f"{field}-worth"
     if len(given.keys() & {"gift", "cents", "percent"}) > 1:
-        raise Invalid("A prize is a gift, a fixed sum or a percentage: give only one.", worth)
+        raise Invalid("A prize is a gift, a fixed amount or a percentage: give only one.", worth)
     cents, percent = given.get("cents"), given.get("percent")
     category = one_of(Category, given.get("for"), "What a prize is for", f"{field}-category")
     if ("count" in given) != bool(category.kind.for_count):

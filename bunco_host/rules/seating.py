@@ -58,7 +58,7 @@ def with_stars(seating: Seating, starred: Collection[int]) -> Seating:
 
 def _deal(players: Sequence[int]) -> Seating:
     waiting, ghosts = iter(players), new_ghosts()
-    # Ghosts take the last seats, which are neighbours and so never partners.
+    # Ghosts take the last seats, which are neighbors and so never partners.
     return tuple(
         tuple(next(waiting) if seat < SEATS - empty else next(ghosts) for seat in range(SEATS))
         for empty in opening_ghosts(len(players))
@@ -100,7 +100,7 @@ def check_partners(seats: Seats) -> None:
 
 def other_ways(seats: Seats, came_from: Mapping[Sitter, Place]) -> list[Seats]:
     """The table's other pairings. One that keeps last round's teams together comes last."""
-    options = [_exchanged(seats, seats[2], neighbour) for neighbour in (seats[3], seats[1])]
+    options = [_exchanged(seats, seats[2], neighbor) for neighbor in (seats[3], seats[1])]
     sound = (option for option in options if not has_ghost_team(option))
     return sorted(sound, key=lambda option: _old_teams(option, came_from))
 

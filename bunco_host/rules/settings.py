@@ -211,7 +211,7 @@ class SumOrShare(Setting[Share]):
     def read(self, given: object, name: str, current: Share) -> Share:
         parts = {} if given is None else members(given, self.called, ("cents", "percent"))
         if len(parts) > 1:
-            raise Invalid(f"{self.called} is a fixed sum or a percentage: give only one.", name)
+            raise Invalid(f"{self.called} is a fixed amount or a percentage: give only one.", name)
         return Share(
             whole_number(parts.get("cents", 0), f"{self.called}, in cents,", 0, MAX_CENTS, name),
             whole_number(parts.get("percent", 0), "A percentage", 0, 100, name),

@@ -57,7 +57,7 @@ _BY_TEAM = _Counting(
     "Points go to your team, but a Bunco is your own.",
     "your team’s points",
     "a team at the head table has {target} or rolls a Bunco",
-    "The team with more points marks a W each, the other an L. If the points are level",
+    "The team with more points marks a W each, the other an L. If the points are tied",
 )
 _COUNTING = {
     Entry.TEAM_POINTS: _BY_TEAM,
@@ -66,12 +66,12 @@ _COUNTING = {
         "your points and your partner’s",
         "two partners at the head table have {target} between them, or one rolls a Bunco",
         "Write down your own points, and add your partner’s. The higher team marks a W each, the other an L. "
-        "If level",
+        "If tied",
     ),
     Entry.TOTALS: _BY_TEAM,
     Entry.WINNER_ONLY: _BY_TEAM._replace(
-        won="The team with more points marks a W each, the other an L. Points are not handed in. "
-        "If they are level"
+        won="The team with more points marks a W each, the other an L. Points are not turned in. "
+        "If they are tied"
     ),
 }
 
@@ -128,7 +128,7 @@ def how_we_play(rules: HouseRules, table_count: int | None = None) -> list[tuple
     if rules.counts:
         night += f" We also count {listed(rules.counts)}."
     if rules.on_paper:
-        night += " Hand in your sheet at the end."
+        night += " Turn in your sheet at the end."
     return [
         ("The night", night),
         (
@@ -204,7 +204,7 @@ def prize_worth(prize: Prize, money: int, currency: str) -> str:
 
 def share_of(prize: Prize, rules: HouseRules) -> str:
     fixed = any(other.cents for other in rules.prizes)
-    return f"{prize.percent}% of {'what the fixed sums leave' if fixed else 'the pot'}"
+    return f"{prize.percent}% of {'what the fixed amounts leave' if fixed else 'the pot'}"
 
 
 def card_prizes(rules: HouseRules) -> list[tuple[str, str]]:

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping
 
-BUSY = "Bunco Host has too much to do for this link just now, so nothing was changed. Try again in a moment."
-NO_ROOM = "Too many files are on their way just now, so this one was not taken. Try again in a minute."
+BUSY = "Bunco Host has too much to do for this link right now, so nothing was changed. Try again in a moment."
+NO_ROOM = "Too many files are on their way right now, so this one was not taken. Try again in a minute."
 
 _RETRY_SECONDS = 5
 _PAGE = (

@@ -32,7 +32,7 @@ _TROUBLES = {
     sqlite3.SQLITE_IOERR: _UNWRITABLE,
 }
 _NO_SAVING_ONLINE = (
-    "The server cannot save anything just now. What was saved before is safe. Try again later, and if it "
+    "The server cannot save anything right now. What was saved before is safe. Try again later, and if it "
     "goes on, tell whoever runs this site."
 )
 _TROUBLES_ONLINE = {

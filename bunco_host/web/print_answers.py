@@ -18,7 +18,7 @@ _NO_PDFS = (
     "Bunco Host cannot make a PDF on this computer, so here are the same pages, ready to print. "
     "If you would like PDFs, install Google Chrome or Microsoft Edge on the computer that runs Bunco Host."
 )
-_NO_PDFS_ONLINE = "Bunco Host cannot make a PDF just now, so here are the same pages, ready to print."
+_NO_PDFS_ONLINE = "Bunco Host cannot make a PDF right now, so here are the same pages, ready to print."
 
 
 class Ways(NamedTuple):

@@ -176,7 +176,7 @@ export class RunningTally {
     const part = (selector) => this.element.querySelector(selector);
     this.element.querySelectorAll("output").forEach((output, team) => say(output, String(totals[team])));
     part("#undo").disabled = !this.kept.rolls.length;
-    say(part("#hand-in"), `Hand in ${totals.join("–")}`);
+    say(part("#hand-in"), `Turn in ${totals.join("–")}`);
     for (const button of this.element.querySelectorAll(".roll")) {
       const tally = button.dataset.counts && this.tallyOf(button.dataset.seat, button.dataset.counts);
       button.dataset.badge = (tally && countOf(tally)) || "";

@@ -4,7 +4,7 @@ const ONLINE = "online" in document.documentElement.dataset;
 const NO_ANSWER = ONLINE
   ? "Bunco Host is not answering. Check that this device is on the internet, or give it a minute."
   : "This device cannot reach the computer. Check the Wi-Fi, and that Bunco Host is running.";
-const TOO_BUSY = "Bunco Host is very busy just now.";
+const TOO_BUSY = "Bunco Host is very busy right now.";
 // Online, a limit lifts by itself, and a device that is signed out is signed in again from another tab.
 const PASSING = ONLINE ? [401, 429, 503] : [503];
 /** Online, whether the last answer was that this device needs the host's link. */

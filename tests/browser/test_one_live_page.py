@@ -70,7 +70,7 @@ def test_a_phone_opened_while_phones_are_off_comes_back_by_itself(app, device, p
     night = party().start()
     night.do(room.switch, phones=False)
     phone = device(PHONE, host=False).open(night.link(app, 2))
-    phone.sees("switched the tables’ phones off")
+    phone.sees("turned the tables’ phones off")
     night.do(room.switch, phones=True)
     phone.sees("Rolling 1s")
 

@@ -53,7 +53,7 @@ def test_a_tally_kept_by_version_0_1_0_is_carried_on(app, device, party):
     )
     phone.page.reload()
     phone.sees("Bunco! Ring the bell.")
-    phone.tap("text=Hand in 1–26")
+    phone.tap("text=Turn in 1–26")
     phone.status(1).to_have_text("Saved")
     assert (night.table(1).result.points, night.table(1).result.buncos) == ((1, 26), (0, 0, 0, 1))
 

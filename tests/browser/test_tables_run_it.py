@@ -56,7 +56,7 @@ def test_any_table_can_stop_the_move_and_so_does_starting_a_correction(app, devi
     phone.go("Stop")
     tablet.sees("The move is on hold.")
     assert tablet.card(1).bounding_box() == place
-    phone.go("Carry on")
+    phone.go("Resume")
     expect(tablet.page.locator("#countdown")).to_contain_text(re.compile(r"Everyone moves in \d"))
     tablet.tap("#table-2 .box")
     tablet.tap("[data-key='3']")
@@ -71,6 +71,6 @@ def test_a_correction_begun_earlier_holds_the_room_once(app, device, party):
     for target in ("[value=tally]", ".roll--plain", "#hand-in", "[value=tally]", ".roll--plain"):
         phone.tap(target)
     night.fill()
-    phone.go("Carry on")
+    phone.go("Resume")
     phone.sees("Next: 2s")
     phone.notices.to_contain_text("A tally of 2 for")

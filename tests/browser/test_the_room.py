@@ -36,7 +36,7 @@ def test_a_tablet_three_phones_and_a_board_through_bad_wifi_and_a_restart(app, d
     head.sees("Bunco! Ring the bell.")
     head.tap("[data-bell]")
     expect(board.page.locator("html")).to_have_attribute("data-tones", str(2 * tones))
-    head.tap("text=Hand in 23–6")
+    head.tap("text=Turn in 23–6")
     head.status(1).to_have_text("Saved")
     expect(board.page.locator("#flourish")).to_contain_text(f"Bunco! {roller}")
     tablet.status(1).to_have_text("Saved")
@@ -98,7 +98,7 @@ def test_a_tally_follows_the_house_rules(app, device, party):
         phone.page.wait_for_timeout(750)
         phone.tap(selector)
     phone.sees("That’s 25! Ring the bell.")
-    phone.tap("text=Hand in 33–0")
+    phone.tap("text=Turn in 33–0")
     phone.answer("It is for round 2")
     phone.status(1).to_have_text("Saved")
     assert night.table(1).winner == 0

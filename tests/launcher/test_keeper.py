@@ -290,7 +290,7 @@ def test_an_offer_that_is_out_of_date_changes_nothing(start, db, party):
     whole.restore_folder(host.data, backups(db)[0].path)
     party()
     db.close()
-    assert "already been mended" in host.press(Button.RESTORE).text
+    assert "already been repaired" in host.press(Button.RESTORE).text
     assert len(host.nights()) == 2
 
 

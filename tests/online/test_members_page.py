@@ -52,7 +52,7 @@ def test_she_answers_changes_her_mind_and_takes_it_back(member, circle):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda c: c.do(booking.book, Booking(in_days(16)), was=in_days(9)), "moved or called off"),
+        (lambda c: c.do(booking.book, Booking(in_days(16)), was=in_days(9)), "moved or canceled"),
         (lambda c: c.night(9).start(), "already begun"),
         (
             lambda c: c.do(groups.edit_member, c.id_of("Ana"), "Ana", "former"),

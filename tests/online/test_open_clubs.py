@@ -105,7 +105,7 @@ def test_keys_that_cannot_be_read_stop_only_their_club(online):
     (broken.folder / "keys.json").unlink()
     (broken.folder / "keys.json").mkdir()
     assert broken.api("GET", status=503) == {
-        "error": "Your nights cannot be opened just now. If that goes on, tell whoever runs this site."
+        "error": "Your nights cannot be opened right now. If that goes on, tell whoever runs this site."
     }
     plan(other)
 

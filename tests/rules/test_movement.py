@@ -93,8 +93,8 @@ def test_over_500_nights_partners_are_well_mixed():
     ("before", "now", "words"),
     [
         (Place(1, 1), Place(1, 1), "same chair"),
-        (Place(1, 4), Place(1, 1), "one chair left"),
-        (Place(1, 3), Place(1, 2), "one chair right"),
+        (Place(1, 4), Place(1, 1), "one to the left"),
+        (Place(1, 3), Place(1, 2), "one to the right"),
         (Place(2, 1), Place(1, 2), "up from middle"),
         (Place(1, 1), Place(3, 2), "down from head"),
         (Place(4, 1), Place(3, 2), "up from table 4"),

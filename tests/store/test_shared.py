@@ -201,7 +201,7 @@ def with_pragma(club, pragma):
 
 
 FAULTS = {
-    "no writing at all": (disk_full, "The server cannot save anything just now."),
+    "no writing at all": (disk_full, "The server cannot save anything right now."),
     "full": (lambda club: with_pragma(club, "max_page_count=1"), "The server is out of room"),
     "read-only": (lambda club: with_pragma(club, "query_only=ON"), "The server cannot save anything"),
     "busy": (lambda club: locked(club.db.path), "busy with something else"),
@@ -232,7 +232,7 @@ def test_files_that_cannot_be_written_are_told_of_without_their_paths(club, db, 
     said = [upload(club, file).text, deleting.text]
     assert "Nothing has been changed, because a backup must be made first." in said[1]
     assert [
-        text for text in said if "cannot do that just now" not in text or NOT_FOR_A_HOST.search(text)
+        text for text in said if "cannot do that right now" not in text or NOT_FOR_A_HOST.search(text)
     ] == []
 
 

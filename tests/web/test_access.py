@@ -83,10 +83,10 @@ def test_a_phone_sees_no_money_and_no_pin(app, party):
 def test_the_host_can_switch_phones_off_and_renew_the_links(app, host, party):
     night, guest = party().start(), Browser(app, WIFI)
     table, board = night.link(app, 1), night.link(app)
-    host.open(f"{night.url}/room").press("Switch the phones off")
-    assert "switched the tables’ phones off" in guest.open(table).text
+    host.open(f"{night.url}/room").press("Turn the phones off")
+    assert "turned the tables’ phones off" in guest.open(table).text
     assert "Rolling 1s" in guest.open(board).text
-    host.press("Switch the phones on")
+    host.press("Turn the phones on")
     assert "Head table" in guest.open(table).text
     for _ in range(2):
         night.do(room.renew_links, 0)

@@ -124,7 +124,7 @@ def test_correcting_a_chair_asks_whose_bunco_it_was(host, party):
     listed = night.name(tap_bunco(night, 1, 1))
     night.record(1, [30, 8], buncos=[1, 0, 0, 0])
     old = host.open(f"{night.play(2).url}/rounds/1/who-sat?table=1").follow(listed).tab()
-    assert f"{listed} is down for 1 Bunco" in host.press("Put in this chair", name="Zoë").text
+    assert f"{listed} has 1 Bunco" in host.press("Put in this chair", name="Zoë").text
     second = host.tab()
     assert f"Zoë sat at the head table, seat 1. {listed} did not play round 1." in host.press("Zoë").text
     assert "Saved: Zoë sat" in second.press("Zoë").text

@@ -162,7 +162,7 @@ def test_going_over_keeps_what_was_counted_and_can_be_undone(host, party):
     night.do(planning.change_rules, {"entry": "winner_only"})
     night.play(3).roll()
     before = night.book
-    host.open(f"{night.url}/more").follow("Go over to paper").press("Go over to paper")
+    host.open(f"{night.url}/more").follow("Switch to paper").press("Switch to paper")
     assert "Rolling 4s" in host.text
     grid = host.tab().follow("Type in the sheets")
     wins = grid.page.find(attrs={"aria-label": "Wins for Dee"})
@@ -211,7 +211,7 @@ def test_a_finished_night_does_not_go_over_from_an_old_page(host, party):
     night = party(4).play()
     host.open(f"{night.url}/to-paper")
     night.finish()
-    assert "This night is finished" in host.press("Go over to paper").text
+    assert "This night is finished" in host.press("Switch to paper").text
 
 
 def test_the_break_on_a_counted_night_still_shows_the_seats(app, host, party):

@@ -40,7 +40,7 @@ def test_the_reveal_can_be_left_and_carried_on_and_ends_uncovered(host, finished
         "Exit"
     )
     assert "Bev" not in host.text
-    assert "Prize 2 of 2" in host.press("Carry on with the reveal").text
+    assert "Prize 2 of 2" in host.press("Continue the reveal").text
     assert "Most losses Bev" in host.press("And the winner").press("See the standings").text
 
 
@@ -129,4 +129,4 @@ def test_the_board_shows_no_winner_that_a_change_has_moved_to_its_step(app, host
     assert "Bev" in board.open(night.link(app)).text
     night.do(awarding.settle_tie, 0, [night.id_of("Ann"), night.id_of("Bev")])
     assert "Prize time!" in board.open(night.link(app)).text
-    assert "Carry on" not in host.open(night.url).text
+    assert "Resume" not in host.open(night.url).text

@@ -28,7 +28,7 @@ def test_the_prize_editor(host, party):
     night = party(11)
     host.open(f"{night.url}/rules").press("Add a prize", buy_in="5,00", prizes__0__worth="$10")
     host.press("Up prize 4", prizes__3__worth="A candle").press("Remove prize 4")
-    host.press("Work out the payouts", prizes__1__worth="60%", prizes__1__title="Top roller")
+    host.press("Figure the payouts", prizes__1__worth="60%", prizes__1__title="Top roller")
     assert "Top roller: $27" in host.text
     assert "$55 pot. The prizes pay $37, so it has $18 left over" in host.text
     host.press("Save the changes")

@@ -13,7 +13,7 @@ def test_the_rules(host, party, page, entry):
     text = host.open(f"{party(entry=entry, wipeouts=True).url}/{page}").text
     assert {words in text for words in OWN_WORDS} == {entry == "player_points"}
     assert {words in text for words in TEAM_WORDS} == {entry != "player_points"}
-    assert ("Points are not handed in" in text) == (entry == "winner_only")
+    assert ("Points are not turned in" in text) == (entry == "winner_only")
 
 
 def test_a_tally_sheet_has_a_column_for_each_seat_when_players_keep_their_own_points(host, party):

@@ -15,7 +15,7 @@ _STAMP = re.compile(
 
 
 def addresses_in(row: Row) -> frozenset[str]:
-    """What tells namesakes apart: e-mail addresses, or else phone numbers."""
+    """What tells namesakes apart: email addresses, or else phone numbers."""
     phones = (match[1] + match[2] for cell in row if (match := _PHONE.fullmatch(cell)))
     return frozenset(cell.casefold() for cell in row if "@" in cell) or frozenset(phones)
 

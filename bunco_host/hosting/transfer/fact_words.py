@@ -16,7 +16,7 @@ from bunco_host.values.stationery import THEME_NAMES
 
 _OWN = {"name": "The group’s name", "season": "The season’s first month", "next_host": "Who hosts next"}
 _PRINT = {
-    "paper": "The size of paper",
+    "paper": "The paper size",
     "theme": "The theme for printouts",
     "title": "The title on printouts",
     "per_page": "Score sheets to a page",

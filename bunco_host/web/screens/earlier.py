@@ -27,7 +27,7 @@ class NightForm(HostForm):
     key = HiddenField(default=new_key)
     date = StringField("When was it?")
     players = TextAreaField("Anyone else?")
-    as_recorded = BooleanField("I do not know how many rounds we played, so do not work out the losses")
+    as_recorded = BooleanField("I do not know how many rounds we played, so do not fill in the losses")
 
 
 class SpreadsheetForm(HostForm):

@@ -55,7 +55,7 @@ def unused(night_id: int) -> Response:
     player, choice = sent_number("player"), request.form.get("choice")
     if choice == "returned":
         money.mark_paid(db(), night_id, [player], False)
-        say("That buy-in is no longer marked as paid. If that was a slip, mark it again under Guests.")
+        say("That buy-in is no longer marked as paid. If that was a mistake, mark it again under Guests.")
     else:
         guests.edit_player(db(), night_id, player, to_pot=choice == "pot")
     return go_to(".show")

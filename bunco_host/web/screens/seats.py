@@ -83,7 +83,7 @@ def undo_start(night_id: int, number: int) -> Response:
 @routes.post("/rounds/<int:number>/take-back")
 def take_back(night_id: int, number: int) -> Response:
     if get_night(db(), night_id).rules.on_paper:
-        raise Conflict("The night has gone over to paper, so there is no move to take back.")
+        raise Conflict("The night has switched to paper, so there is no move to take back.")
     moving.take_back_move(db(), night_id, number)
     return go_to("rounds.show", number=number)
 
