@@ -19,6 +19,7 @@ from bunco_host.rules.prizes import MAX_PRIZES, Category
 from bunco_host.rules.settings import Bounded, OneOf, OwnCounts, Prizes, SumOrShare, Switch, Text
 
 ROOT = Path(__file__).parent.parent
+README = (ROOT / "README.md").read_text("utf-8")
 
 
 def page(name):
@@ -86,11 +87,11 @@ def test_every_address_that_is_only_online(app, online):
 
 def test_every_house_rule_and_prize():
     values = [*HouseRules().to_json(), *Movement, *Keys, *Entry, *RollOff, *GhostBuncos, *Category]
-    assert set(values) - set(quoted(page("house-rules.md"))) == set()
+    assert set(values) - set(quoted(page("settings.md"))) == set()
 
 
 def settings_table():
-    section = page("house-rules.md").split("## Settings")[1].split("\n## ")[0]
+    section = page("settings.md").split("## House rules")[1].split("\n## ")[0]
     rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| `")]
     return {name.strip("`"): cells for name, *cells in rows}
 
@@ -146,13 +147,29 @@ def test_every_limit_online_with_its_figure():
     assert declared == {}
 
 
+def test_the_readme_lists_every_page_once():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", README, re.MULTILINE)
+    assert sorted(listed) == sorted(path.name for path in (ROOT / "docs").glob("*.md"))
+
+
+def test_a_hosts_pages_need_no_programmers_words():
+    theirs = re.findall(r"\(docs/(.*?)\)", README.split("| For hosts")[1].split("| For programmers")[0])
+    jargon = re.compile(
+        r"`|\b(API|JSON|JavaScript|https?|UTF-8|database|terminal|server|cookies?|Pango|Python)\b"
+    )
+    assert "hosting.md" in theirs
+    assert {name: found[0] for name in theirs if (found := jargon.search(page(name)))} == {}
+
+
 def test_links_lead_somewhere():
     for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", path.read_text("utf-8")):
             assert (path.parent / target).exists(), (path.name, target)
             if anchor:
                 headings = re.findall("^#+ (.*)", (path.parent / target).read_text("utf-8"), re.MULTILINE)
-                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (
+                assert anchor in [
+                    re.sub("[^a-z -]", "", heading.lower()).replace(" ", "-") for heading in headings
+                ], (
                     path.name,
                     anchor,
                 )
