@@ -83,7 +83,7 @@ def install(needs: list[str], who_needs: str = "The tests need") -> None:
         return
     manager = next((name for name in _PACKAGES if shutil.which(name)), None)
     if manager is None:
-        sys.exit(f"{who_needs} {' and '.join(needs)}. The README says where to get them.")
+        sys.exit(f"{who_needs} {' and '.join(needs)}. Install them, then try again.")
     packages = " ".join(_PACKAGES[manager].get(need, need) for need in needs).split()
     steps = [["update"]] if manager == "apt-get" else []
     steps.append(["install", *([] if manager == "brew" else ["-y"]), *packages])
