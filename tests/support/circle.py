@@ -5,7 +5,9 @@ import secrets
 from dataclasses import replace
 
 from bunco_host.hosting import booking, groups, planning, replies, room
+from bunco_host.hosting.kitty import kitty
 from bunco_host.hosting.outlook import outlook
+from bunco_host.hosting.season import season
 from bunco_host.values.booking import Booking
 from tests.support.party import Party, names
 
@@ -75,3 +77,26 @@ def played(circle, days=0, **rules):
     night.star = night.name(night.table(1).seats[0])
     night.play().finish().do(room.cover_winners, False)
     return night
+
+
+def summary_of_group(db, group_id, day):
+    """As it stands on that day, in terms that do not depend on the database's ids."""
+    ahead, money = outlook(db, group_id, day), kitty(db, group_id)
+    group = ahead.group
+    return {
+        "group": [group.name, group.season_starts, list(group.rules.counts)],
+        "people": {member.name: [member.role, member.phone, member.email] for member in group.members},
+        "schedule": [
+            [str(each.date), each.host and each.host.name, each.place, each.time and str(each.time)]
+            for each in ahead.evenings
+            if each.booked
+        ],
+        "replies": {
+            str(date): {group.member(member).name: coming for member, coming in answers.items()}
+            for date, answers in ahead.replies.items()
+        },
+        "kitty": [[str(entry.date), entry.cents] for entry in money.entries],
+        "season": {
+            r.member.name: [r.nights, r.wins, r.losses, r.buncos] for r in season(db, group_id).records
+        },
+    }

@@ -53,3 +53,17 @@ def summary(book):
             " / ".join(", ".join(map(name, seats)) for seats in round_.seating) for round_ in book.rounds
         ],
     }
+
+
+def summary_with_money(book):
+    """With what format 2 added to a night."""
+    name, jar = book.roster.name, book.jar
+    return summary(book) | {
+        "rules": book.night.rules.to_json(),
+        "stationery": book.night.stationery.to_json(),
+        "own counts": {
+            name(player): dict(totals.counts) for player, totals in book.totals.items() if totals.counts
+        },
+        "jar": [jar.money_in, jar.owed, jar.money_out, jar.left, jar.kept_back],
+        "lines": [[line.label, line.cents, line.pot] for line in jar.lines],
+    }
