@@ -11,7 +11,7 @@ from bunco_host.rules.dice import simulate_round
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import MAX_PLAYERS, MIN_PLAYERS
-from bunco_host.rules.results import MAX_TALLY, Result, Round, Table
+from bunco_host.rules.results import MAX_TALLY, Result, Table
 from bunco_host.store.database import Database
 
 _NAMES = (
@@ -62,21 +62,19 @@ def _require_demo(night: OpenNight) -> None:
 
 
 def _play(night: OpenNight, last_round: int) -> None:
-    played = night.rounds()[:-1]
-    while len(played) < last_round:
+    for _ in range(night.round_number, last_round + 1):
         if night.status is Status.PLANNING:
             leave_planning(night)
-        played.append(_roll(night))
-        advance(night, played)
+        _roll(night)
+        advance(night)
 
 
-def _roll(night: OpenNight) -> Round:
+def _roll(night: OpenNight) -> None:
     current = night.round()
     rng, key = night.rng(f"dice:{current.number}"), night.rules.key(current.number)
     rolled = zip(current.tables, simulate_round(len(current.tables), key, night.rules, rng), strict=True)
     night.put([_with_result(table, result) for table, result in rolled if table.owes])
     night.start_clock()
-    return night.round()
 
 
 def _with_result(table: Table, result: Result) -> Table:

@@ -93,11 +93,11 @@ def close_round(db: Database, night_id: int, number: int) -> None:
         night.require(Status.PLAYING, Status.FINISHED)
         night.check_round(number)
         if number == night.round_number:
-            advance(night, night.rounds())
+            advance(night)
 
 
-def advance(night: OpenNight, played: list[Round]) -> None:
-    last = played[-1]
+def advance(night: OpenNight) -> None:
+    last = night.round()
     if night.status is Status.FINISHED and last.complete:
         return
     night.require(Status.PLAYING)
@@ -108,8 +108,8 @@ def advance(night: OpenNight, played: list[Round]) -> None:
     if last.number >= night.rules.rounds:
         _finish(night)
         return
-    roster = night.roster()
-    move = next_seating(played, roster, night.rules, night.rng(f"move:{last.number}"))
+    roster, history = night.roster(), night.work.rounds.partnerships(night.id)
+    move = next_seating([last], roster, night.rules, night.rng(f"move:{last.number}"), history)
     night.open_round(*with_her_changes(night, roster, move))
 
 
@@ -164,9 +164,9 @@ def extend(db: Database, night_id: int, sets: int) -> None:
             night.set_rules(rules)
             if night.status is Status.FINISHED:
                 night.change(status=Status.PLAYING)
-                played = night.rounds()
-                if played[-1].complete and not open_dispute(played[-1]) and not rules.on_paper:
-                    advance(night, played)
+                last = night.round()
+                if last.complete and not open_dispute(last) and not rules.on_paper:
+                    advance(night)
 
 
 def _lengthen_on_paper(night: OpenNight) -> None:

@@ -27,7 +27,7 @@ def move_if_due(db: Database, night_id: int, number: int) -> None:
     with changing(db, night_id) as night:
         move_at = night.room.move_at
         if night.is_on(number) and move_at and not seconds_to_go(move_at, night.now):
-            moving.advance(night, night.rounds())
+            moving.advance(night)
 
 
 def start_from_head_table(db: Database, night_id: int, number: int) -> None:

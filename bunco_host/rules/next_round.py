@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.movement import move, partnerships
+from bunco_host.rules.movement import Partnerships, move, partnerships
 from bunco_host.rules.reseating import fit, shifted, vacate
 from bunco_host.rules.results import Round
 from bunco_host.rules.room import Seating, Seats, across, live
@@ -35,8 +35,16 @@ def kept_chairs_now(last: Round, head: Seats, rules: HouseRules) -> tuple[int, .
     return kept
 
 
-def next_seating(played: Sequence[Round], roster: Roster, rules: HouseRules, rng: Random) -> NextSeating:
-    """`played` is every round so far, the last of them complete."""
+def next_seating(
+    played: Sequence[Round],
+    roster: Roster,
+    rules: HouseRules,
+    rng: Random,
+    history: Partnerships | None = None,
+) -> NextSeating:
+    """`played` is every round so far, the last of them complete. Given their `history`, the last will do."""
+    if history is None:
+        history = partnerships(seats for round_ in played for seats in round_.seating)
     last = played[-1]
     kept = kept_chairs(last, rules)
     # Leavers become ghosts before the move, so that the pairing itself keeps ghosts apart.
@@ -44,7 +52,7 @@ def next_seating(played: Sequence[Round], roster: Roster, rules: HouseRules, rng
         vacate(last.seating, roster.here, roster.substitutes),
         [table.winner or 0 for table in last.tables],
         rules.movement,
-        partnerships(seats for round_ in played for seats in round_.seating),
+        history,
         rng,
         kept,
     )

@@ -1,13 +1,16 @@
 """Rounds and their tables."""
 
 import datetime as dt
+import json
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
+from bunco_host.rules.movement import Partnerships
 from bunco_host.rules.results import Round, Table
-from bunco_host.rules.room import Place, Seating, Sitter, from_codes, to_codes
+from bunco_host.rules.room import SEATS, TEAMS, Place, Seating, Sitter, across, from_codes, to_codes
 from bunco_host.store.models import RoundRow, SeatRow, TableRow
 from bunco_host.store.tables import TABLE_ROWS, rounds_from, seat_rows, table_row, tables_from
 
@@ -23,6 +26,13 @@ _TABLE_COUNT = select(func.max(TableRow.number)).where(_IN_ROUND)
 _PLACES = select(SeatRow.player_id, SeatRow.table_number, SeatRow.number).where(
     SeatRow.player_id.in_(bindparam("players")), SeatRow.round_number == bindparam("round")
 )
+_CHAIRS = (
+    select(SeatRow.player_id)
+    .where(SeatRow.night_id == bindparam("night"))
+    .order_by(SeatRow.round_number, SeatRow.table_number, SeatRow.number)
+    .subquery()
+)
+_EVERY_CHAIR = select(func.json_group_array(_CHAIRS.c.player_id))
 _STARTED_AT = select(RoundRow.started_at).where(_THIS_ROUND)
 _SHIFTED = select(RoundRow.shifted).where(_THIS_ROUND)
 _EARLIER_SEATS = select(RoundRow.earlier_seats).where(_THIS_ROUND)
@@ -46,6 +56,12 @@ class Rounds:
     def get(self, night_id: int, number: int) -> Round:
         rows = self._connection.execute(_ROUND, {"night": night_id, "round": number})
         return Round(number, tuple(tables_from(rows.all())))
+
+    def partnerships(self, night_id: int) -> Partnerships:
+        """In every round. Its seats come as one list, since a big night has 60,000 of them."""
+        chairs = json.loads(self._connection.execute(_EVERY_CHAIR, {"night": night_id}).scalar_one())
+        teams = (zip(chairs[seat::SEATS], chairs[across(seat) :: SEATS], strict=True) for seat in TEAMS)
+        return Counter(map(frozenset, chain(*teams)))
 
     def counting(self, night_id: int, name: str) -> Iterator[Round]:
         """Those in which anyone has this count, the latest first, each read only when it is wanted."""
