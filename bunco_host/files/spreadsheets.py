@@ -5,14 +5,12 @@ import io
 from collections.abc import Sequence
 from decimal import Decimal
 
+from bunco_host.files.xlsx import Cell, write_xlsx
+from bunco_host.files.xlsx import Sheets as Sheets
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.hosting.season import Season
 from bunco_host.rules import prize_words
 from bunco_host.rules.jar import Jar
-
-Cell = str | int | Decimal | None
-#: Rows by sheet name, each sheet's headings first. A CSV holds the first sheet.
-Sheets = dict[str, list[Sequence[Cell]]]
 
 KINDS = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 
@@ -94,8 +92,8 @@ def season_sheets(season: Season) -> Sheets:
 
 
 def write_sheets(sheets: Sheets, kind: str, semicolons: bool = False) -> bytes:
-    """`semicolons`, with decimal commas, is the CSV that Excel expects in most of Europe."""
-    return _csv(next(iter(sheets.values())), semicolons) if kind == "csv" else _xlsx(sheets)
+    """A CSV holds the first sheet. `semicolons`, with decimal commas, is what Excel expects in Europe."""
+    return _csv(next(iter(sheets.values())), semicolons) if kind == "csv" else write_xlsx(sheets)
 
 
 def _winnings_heading(currency: str) -> str:
@@ -119,32 +117,3 @@ def _csv(rows: list[Sequence[Cell]], semicolons: bool) -> bytes:
     writer.writerows([map(defused, row) for row in rows])
     # Without the byte-order mark Excel reads accents in the computer's old code page.
     return text.getvalue().encode("utf-8-sig")
-
-
-def _xlsx(sheets: Sheets) -> bytes:
-    # Loaded only when wanted, which keeps the server small.
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-
-    workbook = Workbook(write_only=True)
-    for title, rows in sheets.items():
-        sheet = workbook.create_sheet(title)
-        sheet.freeze_panes = "B2"
-        for letter, column in zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", zip(*rows, strict=True), strict=False):
-            sheet.column_dimensions[letter].width = min(max(len(str(cell)) for cell in column) + 3, 62)
-        for row in rows:
-            cells = [
-                WriteOnlyCell(sheet, float(value) if isinstance(value, Decimal) else value) for value in row
-            ]
-            for cell, value in zip(cells, row, strict=True):
-                if isinstance(value, str):
-                    cell.data_type, cell.number_format = "s", "@"
-                elif isinstance(value, Decimal):
-                    cell.number_format = "#,##0.00"
-                if row is rows[0]:
-                    cell.font = Font(bold=True)
-            sheet.append(cells)
-    file = io.BytesIO()
-    workbook.save(file)
-    return file.getvalue()
