@@ -35,11 +35,15 @@ def champions(records: Sequence[Record]) -> list[Record]:
 
 def honors(records: Sequence[Record], dates: Mapping[int, dt.date]) -> list[Honor]:
     """Only those that somebody holds. With one night, the night's records are the season's."""
-    several = len(dates) > 1
-    nightly = [(record, night) for record in records for night in record.results]
+    nightly = [record for record in records if record.results and len(dates) > 1]
     found = [
-        _best("Most wins in a night", ((r.on(n)[0], r, dates[n]) for r, n in nightly if several)),
-        _best("Most Buncos in a night", ((r.nightly_buncos[n], r, dates[n]) for r, n in nightly if several)),
+        _best(
+            "Most wins in a night", (_best_night(r, [r.on(n)[0] for n in r.results], dates) for r in nightly)
+        ),
+        _best(
+            "Most Buncos in a night",
+            (_best_night(r, [r.nightly_buncos.get(n, 0) for n in r.results], dates) for r in nightly),
+        ),
         _best("Most Buncos", ((r.buncos, r, None) for r in records)),
         _best("Longest winning streak", ((r.streak(True), r, None) for r in records), least=2),
         _best_rate(records),
@@ -50,8 +54,13 @@ def honors(records: Sequence[Record], dates: Mapping[int, dt.date]) -> list[Hono
     return [honor for honor in found if honor]
 
 
+def _best_night(record: Record, figures: list[int], dates: Mapping[int, dt.date]) -> Entry:
+    """Given a figure for each of her nights, the highest, and when she first reached it."""
+    best = max(figures)
+    return best, record, dates[list(record.results)[figures.index(best)]]
+
+
 def _best(title: str, entries: Iterable[Entry], least: int = 1) -> Honor | None:
-    """A person's entries come earliest first."""
     listed = list(entries)
     if (best := max((figure for figure, _, _ in listed), default=0)) < least:
         return None

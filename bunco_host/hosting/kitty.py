@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from bunco_host.hosting.scorebook import Scorebook, books_of
+from bunco_host.hosting.summaries import Money, summaries
 from bunco_host.rules.checks import likely_date, whole_number
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.jar import read_line
@@ -14,16 +14,22 @@ from bunco_host.store.database import Database
 from bunco_host.store.work import Work
 from bunco_host.values.group import Group
 from bunco_host.values.kitty_line import MAX_KITTY_LINES, KittyLine
+from bunco_host.values.night import Night
 
 #: A count lists what it held from this far back, since a wrong date may yet be put right to the count's day.
 _LATELY = dt.timedelta(days=45)
+
+
+class NightMoney(NamedTuple):
+    night: Night
+    jar: Money
 
 
 class Entry(NamedTuple):
     date: dt.date
     #: For a count, the difference that it makes.
     cents: int
-    source: Scorebook | KittyLine
+    source: NightMoney | KittyLine
 
     @property
     def key(self) -> str:
@@ -40,7 +46,7 @@ class Kitty:
     #: The earliest first.
     entries: list[Entry]
     #: Nights that left money in another currency than the group's, which cannot be added in.
-    foreign: list[Scorebook]
+    foreign: list[NightMoney]
 
     def line(self, key: str | None) -> KittyLine | None:
         lines = (entry.source for entry in self.entries if isinstance(entry.source, KittyLine))
@@ -82,9 +88,9 @@ class Kitty:
 def kitty(db: Database, group_id: int) -> Kitty:
     with db.reading() as work:
         group = work.groups.get(group_id)
-        entries, foreign = _entries(work, group)
+        entries, foreign = _entries(db, work, group)
     shown = [entry for entry in entries if entry.cents or isinstance(entry.source, KittyLine)]
-    return Kitty(group, _in_order(shown), [book for book in foreign if book.jar.for_kitty])
+    return Kitty(group, _in_order(shown), [one for one in foreign if one.jar.for_kitty])
 
 
 def keep_kitty_line(db: Database, group_id: int, line: KittyLine) -> None:
@@ -123,13 +129,14 @@ def _keep(work: Work, group: Group, line: KittyLine) -> None:
     work.kitties.keep(group.id, line)
 
 
-def _entries(work: Work, group: Group) -> tuple[list[Entry], list[Scorebook]]:
+def _entries(db: Database, work: Work, group: Group) -> tuple[list[Entry], list[NightMoney]]:
     """Every finished night and then every line, and apart from those, the nights in another currency."""
-    books = sorted(books_of(work, work.nights.counted(group.id)), key=lambda b: (b.night.date, b.night.id))
-    ours = [book for book in books if book.night.rules.currency == group.rules.currency]
-    entries = [Entry(book.night.date, book.jar.for_kitty, book) for book in ours]
+    summed = summaries(db, work, work.nights.counted(group.id))
+    every = [NightMoney(night, summary.money) for night, summary in summed]
+    ours = [one for one in every if one.night.rules.currency == group.rules.currency]
+    entries = [Entry(one.night.date, one.jar.for_kitty, one) for one in ours]
     entries += [Entry(line.date, line.cents, line) for line in work.kitties.lines(group.id)]
-    return entries, [book for book in books if book.night.rules.currency != group.rules.currency]
+    return entries, [one for one in every if one.night.rules.currency != group.rules.currency]
 
 
 def _in_order(entries: list[Entry]) -> list[Entry]:

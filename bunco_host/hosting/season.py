@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bunco_host.hosting.honors import Honor, champions, honors
-from bunco_host.hosting.scorebook import Scorebook, books_of
-from bunco_host.rules.tally import Totals
+from bunco_host.hosting.summaries import summaries
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
 from bunco_host.values.group import Group
@@ -67,7 +66,7 @@ def season(db: Database, group_id: int, year: int | None = None) -> Season:
 def season_over(db: Database, group_id: int, span: Span, today: dt.date | None = None) -> Season:
     """Given `today`, it leaves out a night whose winners are about to be revealed."""
     with db.reading() as work:
-        return _add_up(work, work.groups.get(group_id), work.nights.counted(group_id), span, today)
+        return _add_up(db, work, work.groups.get(group_id), work.nights.counted(group_id), span, today)
 
 
 def current_season(db: Database, group_id: int, today: dt.date) -> Season:
@@ -77,7 +76,7 @@ def current_season(db: Database, group_id: int, today: dt.date) -> Season:
         span = Span.season_of(today, group.season_starts)
         if played := _seasons(group, (night for night in finished if not night.is_secret_on(today))):
             span = next((earlier for earlier in played if earlier.first <= today), played[0])
-        return _add_up(work, group, finished, span, today)
+        return _add_up(db, work, group, finished, span, today)
 
 
 def _seasons(group: Group, nights: Iterable[Night]) -> list[Span]:
@@ -85,17 +84,19 @@ def _seasons(group: Group, nights: Iterable[Night]) -> list[Span]:
     return sorted(spans, key=lambda span: span.first, reverse=True)
 
 
-def _add_up(work: Work, group: Group, finished: list[Night], span: Span, today: dt.date | None) -> Season:
+def _add_up(
+    db: Database, work: Work, group: Group, finished: list[Night], span: Span, today: dt.date | None
+) -> Season:
     within = [night for night in finished if night.date in span]
     nights = {night.id: night for night in within if not (today and night.is_secret_on(today))}
     records = {member.id: Record(member) for member in group.members}
-    whose = {p: records[m] for p, m in work.players.members(*nights).items() if m in records}
-    held = {}
-    for book in books_of(work, nights.values()):
-        _count(book, whose)
-        held[book.night.id] = book.pot.held
-    for record in records.values():
-        record.results = {night: record.results[night] for night in nights if night in record.results}
+    unsettled = {}
+    for night, summary in summaries(db, work, list(nights.values())):
+        for member, share in summary.shares.items():
+            if member in records:
+                records[member].add(night.id, night.rules.currency, share)
+        if summary.money.prizes_held:
+            unsettled[night.id] = night.rules.currency, summary.money.prizes_held
     return Season(
         group,
         span.first.year if span == Span.twelve_months(span.first.year) else None,
@@ -105,37 +106,7 @@ def _add_up(work: Work, group: Group, finished: list[Night], span: Span, today: 
         span,
         _seasons(group, finished),
         over=span.last < (today or work.now.date()),
-        unsettled={n.id: (n.rules.currency, held[n.id]) for n in nights.values() if held.get(n.id)},
+        unsettled=unsettled,
         covered=[night for night in within if night.id not in nights],
-        unfinished=[n for n in work.nights.of_group(group.id) if n.added_later and not n.finished],
+        unfinished=[night for night in work.nights.unfinished(group.id) if night.added_later],
     )
-
-
-def _count(book: Scorebook, whose: dict[int, Record]) -> None:
-    night = book.night.id
-    # One person can be two of a night's players, if she came back under another spelling.
-    people = {player: whose[player] for player in book.roster.players if player in whose}
-    typed = {p for p in people if not {"wins", "losses"}.isdisjoint(dict(book.roster[p].typed))}
-    lines = [
-        line for player in people if player not in typed for line in book.sheets.get(player, {}).values()
-    ]
-    for line in sorted(lines, key=lambda line: line.round_number):
-        results = people[line.player].results.setdefault(night, [])
-        results += [] if line.won is None else [line.won]
-    partly_known = book.partly_known
-    for player, record in people.items():
-        totals = book.totals.get(player, Totals())
-        if totals.buncos:
-            record.buncos += totals.buncos
-            record.nightly_buncos[night] += totals.buncos
-        if (player in typed and totals.played) or player in partly_known:
-            wins, losses = record.typed.get(night, (0, 0))
-            record.typed[night] = wins + totals.wins, losses + totals.losses
-            record.results.setdefault(night, [])
-        if player in partly_known:
-            record.partly_known.add(night)
-        for name in ("wins", "buncos"):
-            if player in book.totals and book.known(player, name) is None:
-                record.unrecorded.setdefault(name, set()).add(night)
-        if cents := book.winnings(player):
-            record.winnings[book.night.rules.currency] += cents

@@ -39,6 +39,10 @@ _NIGHTS = select(
 )
 _NIGHT = _NIGHTS.where(_THIS)
 _WITH_KEY = _NIGHTS.where(NightRow.key == bindparam("key"))
+_OF_GROUP = _NIGHTS.where(NightRow.group_id == bindparam("group"), ~NightRow.demo).order_by(
+    NightRow.date, NightRow.id
+)
+_UNFINISHED = _OF_GROUP.where(NightRow.status != Status.FINISHED)
 _HISTORY = select(NightRow.history).where(_THIS)
 _PRINTED = select(NightRow.printed_seats).where(_THIS)
 _CHANGE = update(NightRow).where(_THIS)
@@ -89,8 +93,11 @@ class Nights:
 
     def of_group(self, group_id: int) -> list[Night]:
         """The earliest first."""
-        query = _NIGHTS.where(NightRow.group_id == group_id, ~NightRow.demo)
-        return list(map(_night, self._connection.execute(query.order_by(NightRow.date, NightRow.id))))
+        return list(map(_night, self._connection.execute(_OF_GROUP, {"group": group_id})))
+
+    def unfinished(self, group_id: int) -> list[Night]:
+        """The earliest first."""
+        return list(map(_night, self._connection.execute(_UNFINISHED, {"group": group_id})))
 
     def counted(self, group_id: int) -> list[Night]:
         """Those that count toward a group's season and kitty, the earliest first."""

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from bunco_host.store.allowance import Allowance
 from bunco_host.store.decisions import Decisions
+from bunco_host.store.fingerprints import Fingerprints
 from bunco_host.store.groups import Groups
 from bunco_host.store.histories import Histories
 from bunco_host.store.kitties import Kitties
@@ -46,5 +47,6 @@ class Work:
         self.schedules = Schedules(connection)
         self.kitties = Kitties(connection)
         self.histories = Histories(connection)
+        self.fingerprints = Fingerprints(connection)
         self.space = Space(connection, allowance)
         self.ledger = Ledger(folder)

@@ -11,7 +11,8 @@ CHARTED = 5
 class Chart(NamedTuple):
     """The leaders' wins less losses, by night, or by round for one night. Positions are percentages."""
 
-    lines: list[tuple[str, int, list[tuple[float, float]]]]
+    #: A name, where her line ends, and its points as SVG writes them.
+    lines: list[tuple[str, int, str]]
     marks: list[tuple[int, float]]
     by_round: bool
     #: Whether it shows wins alone, since some of the leaders' losses are not known.
@@ -35,8 +36,10 @@ def chart(season: Season) -> Chart:
     def height(value: int) -> float:
         return round(100 * (high - value) / (high - low), 1)
 
+    across = [round(100 * step / width, 1) for step in range(width + 1)]
+    down = {value: height(value) for value in set(values)}
     lines = [
-        (name, run[-1], [(round(100 * step / width, 1), height(value)) for step, value in enumerate(run)])
+        (name, run[-1], " ".join(f"{across[step]},{down[value]}" for step, value in enumerate(run)))
         for name, run in runs.items()
     ]
     # A mark is left off when it would sit on top of the zero.
