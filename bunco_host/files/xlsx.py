@@ -79,7 +79,8 @@ def _content_types(kinds: dict[str, str]) -> Iterator[str]:
     yield f'<Default Extension="rels" ContentType="{ours}-package.relationships+xml"/>'
     yield '<Default Extension="xml" ContentType="application/xml"/>'
     for path, kind in kinds.items():
-        yield f'<Override PartName="/xl/{path}" ContentType="{ours}-officedocument.spreadsheetml.{kind}+xml"/>'
+        content_type = f"{ours}-officedocument.spreadsheetml.{kind}+xml"
+        yield f'<Override PartName="/xl/{path}" ContentType="{content_type}"/>'
     yield "</Types>"
 
 
