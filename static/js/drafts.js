@@ -4,6 +4,7 @@ import { keep, keysUnder, recall } from "./device.js";
 import { here, on } from "./here.js";
 import { samePlace } from "./outbox.js";
 import { isOurs, outbox } from "./slips.js";
+import { undrawn } from "./undrawn.js";
 
 // The latest news, until it has been gone through. A hidden tab waits: the drafts may be another tab's.
 let unread = null;
@@ -11,6 +12,8 @@ let unread = null;
 function whyLeft(draft, round) {
   if (isOurs(draft) && draft.round === here().shows) {
     const card = cards().find(({ place }) => samePlace(place, draft));
+    // It is judged once its card is drawn.
+    if (!card && undrawn().some(({ place }) => samePlace(place, draft))) return "";
     if (!card) return round === null ? "The night finished first." : "That table is no longer in use.";
     const fits = draft.kind === "tally" || draft.points.length === card.boxes.length;
     if (card.place.seats !== draft.seats) return "The seats changed first. Check the names, and enter it again.";

@@ -16,16 +16,18 @@ export function narrow() {
   const box = document.getElementById("finder");
   if (!box) return;
   const wanted = plain(box.value).filter(Boolean);
+  // Where the server chooses what is shown, names are only marked.
+  const hides = !("asksServer" in box.dataset);
   let found = 0;
   for (const item of document.querySelectorAll("[data-findable]")) {
     let named = false;
     for (const name of item.querySelectorAll(".player__name, strong")) {
       named = name.classList.toggle("found", wanted.length > 0 && matches(name.textContent, wanted)) || named;
     }
-    item.hidden = !named && !matches(item.dataset.findable, wanted);
+    item.hidden = hides && !named && !matches(item.dataset.findable, wanted);
     found += !item.hidden;
   }
-  document.getElementById("finder-none").textContent = found ? "" : box.dataset.none || "No player or table matches that.";
+  if (hides) document.getElementById("finder-none").textContent = found ? "" : box.dataset.none || "No player or table matches that.";
 }
 
 document.addEventListener("input", ({ target }) => target.id === "finder" && narrow());

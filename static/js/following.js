@@ -38,7 +38,7 @@ async function catchUp() {
   const asking = page;
   const isCurrent = () => asking === page && !isVisiting();
   if (!asking || !isCurrent()) return;
-  const news = await ask(`${asking.changes}?since=${asking.since}`);
+  const news = await ask(`${asking.changes}${asking.changes.includes("?") ? "&" : "?"}since=${asking.since}`);
   if (!news || !isCurrent()) return;
   if (news.night && news.night !== here().night) throw gone(SWAPPED);
   const differs = (name) => news[name] !== asking.news[name];

@@ -1,6 +1,7 @@
 // The page's own keypad, and a real keyboard too: which box is being filled, and walking on to the next.
 // She types without looking. So when her card changes by any other hand the keypad rests, until she taps a box.
 import { cardOf, cards } from "./card.js";
+import { announce } from "./here.js";
 import { samePlace } from "./outbox.js";
 import { say } from "./server.js";
 import { isDoubleTap } from "./taps.js";
@@ -73,8 +74,10 @@ class Keypad {
   next() {
     const all = cards();
     const index = all.findIndex((card) => card.element.contains(this.box));
-    const onward = this.stay.correcting ? null : this.emptyBoxIn(after(all, index));
+    const { correcting } = this.stay;
+    const onward = correcting ? null : this.emptyBoxIn(after(all, index));
     this.select(this.sibling || onward || (this.box.value ? null : this.box));
+    if (!this.box && !correcting) announce("filled");
   }
 
   /** Make this the box that digits go into, or with none, put the keypad to rest. Leaving a card saves it. */

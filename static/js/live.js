@@ -5,10 +5,12 @@
 //   hurry         ask for news now               printed    a PDF has been saved, and the page is still here
 //   touch         why polls fail, or nothing     failed     why a link or form did
 //   cells         typed totals have changed      stored     the grid, as a save left it
+//   filled        Next has run out of boxes
 // They listen in the order of these imports: a screen's cards and tally are drawn before its drafts are judged.
 import "./notices.js";
 import "./scoring.js";
 import "./round.js";
+import "./big-round.js";
 import "./phone.js";
 import "./totals.js";
 import "./drafts.js";

@@ -13,7 +13,8 @@ function keepHers(old, fresh) {
   if (old.matches("details")) fresh.open = old.open;
   if (old.matches(TYPED) && old.name === fresh.name && !old.closest(".card")) fresh.value = old.value;
   // The server lists those that owe first, but no card may move while she is at it.
-  if (old.matches(".round__tables")) {
+  // A big round's address gives its order.
+  if (old.matches(".round__tables") && !fresh.querySelector("#onward")) {
     fresh.prepend(...Array.from(old.querySelectorAll(".card"), ({ id }) => fresh.querySelector(`#${id}`)).filter(Boolean));
   }
   return true;

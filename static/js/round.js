@@ -4,6 +4,7 @@ import { csrfToken, on } from "./here.js";
 import { keypad } from "./keypad.js";
 import { say } from "./server.js";
 import { outbox } from "./slips.js";
+import { pageOf, undrawn } from "./undrawn.js";
 import { visit } from "./visits.js";
 
 // The tables whose winners were changed by the last tap on the button, with no look at the card.
@@ -34,11 +35,12 @@ function describe() {
   if (!line) return;
   // Patterns from rules/needs_line.py.
   const words = JSON.parse(line.dataset.words);
-  const needs = cards().map((card) => owed(words, card)).filter(Boolean);
-  const questioned = cards().filter((card) => card.state === "questioned" || overturned.includes(card.element));
+  const tables = cards().concat(undrawn());
+  const needs = tables.map((card) => owed(words, card)).filter(Boolean);
+  const questioned = tables.filter((card) => card.state === "questioned" || overturned.includes(card.element));
   if (needs.length) say(line, sentence(words, words.needed, needs));
   else if (questioned.length) say(line, sentence(words, words.questioned, questioned.map((card) => card.server.name)));
-  else say(line, cards().every((card) => card.state === "saved") ? words.allIn : "");
+  else say(line, tables.every((card) => card.state === "saved") ? words.allIn : "");
   document.getElementById("go").classList.toggle("button--idle", needs.length > 0);
 }
 
@@ -55,6 +57,8 @@ async function moveEveryone(go) {
   describe();
   const isClear = (card) => card.state === "saved" || (card.state === "questioned" && seen.includes(card.element));
   const stuck = cards().find((card) => !isClear(card) || overturned.includes(card.element));
+  const held = undrawn().filter((table) => table.isHeld);
+  if (!stuck && held.length) return visit(pageOf(held));
   if (!stuck) return visit(go.form.getAttribute("action"), new URLSearchParams({ csrf_token: csrfToken(), go: go.value }));
   stuck.element.hidden = false;
   const { top, height } = stuck.element.getBoundingClientRect();

@@ -99,7 +99,7 @@ async function go(url, body, how, isWanted) {
   if (!isWanted()) return;
   if (!page) return how === "asked" ? location.assign(at) : loadInPlace(at);
   const samePath = pathOf(at) === shown;
-  const inPlace = how === "changed" && samePath;
+  const inPlace = how === "changed" && at.pathname === new URL(shown, location).pathname;
   const stays = samePath && keepsPlace(page);
   const leftAt = window.pageYOffset;
   const top = stays ? leftAt : (how === "back" && history.state && history.state.top) || 0;
@@ -111,7 +111,7 @@ async function go(url, body, how, isWanted) {
   if (how === "asked" && !samePath) {
     history.replaceState({ top: leftAt }, "");
     history.pushState(null, "", shown);
-  } else if (!inPlace) {
+  } else if (!inPlace || !samePath) {
     history.replaceState(history.state, "", shown);
   }
   announce("page", { how: how === "changed" && !inPlace ? "moved" : how });
@@ -153,6 +153,13 @@ export function follow(url, how, isStillWanted) {
 }
 
 export const showing = () => shown;
+
+/** Gives the screen that is showing another address of its own. */
+export function goBy(path) {
+  if (path === shown) return;
+  shown = path;
+  history.replaceState(history.state, "", path + location.hash);
+}
 
 window.addEventListener("click", (event) => {
   submitter = event.target.closest("button, [type=submit]");

@@ -13,6 +13,7 @@ from bunco_host.rules.tally import unseated_lines
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to
 from bunco_host.web.news import news, nothing_new, since
+from bunco_host.web.screens.big_round import asked_query, is_big, select
 from bunco_host.web.screens.countdown import keep_pace
 from bunco_host.web.screens.handing_in import asks_anything, hand_in
 from bunco_host.web.screens.table_card import Card, Refusal, Typed, card_html, count_box, write_seats
@@ -20,7 +21,7 @@ from bunco_host.web.site import db
 
 routes = night_routes("rounds")
 routes.add_app_template_filter(write_seats)
-for helper in (news, unseated_lines, count_box):
+for helper in (news, unseated_lines, count_box, is_big):
     routes.add_app_template_global(helper)
 
 #: With more tables than fit the screen, those that still owe are listed first.
@@ -52,7 +53,7 @@ def save_all(night_id: int, number: int) -> ResponseReturnValue:
         return _page(round_view(db(), night_id, number), refused), 422
     unseen = any(card.view.questions and card.view.table not in before.round.tables for card in cards)
     if unseen or request.form.get("go") not in ("move", "done"):
-        return go_to(".show", number=number)
+        return go_to(".show", number=number, **asked_query())
     if request.form["go"] == "done":
         return go_to("scorebook.show")
     if before.night.rules.on_paper:
@@ -89,9 +90,14 @@ def changes(night_id: int, number: int) -> ResponseReturnValue:
         view = round_view(db(), night_id, number)
     except NotFound:
         return news(round_view(db(), night_id))
+    tables, parts = view.tables, get_template_attribute("parts/round.html", "changing_parts")(view)
+    if is_big(view.round):
+        selection = select(list(map(Card.of, _tables(view))))
+        tables = [card.view for card in selection.drawn]
+        parts += get_template_attribute("parts/big_round.html", "changing_parts")(view, selection)
     return news(view) | {
-        "cards": [card_html(Card.of(table)) for table in view.tables if table.table.revision > mark],
-        "parts": get_template_attribute("parts/round.html", "changing_parts")(view),
+        "cards": [card_html(Card.of(table)) for table in tables if table.table.revision > mark],
+        "parts": parts,
     }
 
 
@@ -103,8 +109,17 @@ def _tables(view: RoundView) -> list[TableView]:
 
 def _page(view: RoundView, refused: dict[int, Card]) -> str:
     cards = [refused.get(table.table.number) or Card.of(table) for table in _tables(view)]
-    if len(cards) > FEW_TABLES:
+    keypad = any(card.typed.boxes.points for card in cards)
+    if selection := select(cards, refused) if is_big(view.round) else None:
+        cards = selection.drawn
+    elif len(cards) > FEW_TABLES:
         cards = sorted(cards, key=lambda card: card.state == "saved")
     return render_template(
-        "round.html", night=view.night, view=view, cards=cards, needs_line=needs_line.patterns()
+        "round.html",
+        night=view.night,
+        view=view,
+        cards=cards,
+        selection=selection,
+        has_keypad=keypad,
+        needs_line=needs_line.patterns(),
     )

@@ -1,0 +1,124 @@
+"""A round with too many tables to draw."""
+
+import pytest
+from playwright.sync_api import expect
+
+from bunco_host.hosting import guests
+from tests.support.devices import phone
+from tests.support.faults import faults
+from tests.support.touch import PHONE
+
+SAVES = "**/tables/*"
+
+
+@pytest.fixture
+def night(party):
+    """Of 42 tables."""
+    return party(168).start()
+
+
+def drawn(tablet, *numbers):
+    cards = tablet.page.locator(".card")
+    expect(cards).to_have_count(len(numbers))
+    for index, number in enumerate(numbers):
+        expect(cards.nth(index)).to_have_attribute("data-table", str(number))
+
+
+def find(tablet, words, number):
+    tablet.page.fill("#finder", words)
+    drawn(tablet, number)
+
+
+def test_slips_are_typed_in_any_order_without_leaving_the_keyboard(tablet, night):
+    page = tablet.open(night.url).page
+    expect(page.locator("#go")).to_be_in_viewport(ratio=0.9)
+    page.focus("#finder")
+    for words, number in (("37", 37), (night.name(night.table(20).seats[1]).lower(), 20)):
+        page.keyboard.type(f"{words}\n")
+        expect(tablet.card(number).locator(".box").first).to_be_focused()
+        page.keyboard.type("21\n")
+        tablet.settle().page.keyboard.type("8\n")
+        tablet.status(number).to_have_text("Saved")
+        expect(page.locator("#finder")).to_be_focused()
+        assert night.table(number).result.points == (21, 8)
+    expect(page.locator("#lists")).to_contain_text("40 Still out")
+    expect(page.locator("#needs")).to_contain_text("and 38 more tables")
+    page.keyboard.type("nobody")
+    tablet.sees("No player or table matches")
+
+
+def test_the_same_cards_outlast_a_redraw_a_reload_and_back(tablet, night):
+    page = tablet.open(night.url).page
+    for number in range(1, 12):
+        night.record(number, [21, 8])
+    tablet.status(11).to_have_text("Saved")
+    night.do(guests.edit_player, night.table(12).seats[0], "Zelda")
+    expect(tablet.card(12)).to_contain_text("Zelda")
+    page.reload()
+    drawn(tablet, *range(1, 13))
+    tablet.enter(21, 8)
+    expect(page.locator("#onward")).to_be_focused()
+    page.keyboard.press("Enter")
+    drawn(tablet, *range(13, 25))
+    page.go_back()
+    drawn(tablet, *range(1, 13))
+    tablet.status(12).to_have_text("Saved")
+
+
+def test_half_a_score_for_a_table_that_is_not_drawn_is_kept_and_holds_the_move(tablet, night):
+    night.fill()
+    page = tablet.open(night.url).page
+    find(tablet, "30", 30)
+    tablet.tap(".box")
+    tablet.enter(5)
+    tablet.tap("[data-key=Erase]")
+    find(tablet, "table 31", 31)
+    page.reload()
+    tablet.sees("Not saved yet: table 30")
+    expect(page.locator("#needs")).to_have_text("Still needed: table 30’s points.")
+    tablet.notices.to_be_empty()
+    tablet.settle().go("See who moves")
+    drawn(tablet, 30)
+    expect(page.locator(".box").first).to_have_value("5")
+    # A correction is led through both boxes.
+    tablet.enter(9, 5)
+    tablet.status(30).to_have_text("Saved")
+    tablet.go("See who moves")
+    assert (night.round.number, night.table(30, 1).result.points) == (2, (5, 9))
+
+
+def test_a_slip_that_is_refused_while_its_table_is_not_drawn_is_shown(tablet, night):
+    page = tablet.open(night.url).page
+    find(tablet, "30", 30)
+    page.route(SAVES, lambda route: route.abort())
+    tablet.tap(".box")
+    tablet.enter(21, 3)
+    find(tablet, "31", 31)
+    tablet.sees("Not saved yet: table 30")
+    night.record(30, [4, 21])
+    page.unroute(SAVES)
+    tablet.notices.to_contain_text("round 1, table 30")
+    tablet.answer("Use mine")
+    expect(page.locator("#unsaved-elsewhere")).to_be_hidden()
+    expect(page.locator("#out-of-touch")).to_be_hidden()
+    expect(page.locator("#lists")).to_contain_text("41 Still out")
+    find(tablet, "30", 30)
+    tablet.status(30).to_have_text("Saved")
+    assert night.table(30).result.points == (21, 3)
+
+
+def test_ties_and_disputes_are_one_tap_away_and_no_card_moves(device, night):
+    small = device(PHONE).open(night.url)
+    place = small.card(1).bounding_box()
+    late = phone(night, 41)
+    night.record(40, [9, 9])
+    night.record(41, [21, 8])
+    late.hand_in([8, 21])
+    expect(small.page.locator("#lists")).to_contain_text("1 Disputed")
+    assert small.card(1).bounding_box() == place
+    assert small.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    small.go("Tied")
+    drawn(small, 40)
+    small.go("Disputed")
+    drawn(small, 41)
+    assert faults(small.page, with_axe=True) == []
