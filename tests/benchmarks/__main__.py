@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("capacity", "importing", "online", "printing", "room", "scoring", "season")
+BENCHMARKS = ("big_night", "capacity", "importing", "online", "printing", "room", "scoring", "season")
 
 if unknown := set(sys.argv[1:]).difference(BENCHMARKS):
     sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")
