@@ -108,7 +108,7 @@ def advance(night: OpenNight) -> None:
     if last.number >= night.rules.rounds:
         _finish(night)
         return
-    roster, history = night.roster(), night.work.rounds.partnerships(night.id)
+    roster, history = night.roster(), night.work.rounds.partners(night.id)
     move = next_seating([last], roster, night.rules, night.rng(f"move:{last.number}"), history)
     night.open_round(*with_her_changes(night, roster, move))
 

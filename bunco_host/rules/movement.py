@@ -7,6 +7,7 @@ repeated one is taken. The exception is a head table whose winners are kept toge
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
+from itertools import chain
 from random import Random
 
 from bunco_host.rules.room import (
@@ -57,11 +58,26 @@ def partnerships(tables: Iterable[Seats]) -> Partnerships:
     return Counter(_pair(team(seats, number)) for seats in tables for number in TEAMS)
 
 
+class Partners:
+    """Answers as `partnerships` does, without making a set for each of a big night's 30,000 teams."""
+
+    def __init__(self, chairs: Sequence[int | None]) -> None:
+        """Every round's seats laid end to end, with None for a ghost."""
+        teams = (zip(chairs[seat::SEATS], chairs[across(seat) :: SEATS], strict=True) for seat in TEAMS)
+        self._times: Counter[tuple[Sitter | None, Sitter | None]] = Counter(chain(*teams))
+
+    def __getitem__(self, pair: frozenset[Sitter | None]) -> int:
+        if len(pair) == 1:
+            return self._times[None, None]
+        one, other = pair
+        return self._times[one, other] + self._times[other, one]
+
+
 def move(
     seating: Seating,
     winners: Sequence[int],
     movement: Movement,
-    history: Partnerships,
+    history: Partnerships | Partners,
     rng: Random,
     kept: Collection[int] = (),
 ) -> Seating:
@@ -102,7 +118,7 @@ def _seated_around(taken: Mapping[int, Sitter], newcomers: Seats) -> list[Seats]
     ]
 
 
-def _least_repeated(pairings: list[Seats], history: Partnerships, rng: Random) -> Seats:
+def _least_repeated(pairings: list[Seats], history: Partnerships | Partners, rng: Random) -> Seats:
     def cost(seats: Seats) -> tuple[bool, int]:
         return has_ghost_team(seats), sum(history[_pair(team(seats, number))] ** 2 for number in TEAMS)
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.movement import Partnerships, move, partnerships
+from bunco_host.rules.movement import Partners, move, partnerships
 from bunco_host.rules.reseating import fit, shifted, vacate
 from bunco_host.rules.results import Round
 from bunco_host.rules.room import Seating, Seats, across, live
@@ -40,11 +40,9 @@ def next_seating(
     roster: Roster,
     rules: HouseRules,
     rng: Random,
-    history: Partnerships | None = None,
+    history: Partners | None = None,
 ) -> NextSeating:
     """`played` is every round so far, the last of them complete. Given their `history`, the last will do."""
-    if history is None:
-        history = partnerships(seats for round_ in played for seats in round_.seating)
     last = played[-1]
     kept = kept_chairs(last, rules)
     # Leavers become ghosts before the move, so that the pairing itself keeps ghosts apart.
@@ -52,7 +50,7 @@ def next_seating(
         vacate(last.seating, roster.here, roster.substitutes),
         [table.winner or 0 for table in last.tables],
         rules.movement,
-        history,
+        history or partnerships(seats for round_ in played for seats in round_.seating),
         rng,
         kept,
     )

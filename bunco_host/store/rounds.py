@@ -2,15 +2,14 @@
 
 import datetime as dt
 import json
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
-from bunco_host.rules.movement import Partnerships
+from bunco_host.rules.movement import Partners
 from bunco_host.rules.results import Round, Table
-from bunco_host.rules.room import SEATS, TEAMS, Place, Seating, Sitter, across, from_codes, to_codes
+from bunco_host.rules.room import Place, Seating, Sitter, from_codes, to_codes
 from bunco_host.store.models import RoundRow, SeatRow, TableRow
 from bunco_host.store.tables import TABLE_ROWS, rounds_from, seat_rows, table_row, tables_from
 
@@ -57,11 +56,9 @@ class Rounds:
         rows = self._connection.execute(_ROUND, {"night": night_id, "round": number})
         return Round(number, tuple(tables_from(rows.all())))
 
-    def partnerships(self, night_id: int) -> Partnerships:
+    def partners(self, night_id: int) -> Partners:
         """In every round. Its seats come as one list, since a big night has 60,000 of them."""
-        chairs = json.loads(self._connection.execute(_EVERY_CHAIR, {"night": night_id}).scalar_one())
-        teams = (zip(chairs[seat::SEATS], chairs[across(seat) :: SEATS], strict=True) for seat in TEAMS)
-        return Counter(map(frozenset, chain(*teams)))
+        return Partners(json.loads(self._connection.execute(_EVERY_CHAIR, {"night": night_id}).scalar_one()))
 
     def counting(self, night_id: int, name: str) -> Iterator[Round]:
         """Those in which anyone has this count, the latest first, each read only when it is wanted."""

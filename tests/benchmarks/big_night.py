@@ -34,7 +34,7 @@ def run(folder):
 
 
 def moves(db, host, early, late):
-    form = {"csrf_token": host.open(f"/nights/{early}/more").token, "go": "move"}
+    form = {"csrf_token": host.open("/groups/new").token, "go": "move"}
 
     def move(night, number):
         moving.take_back_move(db, night, number)
