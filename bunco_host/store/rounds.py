@@ -1,11 +1,13 @@
 """Rounds and their tables."""
 
 import datetime as dt
+import json
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
+from bunco_host.rules.movement import Partners
 from bunco_host.rules.results import Round, Table
 from bunco_host.rules.room import Place, Seating, Sitter, from_codes, to_codes
 from bunco_host.store.models import RoundRow, SeatRow, TableRow
@@ -23,6 +25,13 @@ _TABLE_COUNT = select(func.max(TableRow.number)).where(_IN_ROUND)
 _PLACES = select(SeatRow.player_id, SeatRow.table_number, SeatRow.number).where(
     SeatRow.player_id.in_(bindparam("players")), SeatRow.round_number == bindparam("round")
 )
+_CHAIRS = (
+    select(SeatRow.player_id)
+    .where(SeatRow.night_id == bindparam("night"))
+    .order_by(SeatRow.round_number, SeatRow.table_number, SeatRow.number)
+    .subquery()
+)
+_EVERY_CHAIR = select(func.json_group_array(_CHAIRS.c.player_id))
 _STARTED_AT = select(RoundRow.started_at).where(_THIS_ROUND)
 _SHIFTED = select(RoundRow.shifted).where(_THIS_ROUND)
 _EARLIER_SEATS = select(RoundRow.earlier_seats).where(_THIS_ROUND)
@@ -46,6 +55,10 @@ class Rounds:
     def get(self, night_id: int, number: int) -> Round:
         rows = self._connection.execute(_ROUND, {"night": night_id, "round": number})
         return Round(number, tuple(tables_from(rows.all())))
+
+    def partners(self, night_id: int) -> Partners:
+        """In every round. Its seats come as one list, since a big night has 60,000 of them."""
+        return Partners(json.loads(self._connection.execute(_EVERY_CHAIR, {"night": night_id}).scalar_one()))
 
     def counting(self, night_id: int, name: str) -> Iterator[Round]:
         """Those in which anyone has this count, the latest first, each read only when it is wanted."""
