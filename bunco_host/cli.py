@@ -12,7 +12,7 @@ from click.core import ParameterSource
 
 from bunco_host.files import bunco_file, guest_lists
 from bunco_host.folders import default_data_folder
-from bunco_host.hosting.demo import demo_night
+from bunco_host.hosting.demo import RULES, demo_night
 from bunco_host.hosting.transfer import whole
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
@@ -20,7 +20,6 @@ from bunco_host.hosting.transfer.questions import Answers
 from bunco_host.online.limits import CLUBS_PER_HOUR
 from bunco_host.online.settings import USUAL_PROXY, Settings, networks, public_address
 from bunco_host.rules.errors import HostError
-from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.movement import Movement
 from bunco_host.rules.names import counted, guest_name, repeated
 from bunco_host.serving.ports import USUAL_PORT
@@ -150,7 +149,7 @@ def _refuse_flags(why: str, *names: str) -> None:
 @data_option
 def demo(players: int, sets: int, movement: str, seed: int | None, rounds: int | None, data: Path) -> None:
     """Store a night played with simulated dice, and print its id."""
-    rules = HouseRules().changed({"sets": sets, "movement": movement})
+    rules = RULES.changed({"sets": sets, "movement": movement})
     seed = secrets.randbits(32) if seed is None else seed
     with closing(open_database(data)) as db:
         click.echo(demo_night(db, dt.date.today(), seed, secrets.token_hex(16), players, rules, rounds))

@@ -206,7 +206,10 @@ def test_deleting_asks_first(host, party, db):
 def test_the_demo_is_one_click_and_plays_itself_out(host):
     assert "Find your seat" in host.open("/").press("Try a demo").text
     assert "Waiting for points" not in host.press("Roll this round").text
+    assert len(host.page.select(".card[data-state=tied]")) == 1
     assert "24 rounds" in host.press("Skip to the prizes").text
+    assert "$60" in host.text
+    assert "Everyone has paid." in host.text
 
 
 def test_names_stay_text(host, party):

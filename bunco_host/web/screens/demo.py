@@ -5,7 +5,6 @@ import secrets
 from werkzeug import Response
 
 from bunco_host.hosting import demo
-from bunco_host.rules.house_rules import HouseRules
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import go_to, sent_key
 from bunco_host.web.site import db
@@ -13,29 +12,17 @@ from bunco_host.web.whereabouts import today
 
 routes = Routes("demo", Audience.HOST)
 
-_RULES = HouseRules().changed(
-    {
-        "buy_in": 500,
-        "prizes": [
-            {"for": "most_buncos", "cents": 2500},
-            {"for": "most_wins", "cents": 2000},
-            {"for": "most_losses", "cents": 1500},
-        ],
-    }
-)
-#: Far enough in for the scorebook to have something to show.
-_ROUNDS_PLAYED = 9
-
 
 @routes.post("/demo")
 def create() -> Response:
-    night_id = demo.demo_night(db(), today(), secrets.randbits(32), sent_key(), 12, _RULES, _ROUNDS_PLAYED)
+    played = demo.HER_FIRST_ROUND - 1
+    night_id = demo.demo_night(db(), today(), secrets.randbits(32), sent_key(), 12, demo.RULES, played)
     return go_to("night.resume", night_id=night_id)
 
 
 @routes.post("/nights/<int:night_id>/rounds/<int:number>/roll")
 def roll(night_id: int, number: int) -> Response:
-    demo.roll_round(db(), night_id, number)
+    demo.roll_round(db(), night_id, number, leave_tie=number == demo.HER_FIRST_ROUND)
     return go_to("night.resume")
 
 
