@@ -1,6 +1,7 @@
 // The page's own keypad, and a real keyboard too: which box is being filled, and walking on to the next.
 // She types without looking. So when her card changes by any other hand the keypad rests, until she taps a box.
 import { cardOf, cards } from "./card.js";
+import { label } from "./keypad-label.js";
 import { samePlace } from "./outbox.js";
 import { say } from "./server.js";
 import { isDoubleTap } from "./taps.js";
@@ -121,7 +122,7 @@ class Keypad {
     }
     if (this.box) document.getElementById("keypad-for").classList.remove("keypad__for--lost");
     const lines = this.box ? ["Points for", this.box.dataset.whose] : AT_REST;
-    lines.forEach((line, index) => say(document.getElementById("keypad-for").children[index], line));
+    label(document.getElementById("keypad-for"), ...lines);
     const saves = cards().length === 1 && this.box && this.box.value && !this.sibling;
     say(pad().querySelector("[data-key=Next]"), saves ? "Save" : "Next");
   }

@@ -3,7 +3,7 @@ import * as cells from "./cells.js";
 import { narrow } from "./finder.js";
 import { announce, csrfToken, on } from "./here.js";
 import { focus } from "./keypad.js";
-import { say } from "./server.js";
+import { label } from "./keypad-label.js";
 import { isDoubleTap } from "./taps.js";
 import { Grid } from "./totals-grid.js";
 import { onLeaving, visit } from "./visits.js";
@@ -13,8 +13,6 @@ const PAUSE_MS = 1500;
 // Shorter than on the round screen, since two quick taps on Next are how she passes an empty Buncos.
 const BOUNCE_MS = 130;
 const byId = (id) => document.getElementById(id);
-// As many whole words as fit over the keypad. The marked row has the rest.
-const firstWords = (name) => (name.match(/^.{1,20}(?=\s|$)/) || [name])[0];
 let grid = null;
 let box = null;
 // What this box has held since she chose it. Until she types, the first digit replaces what is there.
@@ -26,11 +24,10 @@ let arrived = null;
 function draw() {
   if (!grid || grid.mark < 0) return;
   grid.draw(box && grid.rowOf(box));
-  const [heading, whose] = byId("totals-keypad-for").children;
   const row = box && grid.rowOf(box);
   const name = row && row.element.querySelector("strong");
-  say(heading, name ? `${box.previousElementSibling.textContent} for` : box ? "How many" : "Tap a name");
-  say(whose, name ? firstWords(name.textContent) : box ? "rounds were played?" : "or a number to change");
+  const heading = name ? `${box.previousElementSibling.textContent} for` : box ? "How many" : "Tap a name";
+  label(byId("totals-keypad-for"), heading, name ? name.textContent : box ? "rounds were played?" : "or a number to change");
 }
 
 function mark(isOn) {
