@@ -14,6 +14,7 @@ import "./totals.js";
 import "./drafts.js";
 import "./countdown.js";
 import "./pdf-progress.js";
+import "./staging.js";
 import { startFollowing } from "./following.js";
 
 startFollowing();

@@ -1,16 +1,16 @@
-// The bell's sound, synthesized, and the truth about whether this device can make it.
+// The truth about whether this device can make a sound, and playing one when it can.
 import { keep, recall } from "./device.js";
 import { onGesture, onReturn } from "./gestures.js";
 import { say } from "./server.js";
+import { playBell, playFanfare } from "./tunes.js";
 
 const Audio = window.AudioContext || window.webkitAudioContext;
-// A struck bell's overtones: pitch in hertz, loudness, and seconds to die away.
-const PARTIALS = [[1047, 0.3, 1.8], [2100, 0.16, 1.2], [2890, 0.1, 0.8], [4250, 0.05, 0.4]];
 // Long enough for the speaker to start. A bell any later would mislead the room.
 const PATIENCE_MS = 1500;
 const LABELS = { on: "Sound is on", off: "Sound is off", locked: "Tap for sound", absent: "No sound here" };
 let screen = "host";
 let audio = null;
+let owed = null;
 let owedUntil = 0;
 
 function state() {
@@ -48,30 +48,20 @@ function settle() {
   draw();
   if (state() !== "on" || Date.now() >= owedUntil) return;
   owedUntil = 0;
-  strike(audio.currentTime);
-  strike(audio.currentTime + 0.3);
-}
-
-function strike(start) {
-  for (const [pitch, loudness, seconds] of PARTIALS) {
-    const tone = audio.createOscillator();
-    const volume = audio.createGain();
-    tone.frequency.value = pitch;
-    volume.gain.setValueAtTime(loudness, start);
-    volume.gain.exponentialRampToValueAtTime(0.0001, start + seconds);
-    tone.connect(volume);
-    volume.connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + seconds);
-  }
+  owed(audio);
 }
 
 /** Sounds now or not at all: tones given to a suspended context would all play at the next touch. */
-export function chime() {
+function play(tune) {
+  owed = tune;
   owedUntil = Date.now() + PATIENCE_MS;
   unlock();
   settle();
 }
+
+export const chime = () => play(playBell);
+
+export const fanfare = (drumroll, grand) => play((context) => playFanfare(context, drumroll, grand));
 
 function arrive() {
   const named = document.querySelector("[data-sound], [data-readiness]");

@@ -121,11 +121,12 @@ def test_the_countdown_ticks_between_polls(app, tv, party):
         expect(banner).to_have_text(words)
 
 
-def test_four_tables_with_buncos_fit_above_the_countdown(app, tv, party):
+def test_four_tables_with_buncos_fit_with_the_countdown(app, tv, party):
     night = party([*names(15), LONG_NAME[:24]]).start()
     for number in range(1, 5):
         night.record(number, [42, 42] if number == 4 else [42, 21], buncos=[1, 1, 0, 0])
     page = tv.open(set_room(night, tables_run=True).link(app)).page
-    last, banner = (page.locator(part).last.bounding_box() for part in (".tile", ".board__banner"))
-    assert last["y"] + last["height"] <= banner["y"]
+    expect(page.locator(".tile:visible")).to_have_count(4)
+    first, banner = (page.locator(part).first.bounding_box() for part in (".tile", ".board__banner"))
+    assert banner["y"] + banner["height"] <= first["y"]
     assert page.evaluate("document.documentElement.scrollHeight") == TV[1]

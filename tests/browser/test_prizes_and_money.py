@@ -91,5 +91,5 @@ def test_the_prize_and_money_screens_fit_and_pass_axe(device, party, size):
     night.do(room.cover_winners, False)
     for page in ("prizes", "reveal/3", "reveal/5"):
         found[f"{page}, settled"] = faults(host.open(f"{night.url}/{page}").page, with_axe=True)
-    expect(host.page.get_by_role("button", name="See the standings")).to_be_in_viewport(ratio=1)
+    expect(host.page.get_by_role("button", name="See all the winners")).to_be_in_viewport(ratio=1)
     assert {page: problems for page, problems in found.items() if problems} == {}

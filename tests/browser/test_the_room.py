@@ -130,9 +130,9 @@ def test_a_big_room_pages_on_the_board_and_is_searched_on_the_tablet(app, device
     night = party(100).play()
     board = device(TV, host=False)
     board.page.clock.install()
-    board.open(night.link(app)).sees("Page 1 of 3")
+    board.open(night.link(app)).sees("Page 1 of 2")
     board.page.clock.fast_forward(6000)
-    board.sees("Page 2 of 3")
+    board.sees("Page 2 of 2")
     assert board.page.evaluate("document.documentElement.scrollHeight") == 1080
 
     tablet.open(f"{night.url}/rounds/2").page.fill("#finder", "lucia")

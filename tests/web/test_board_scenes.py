@@ -2,11 +2,13 @@
 
 import pytest
 
-from bunco_host.hosting import awarding, moving, planning, room
+from bunco_host.display.reveal import Prize
+from bunco_host.hosting import awarding, groups, moving, planning, room
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.web.screens.board_scenes import Interlude, Reveal, Rolling, Seats, Winners, choose_scene
+from tests.support.clients import Browser
 from tests.support.mid_round import roll_buncos, set_room
-from tests.support.party import LONG_NAME
+from tests.support.party import DATE
 
 
 def scene(night):
@@ -79,20 +81,63 @@ def test_the_leaders_are_at_most_eight_who_have_won(party):
 def test_the_winners_page_says_how_each_prize_stands(party):
     night = party(prizes=[{"for": "most_wins"}, {"for": "most_buncos"}, {"for": "draw"}]).play().finish()
     night.do(room.show_reveal, 6)
-    assert [who for _, who in scene(night).prizes] == ["6 players tie!", "Nobody tonight", "To be decided"]
+    assert [prize.instead for prize in scene(night).prizes] == [
+        "6 players tie!",
+        "Nobody tonight",
+        "To be decided",
+    ]
 
 
-def test_a_tie_or_a_long_name_is_revealed_in_smaller_type(party):
-    night = party([LONG_NAME, "Bev", "Dee", "Kim"], prizes=[{"for": "most_points"}]).start()
-    night.record(1, [21, 8] if night.id_of(LONG_NAME) in night.table(1).seats[::2] else [8, 21])
-    night.finish().do(room.show_reveal, 1)
+def test_the_first_step_of_a_prize_holds_nothing_of_its_winner(party):
+    night = party(4, buy_in=500, prizes=[{"for": "most_points", "percent": 100}]).play().finish()
     tied = night.book.awards[0].tied
-    assert (scene(night).who, scene(night).one_short_name) == (f"{night.book.roster.names(tied)} tie!", False)
-    for winner in tied:
+    names = tuple(map(night.name, tied))
+    night.do(room.show_reveal, 1)
+    assert (scene(night).stage.prize.tied, scene(night).stage.prize.winners) == (names, ())
+    for winners, why in ((1, "21 points, and won the roll-off"), (2, "21 points, shared by 2: $10 each")):
         night.do(awarding.settle_tie, 0, [])
-        night.do(awarding.settle_tie, 0, [winner])
-        name, shown = night.name(winner), scene(night)
-        assert (shown.who, shown.one_short_name, shown.reason) == (name, name != LONG_NAME, "21 points")
+        night.do(awarding.settle_tie, 0, tied[:winners])
+        night.do(room.show_reveal, 0)
+        assert scene(night).stage.prize == Prize("Most points", "$20", top=True)
+        night.do(room.show_reveal, 1)
+        assert scene(night).stage.prize == Prize("Most points", "$20", True, names[:winners], why=why)
+
+
+@pytest.mark.parametrize(
+    ("worths", "top"),
+    [
+        ([{}, {}], "Most wins"),
+        ([{"cents": 500}, {"cents": 2000}], "Most losses"),
+        ([{"gift": "A basket"}, {"cents": 500}], "Most wins"),
+    ],
+)
+def test_one_prize_is_the_top_one_and_heads_the_closing_roll(party, worths, top):
+    night = party(4, prizes=[{"for": "most_wins"} | worths[0], {"for": "most_losses"} | worths[1]])
+    night.play().finish().do(room.show_reveal, 4)
+    first, second = scene(night).prizes
+    assert (first.title, first.top, second.top) == (top, True, False)
+
+
+def test_a_prize_that_many_share_is_spread_over_even_cards(party):
+    night = party(20, prizes=[{"for": "most_wins"}]).play().finish()
+    tied = night.book.awards[0].tied
+    night.do(awarding.settle_tie, 0, tied)
+    night.do(room.show_reveal, 2)
+    cards = [card.winners for card in scene(night).prizes]
+    assert list(map(len, cards)) == [3, 3, 4]
+    assert [name for card in cards for name in card] == list(map(night.name, tied))
+
+
+def test_the_headline_is_the_nights_own_name_or_else_the_groups(app, party):
+    def headline():
+        return Browser(app).open(night.link(app)).page.select_one(".board__event").text
+
+    night = party()
+    assert headline() == "December Bunco"
+    night.do(groups.group_from_night, "Dice Divas")
+    assert headline() == "Dice Divas"
+    night.do(planning.rename_night, "Bunco for the Library", DATE)
+    assert headline() == "Bunco for the Library"
 
 
 def test_a_tile_names_its_buncos_before_and_after_the_result(party):

@@ -41,7 +41,10 @@ def test_the_reveal_can_be_left_and_carried_on_and_ends_uncovered(host, finished
     )
     assert "Bev" not in host.text
     assert "Prize 2 of 2" in host.press("Carry on with the reveal").text
-    assert "Most losses Bev" in host.press("And the winner").press("See the standings").text
+    assert "Tonight’s winners" not in host.tab().open(f"{night.url}/reveal/4").text
+    host.press("And the winner").press("See all the winners")
+    assert "Most wins Ann 5 wins Most losses Bev" in host.text
+    assert "Most losses Bev" in host.follow("See the standings").text
 
 
 def test_a_tie_is_settled_while_covered_and_sharers_fill_both_places(host, finished):

@@ -1,19 +1,21 @@
 """What the board shows now. Each scene is drawn by its macro in templates/parts/board_scene.html."""
 
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from bunco_host.display.reveal import Prize, Stage, closing_roll, stage_at
 from bunco_host.display.seating_chart import Chair, SeatingChart
 from bunco_host.hosting.night import Draw
 from bunco_host.hosting.reading import RoundView, TableView
 from bunco_host.hosting.scorebook import Scorebook
-from bunco_host.rules import prize_words
-from bunco_host.rules.awards import Award
 from bunco_host.rules.names import counted
 from bunco_host.rules.room import table_name
 from bunco_host.rules.tally import lines
 from bunco_host.rules.wording import next_round_line
 from bunco_host.values.call import Call
+from bunco_host.values.night import Night, usual_name
 
 _LEADERS = 8
 _NAMED_BUNCOS = 4
@@ -25,7 +27,8 @@ _TABLE_SIZES = {"few": 4, "some": 30, "many": 110}
 class Head(NamedTuple):
     title: str
     line: str
-    die: int
+    #: None for a crown.
+    die: int | None
 
 
 class Leader(NamedTuple):
@@ -67,9 +70,20 @@ class Rolling:
     tiles: list[Tile]
     #: None when the standings are not shown.
     leaders: list[Leader] | None
+    #: Who plays whom at each table.
+    teams: Mapping[int, Sequence[str]]
+    timed: bool
     #: Whether the room is counting down to its move, and if not, why it waits.
     moving: bool = False
     waiting: str = ""
+
+    @property
+    def columns(self) -> list[int]:
+        """For the script to choose from. Tiles that hold no names are about square."""
+        if self.size == "few":
+            return [1] if self.leaders else [1, 2]
+        square = round(math.sqrt(len(self.tiles) * (1.5 if self.leaders else 2.3)))
+        return [square, square - 1, square + 1]
 
     @property
     def buncos(self) -> str:
@@ -92,24 +106,24 @@ class Reveal:
     """One step of the host's reveal, on the same stage as her own screen's."""
 
     macro: ClassVar = "reveal"
-    book: Scorebook
-    step: int
-    who: str
-    #: Whether `who` is one name, short enough for the largest type.
-    one_short_name: bool
-    reason: str
+    stage: Stage
 
 
 @dataclass(frozen=True)
 class Winners:
     macro: ClassVar = "winners"
     head: Head
-    #: Each prize's title, and who has it.
-    prizes: list[tuple[str, str]]
+    step: int
+    prizes: list[Prize]
     leaders: list[Leader] | None
 
 
 Scene = Interlude | Seats | Rolling | OnPaper | Reveal | Winners
+
+
+def headline(night: Night, group: str) -> str:
+    """The night's own name if the host gave it one, or else her group's."""
+    return group if group and night.name == usual_name(night.date) else night.name
 
 
 def choose_scene(book: Scorebook, view: RoundView) -> Scene:
@@ -117,9 +131,8 @@ def choose_scene(book: Scorebook, view: RoundView) -> Scene:
     if night.finished:
         step = book.reveal_step
         if step is None:
-            return Interlude("Prize time!", night.name)
-        # Each prize takes two steps: its name, then its winner.
-        return _reveal(book, step) if step < 2 * len(book.given) else _winners(book)
+            return Interlude("Prize time!", "Gather around for tonight’s winners.")
+        return Reveal(stage_at(book, step)) if step < 2 * len(book.given) else _winners(book, step)
     if call := view.call:
         return Interlude(call.title, call.line) if call.on_break else OnPaper(call)
     if night.draw is Draw.STARS_WANTED:
@@ -144,7 +157,11 @@ def _rolling(book: Scorebook, view: RoundView) -> Rolling:
     head = Head(f"Rolling {view.key}s", line, view.key)
     size, countdown = _size(len(tiles), _TABLE_SIZES, "crowd"), view.countdown
     moving = countdown is not None and countdown.seconds is not None
-    return Rolling(head, size, tiles, _leaders(book), moving, countdown.words if countdown else "")
+    teams = {table.table.number: table.team_names for table in view.tables}
+    timed = view.seconds_left is not None
+    return Rolling(
+        head, size, tiles, _leaders(book), teams, timed, moving, countdown.words if countdown else ""
+    )
 
 
 def _tile(view: TableView) -> Tile:
@@ -163,23 +180,9 @@ def _tile(view: TableView) -> Tile:
     return Tile(table.number, name, not table.owes, doing, points, buncos)
 
 
-def _reveal(book: Scorebook, step: int) -> Reveal:
-    _, award = book.reveal_order[step // 2]
-    who = _who_has(award, book)
-    reason = prize_words.reason(award, book.night.rules) if award.winners or award.tied else ""
-    return Reveal(book, step, who, len(award.winners) == 1 and len(who) <= 20, reason)
-
-
-def _winners(book: Scorebook) -> Winners:
-    prizes = [(prize_words.title(award, book.night.rules), _who_has(award, book)) for award in book.given]
-    return Winners(Head("Tonight’s winners", book.night.name, 6), prizes, _leaders(book))
-
-
-def _who_has(award: Award, book: Scorebook) -> str:
-    if not (people := award.winners or award.tied):
-        return "To be decided" if award.open else "Nobody tonight"
-    who = book.roster.names(people) if len(people) <= 3 else f"{len(people)} players"
-    return f"{who} tie!" if award.tied else who
+def _winners(book: Scorebook, step: int) -> Winners:
+    head = Head("Tonight’s winners", "Thank you all for playing!", None)
+    return Winners(head, step, closing_roll(book), _leaders(book))
 
 
 def _leaders(book: Scorebook) -> list[Leader] | None:

@@ -4,6 +4,7 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from bunco_host.display.reveal import closing_roll, stage_at
 from bunco_host.hosting import awarding, doubts
 from bunco_host.hosting.room import cover_winners, show_reveal
 from bunco_host.hosting.scorebook import scorebook
@@ -73,10 +74,12 @@ def turn_reveal(night_id: int) -> Response:
 
 @routes.get("/reveal/<int:step>")
 def reveal(night_id: int, step: int) -> ResponseReturnValue:
-    """Two steps a prize: its name, then its winner. The page holds nothing of any other step."""
+    """Two steps a prize, and then the closing roll. The page holds nothing of any later step."""
     book = scorebook(db(), night_id)
-    order = book.reveal_order
-    if step >= 2 * len(order):
-        return go_to("night.resume")
-    index, award = order[step // 2]
-    return render_template("reveal.html", night=book.night, book=book, award=award, index=index, step=step)
+    order, context = book.reveal_order, {"night": book.night, "book": book, "step": step}
+    if step < 2 * len(order):
+        index, award = order[step // 2]
+        return render_template("reveal.html", stage=stage_at(book, step), award=award, index=index, **context)
+    if order and step == 2 * len(order) == book.reveal_step:
+        return render_template("reveal.html", stage=None, roll=closing_roll(book), **context)
+    return go_to("night.resume")
