@@ -145,8 +145,18 @@ class OpenNight:
         self.work.rounds.start(self.id, self.round_number, None)
         self.touch()
 
-    def put(self, tables: Sequence[Table], one_table: bool = False, same_score: bool = False) -> list[Table]:
-        """Store changed tables under a new revision. `same_score` says that only what was rolled differs."""
+    def put(
+        self,
+        tables: Sequence[Table],
+        one_table: bool = False,
+        same_score: bool = False,
+        was: Table | None = None,
+    ) -> list[Table]:
+        """Store changed tables under a new revision.
+
+        `one_table` says that nobody has changed seats, and `same_score` that only what was rolled differs.
+        `was` is the one table as it is stored, if that is at hand.
+        """
         self._reshaped |= not one_table
         self._tables_changed = True
         revision = self.touch(one_table)
@@ -156,7 +166,11 @@ class OpenNight:
             else replace(table, revision=revision, score_revision=revision, checked=False)
             for table in tables
         ]
-        self.work.rounds.save_tables(self.id, tables)
+        if one_table:
+            [table] = tables
+            self.work.rounds.save_in_place(self.id, table, was)
+        else:
+            self.work.rounds.save_tables(self.id, tables)
         return tables
 
     def seat(self, seating: Seating) -> None:

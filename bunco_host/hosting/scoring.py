@@ -201,7 +201,7 @@ def amend(night: OpenNight, table: Table, amended: Table, revision: int | None =
     elif amended.result and night.started_at() is None:
         night.start_clock()
         night.touch()
-    [saved] = night.put([amended], one_table=amended.seats == table.seats)
+    [saved] = night.put([amended], one_table=amended.seats == table.seats, was=table)
     keep_draws(night)
     return saved
 

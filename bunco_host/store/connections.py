@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote
 
 from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine, event
@@ -126,14 +126,17 @@ def connect(path: Path, foreign_keys: bool = True, create: bool = False, frugal:
 
     pool = QueuePool(opened, pool_size=1 if frugal else 5, max_overflow=-1, dialect=_MODEL.dialect)
     engine = Engine(pool, _MODEL.dialect, _MODEL.url, execution_options={"compiled_cache": _COMPILED})
-    event.listen(engine, "begin", _begin)
+    event.listen(engine, "begin", begun)
     return engine
 
 
-def _begin(connection: Connection) -> None:
-    # A plain BEGIN that later writes fails at once if anyone else has written meanwhile.
-    writing = connection.get_execution_options().get("writing")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+def begun(connection: Connection) -> sqlite3.Connection:
+    """SQLite's own connection, within a transaction that ends as `connection`'s does."""
+    driver = cast("sqlite3.Connection", connection.connection.dbapi_connection)
+    if not driver.in_transaction:
+        # A plain BEGIN that later writes fails at once if anyone else has written meanwhile.
+        driver.execute("BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN")
+    return driver
 
 
 @contextmanager

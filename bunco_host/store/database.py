@@ -31,7 +31,7 @@ class Database:
     def __init__(
         self, path: Path, now: Callable[[], dt.datetime] | None = None, allowance: Allowance | None = None
     ) -> None:
-        self.path = path
+        self.path, self._folder = path, path.parent
         #: None on the host's own computer.
         self.allowance = allowance
         self.now = now or SteadyClock()
@@ -141,4 +141,4 @@ class Database:
             return work.space.usage()
 
     def _work(self, connection: Connection) -> Work:
-        return Work(connection, self.path.parent, self.now(), self._committed, self.allowance)
+        return Work(connection, self._folder, self.now(), self._committed, self.allowance)

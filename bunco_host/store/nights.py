@@ -1,9 +1,11 @@
 """Nights' own facts."""
 
 import datetime as dt
+from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, and_, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, and_, bindparam, delete, func, insert, or_, select, update
 
 from bunco_host.rules.errors import NotFound
 from bunco_host.rules.room import Seating, from_codes
@@ -19,6 +21,7 @@ from bunco_host.store.columns import (
 )
 from bunco_host.store.ledger import Entry
 from bunco_host.store.models import NightRow, PlayerRow, SeatRow, TableRow
+from bunco_host.store.prepared import Prepared
 from bunco_host.values.night import Draw, Night, Pulse, Status
 
 _GONE = "There is no such night. It may have been deleted."
@@ -37,17 +40,16 @@ _NIGHTS = select(
     *(NightRow.round_number, NightRow.revision, NightRow.seed, as_text(NightRow.ghost_names)),
     as_text(NightRow.bookkeeping),
 )
-_NIGHT = _NIGHTS.where(_THIS)
+_NIGHT = Prepared(_NIGHTS.where(_THIS))
 _WITH_KEY = _NIGHTS.where(NightRow.key == bindparam("key"))
 _HISTORY = select(NightRow.history).where(_THIS)
 _PRINTED = select(NightRow.printed_seats).where(_THIS)
-_CHANGE = update(NightRow).where(_THIS)
 _ITS_TABLE = and_(
     TableRow.night_id == NightRow.id,
     TableRow.round_number == NightRow.round_number,
     TableRow.number == bindparam("table"),
 )
-_PULSE = (
+_PULSE = Prepared(
     select(NightRow.key, as_text(NightRow.room), NightRow.revision, NightRow.room_revision, TableRow.revision)
     .outerjoin(TableRow, _ITS_TABLE)
     .where(_THIS)
@@ -64,7 +66,7 @@ class Nights:
         raise NotFound(_GONE)
 
     def find(self, night_id: int) -> Night | None:
-        row = self._connection.execute(_NIGHT, {"night": night_id}).first()
+        row = _NIGHT.row(self._connection, night=night_id)
         return _night(row) if row else None
 
     def with_key(self, key: str) -> Night | None:
@@ -117,7 +119,7 @@ class Nights:
         return self._connection.scalar(playing.limit(1)) is not None
 
     def pulse(self, night_id: int, table: int) -> Pulse:
-        row = self._connection.execute(_PULSE, {"night": night_id, "table": table}).first()
+        row = _PULSE.row(self._connection, night=night_id, table=table)
         if row is None:
             raise NotFound(_GONE)
         key, room, revision, room_revision, table_revision = row
@@ -142,28 +144,35 @@ class Nights:
         return self.get(self._connection.execute(insert(NightRow), fresh | written(facts)).lastrowid)
 
     def change(self, night_id: int, **facts: object) -> None:
-        self._connection.execute(_CHANGE, {"night": night_id, **written(facts)})
+        _changing(*facts).write(self._connection, [{"night": night_id, **written(facts)}])
 
     def remove(self, night_id: int) -> None:
         self._connection.execute(delete(NightRow).where(_THIS), {"night": night_id})
 
 
-def _night(row: Row[*tuple[Any, ...]]) -> Night:
+@cache
+def _changing(*columns: str) -> Prepared:
+    return Prepared(update(NightRow).where(_THIS), columns)
+
+
+def _night(row: Sequence[Any]) -> Night:
+    night_id, key, group_id, name, date, demo, status, draw, rules, stationery, room, *rest = row
+    round_number, revision, seed, ghost_names, bookkeeping, *_ = rest
     return Night(
-        id=row.id,
-        key=row.key,
-        group_id=row.group_id,
-        name=row.name,
-        date=row.date,
-        demo=row.demo,
-        status=Status(row.status),
-        draw=Draw(row.draw),
-        rules=read_rules(row.rules),
-        stationery=read_stationery(row.stationery),
-        room=read_room(row.room),
-        round_number=row.round_number,
-        revision=row.revision,
-        seed=row.seed,
-        ghost_names=read_ghost_names(row.ghost_names),
-        bookkeeping=read_bookkeeping(row.bookkeeping),
+        id=night_id,
+        key=key,
+        group_id=group_id,
+        name=name,
+        date=date,
+        demo=demo,
+        status=Status(status),
+        draw=Draw(draw),
+        rules=read_rules(rules),
+        stationery=read_stationery(stationery),
+        room=read_room(room),
+        round_number=round_number,
+        revision=revision,
+        seed=seed,
+        ghost_names=read_ghost_names(ghost_names),
+        bookkeeping=read_bookkeeping(bookkeeping),
     )

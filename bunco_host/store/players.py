@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from bunco_host.rules.counts import Rolled
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.store.models import PlayerRow
+from bunco_host.store.prepared import Prepared, any_of
 from bunco_host.values.night import Night
 
 _PLAYERS = select(
@@ -27,7 +28,7 @@ _IN_NIGHTS = PlayerRow.night_id.in_(bindparam("nights"))
 _OF_NIGHT = _PLAYERS.where(PlayerRow.night_id == bindparam("night"))
 _OF_NIGHTS = _PLAYERS.add_columns(PlayerRow.night_id).where(_IN_NIGHTS)
 _UNSEATED = _OF_NIGHT.where(PlayerRow.unseated.is_not(None))
-_SOME = _PLAYERS.where(PlayerRow.id.in_(bindparam("ids")))
+_SOME = Prepared(_PLAYERS.where(PlayerRow.id.in_(any_of("ids"))))
 _MEMBERS = select(PlayerRow.id, PlayerRow.member_id).where(_IN_NIGHTS, PlayerRow.member_id.is_not(None))
 _PRESENCES = {presence.value: presence for presence in Presence}
 _CHANGE = update(PlayerRow).where(PlayerRow.id == bindparam("player"))
@@ -40,7 +41,7 @@ class Players:
     def roster(self, night: Night, only: Collection[int] | None = None) -> Roster:
         if only is None:
             return _roster(night, self._connection.execute(_OF_NIGHT, {"night": night.id}))
-        return _roster(night, self._connection.execute(_SOME, {"ids": list(only)}))
+        return _roster(night, _SOME.rows(self._connection, ids=list(only)))
 
     def with_unseated_rolls(self, night: Night) -> Roster:
         return _roster(night, self._connection.execute(_UNSEATED, {"night": night.id}))

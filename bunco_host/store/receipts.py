@@ -3,12 +3,15 @@
 from sqlalchemy import Connection, bindparam, insert, select
 
 from bunco_host.store.models import ReceiptRow
+from bunco_host.store.prepared import Prepared
 from bunco_host.values.night import Receipt
 
-_FIND = select(ReceiptRow.revision, ReceiptRow.disputed).where(
-    ReceiptRow.night_id == bindparam("night"), ReceiptRow.key == bindparam("key")
+_FIND = Prepared(
+    select(ReceiptRow.revision, ReceiptRow.disputed).where(
+        ReceiptRow.night_id == bindparam("night"), ReceiptRow.key == bindparam("key")
+    )
 )
-_ADD = insert(ReceiptRow)
+_ADD = Prepared(insert(ReceiptRow))
 
 
 class Receipts:
@@ -16,8 +19,8 @@ class Receipts:
         self._connection = connection
 
     def find(self, night_id: int, key: str) -> Receipt | None:
-        row = self._connection.execute(_FIND, {"night": night_id, "key": key}).first()
+        row = _FIND.row(self._connection, night=night_id, key=key)
         return Receipt(*row) if row else None
 
     def add(self, night_id: int, key: str, receipt: Receipt) -> None:
-        self._connection.execute(_ADD, {"night_id": night_id, "key": key, **receipt._asdict()})
+        _ADD.write(self._connection, [{"night_id": night_id, "key": key, **receipt._asdict()}])

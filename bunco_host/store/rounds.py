@@ -8,8 +8,9 @@ from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 
 from bunco_host.rules.results import Round, Table
 from bunco_host.rules.room import Place, Seating, Sitter, from_codes, to_codes
-from bunco_host.store.models import RoundRow, SeatRow, TableRow
-from bunco_host.store.tables import TABLE_ROWS, rounds_from, seat_rows, table_row, tables_from
+from bunco_host.store.models import Base, RoundRow, SeatRow, TableRow
+from bunco_host.store.prepared import Prepared, any_of
+from bunco_host.store.tables import TABLE_ROWS, rounds_from, seat_figures, seat_rows, table_row, tables_from
 
 # Built once: composing a statement costs more than SQLite takes to run it.
 _IN_ROUND = and_(TableRow.night_id == bindparam("night"), TableRow.round_number == bindparam("round"))
@@ -18,17 +19,29 @@ _THIS_ROUND = and_(RoundRow.night_id == bindparam("night"), RoundRow.number == b
 _NIGHT = TABLE_ROWS.where(TableRow.night_id == bindparam("night"))
 _NIGHTS = TABLE_ROWS.where(TableRow.night_id.in_(bindparam("nights")))
 _ROUND = TABLE_ROWS.where(_IN_ROUND)
-_TABLE = TABLE_ROWS.where(_THIS_TABLE)
-_TABLE_COUNT = select(func.max(TableRow.number)).where(_IN_ROUND)
-_PLACES = select(SeatRow.player_id, SeatRow.table_number, SeatRow.number).where(
-    SeatRow.player_id.in_(bindparam("players")), SeatRow.round_number == bindparam("round")
+_TABLE = Prepared(TABLE_ROWS.where(_THIS_TABLE))
+_TABLE_COUNT = Prepared(select(func.max(TableRow.number)).where(_IN_ROUND))
+_PLACES = Prepared(
+    select(SeatRow.player_id, SeatRow.table_number, SeatRow.number).where(
+        SeatRow.player_id.in_(any_of("players")), SeatRow.round_number == bindparam("round")
+    )
 )
-_STARTED_AT = select(RoundRow.started_at).where(_THIS_ROUND)
+_STARTED_AT = Prepared(select(RoundRow.started_at).where(_THIS_ROUND))
 _SHIFTED = select(RoundRow.shifted).where(_THIS_ROUND)
 _EARLIER_SEATS = select(RoundRow.earlier_seats).where(_THIS_ROUND)
 _CHANGE_ROUND = update(RoundRow).where(_THIS_ROUND)
 _DELETE_TABLE = delete(TableRow).where(_THIS_TABLE)
 _INSERT_ROUND, _INSERT_TABLE, _INSERT_SEAT = insert(RoundRow), insert(TableRow), insert(SeatRow)
+
+
+def _rewriting(rows: type[Base]) -> Prepared:
+    """Sets the rest of the row whose key it is given."""
+    columns = rows.__table__.columns
+    keys = (column == bindparam(column.key) for column in columns if column.primary_key)
+    return Prepared(update(rows).where(*keys), [column.key for column in columns if not column.primary_key])
+
+
+_REWRITE_TABLE, _REWRITE_SEAT = _rewriting(TableRow), _rewriting(SeatRow)
 
 
 class Rounds:
@@ -54,14 +67,14 @@ class Rounds:
         return (self.get(night_id, number) for number in self._connection.scalars(numbers).all())
 
     def table(self, night_id: int, round_number: int, number: int) -> Table | None:
-        rows = self._connection.execute(_TABLE, {"night": night_id, "round": round_number, "table": number})
-        return next(tables_from(rows.all()), None)
+        rows = _TABLE.rows(self._connection, night=night_id, round=round_number, table=number)
+        return next(tables_from(rows), None)
 
     def table_count(self, night_id: int, number: int) -> int:
-        return self._connection.scalar(_TABLE_COUNT, {"night": night_id, "round": number}) or 0
+        return _TABLE_COUNT.value(self._connection, night=night_id, round=number) or 0
 
     def places(self, number: int, players: Sequence[int]) -> dict[Sitter, Place]:
-        rows = self._connection.execute(_PLACES, {"round": number, "players": players})
+        rows = _PLACES.rows(self._connection, round=number, players=players)
         return {player: Place(table, seat) for player, table, seat in rows if player}
 
     def seated_before(self, night_id: int, number: int) -> set[int]:
@@ -69,7 +82,8 @@ class Rounds:
         return {player for player in self._connection.scalars(seats.distinct()) if player is not None}
 
     def started_at(self, night_id: int, number: int) -> dt.datetime | None:
-        return self._connection.scalar(_STARTED_AT, {"night": night_id, "round": number})
+        started_at: dt.datetime | None = _STARTED_AT.value(self._connection, night=night_id, round=number)
+        return started_at
 
     def shifted(self, night_id: int, number: int) -> list[int]:
         return self._connection.scalar(_SHIFTED, {"night": night_id, "round": number}) or []
@@ -117,6 +131,12 @@ class Rounds:
         self._connection.execute(
             _INSERT_SEAT, [row for table in tables for row in seat_rows(night_id, table)]
         )
+
+    def save_in_place(self, night_id: int, table: Table, was: Table | None = None) -> None:
+        """For a table where nobody has changed seats. It leaves fewer pages to sync than `save_tables`."""
+        _REWRITE_TABLE.write(self._connection, [table_row(night_id, table)])
+        if was is None or seat_figures(was) != seat_figures(table):
+            _REWRITE_SEAT.write(self._connection, seat_rows(night_id, table))
 
     def remove_tables(self, night_id: int, tables: Sequence[Table]) -> None:
         keys = [{"night": night_id, "round": table.round_number, "table": table.number} for table in tables]

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from bunco_host.rules.errors import TryLater
 from bunco_host.store.allowance import HEADROOM, Allowance
+from bunco_host.store.connections import begun
 
 #: Pages that a deletion has freed stay in the file, and are not counted.
 USAGE = """
@@ -38,7 +39,7 @@ class Space:
         self._connection, self._allowance = connection, allowance
 
     def usage(self) -> Usage:
-        return Usage(*self._connection.exec_driver_sql(USAGE).one())
+        return Usage(*begun(self._connection).execute(USAGE).fetchone())
 
     def require_room(self) -> None:
         """Before anything that a party in play can do without."""

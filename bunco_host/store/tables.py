@@ -77,9 +77,14 @@ def table_row(night_id: int, table: Table) -> dict[str, object]:
     }
 
 
+def seat_figures(table: Table) -> tuple[tuple[int, ...] | None, dict[str, tuple[int, ...]]]:
+    """All that the seats' rows hold of a score: each player's own points, and what was rolled."""
+    tallies = {name: by_seat for name, by_seat in table.tallies.items() if any(by_seat)}
+    return table.result.player_points if table.result else None, tallies
+
+
 def seat_rows(night_id: int, table: Table) -> Iterator[dict[str, object]]:
-    result = table.result or Result(None, None)
-    tallies = table.tallies.items()
+    own_points, tallies = seat_figures(table)
     for index, sitter in enumerate(table.seats):
         yield {
             "night_id": night_id,
@@ -88,8 +93,8 @@ def seat_rows(night_id: int, table: Table) -> Iterator[dict[str, object]]:
             "number": index + 1,
             "player_id": None if isinstance(sitter, Ghost) else sitter,
             "ghost": sitter.number if isinstance(sitter, Ghost) else None,
-            "points": result.player_points[index] if result.player_points else None,
-            "counts": {name: by_seat[index] for name, by_seat in tallies if by_seat[index]} or None,
+            "points": own_points[index] if own_points else None,
+            "counts": {name: by_seat[index] for name, by_seat in tallies.items() if by_seat[index]} or None,
         }
 
 
