@@ -4,13 +4,9 @@ from bunco_host.online import limits
 from bunco_host.online.front import CLUBS_PATH, Front
 from bunco_host.serving.channel import LARGE
 from bunco_host.serving.routes import RouteFinder
-from bunco_host.serving.terms import Lane, Place, Terms
+from bunco_host.serving.terms import Lane, Place, QuickLanes, Terms
 
-#: Well over what a save or a screen takes on a busy machine, or each new thread would make room for another.
-_HEAD_START_SECONDS = 0.15
-
-SAVES = Lane("saves", *limits.QUICK_REQUESTS, _HEAD_START_SECONDS)
-QUICK = Lane("quick", *limits.QUICK_REQUESTS, _HEAD_START_SECONDS, gives_way_to=SAVES)
+SAVES, QUICK = _QUICK_LANES = QuickLanes.of(*limits.QUICK_REQUESTS)
 SLOW = Lane("slow", *limits.SLOW_REQUESTS)
 PDF = Lane("pdf", *limits.PDF_REQUESTS)
 
@@ -25,8 +21,7 @@ _FILES_A_CLUB = 12
 
 
 def quick_lane(method: str) -> Lane:
-    """Nine requests in ten are polls, and a save must not wait behind them."""
-    return QUICK if method in ("GET", "HEAD") else SAVES
+    return _QUICK_LANES.lane_for(method)
 
 
 def online_terms(front: Front) -> Terms:

@@ -12,7 +12,7 @@ from bunco_host.serving.addresses import own_url, room_urls
 from bunco_host.serving.awake import KeepAwake, on_battery
 from bunco_host.serving.connections import Http
 from bunco_host.serving.routes import RouteFinder
-from bunco_host.serving.terms import Place, Terms
+from bunco_host.serving.terms import LAPTOP_LANES, Place, Terms
 from bunco_host.web.arrivals import Arrival
 from bunco_host.web.site import site_of
 
@@ -34,8 +34,13 @@ class Server:
         site.room_urls = lambda: site.arrivals.proven_first(room_urls(host, self.port))
         site.power.on_battery = self._party_on_battery
         routes = RouteFinder(app)
-        terms = Terms(lambda *line: Place(most_bytes=routes.most_bytes(routes.endpoint(*line))))
-        self._http = Http(app, listener, terms)
+
+        def place_for(method: str, path: str) -> Place:
+            return Place(
+                LAPTOP_LANES.lane_for(method), most_bytes=routes.most_bytes(routes.endpoint(method, path))
+            )
+
+        self._http = Http(app, listener, Terms(place_for))
 
     def run(self, may_sleep: Callable[[], None] = lambda: None) -> None:
         """Until Ctrl+C or `stop`. `may_sleep` is called on finding that the laptop cannot be kept awake."""

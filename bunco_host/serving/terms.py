@@ -1,8 +1,11 @@
 """What the server gives to each connection and each request. The defaults are the laptop's."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+#: Well over what a save or a screen takes on a busy machine, or each new thread would make room for another.
+_HEAD_START_SECONDS = 0.15
 
 
 @dataclass(frozen=True)
@@ -22,13 +25,28 @@ class Lane:
     gives_way_to: "Lane | None" = None
 
 
-ONLY_LANE = Lane("any", threads=8, share=8)
+class QuickLanes(NamedTuple):
+    """Nine requests in ten are polls, and a save must not wait behind them."""
+
+    saves: Lane
+    screens: Lane
+
+    @classmethod
+    def of(cls, threads: int, share: int, queue: int | None = None) -> "QuickLanes":
+        saves = Lane("saves", threads, share, queue, _HEAD_START_SECONDS)
+        return cls(saves, replace(saves, name="quick", gives_way_to=saves))
+
+    def lane_for(self, method: str) -> Lane:
+        return self.screens if method in ("GET", "HEAD") else self.saves
+
+
+LAPTOP_LANES = QuickLanes.of(threads=8, share=8)
 
 
 class Place(NamedTuple):
     """Where a request stands, judged by its first line alone."""
 
-    lane: Lane = ONLY_LANE
+    lane: Lane = LAPTOP_LANES.screens
     club: str = ""
     #: No less than the app's own limit for that route, since the app words the refusal.
     most_bytes: int = 256 * 2**20
@@ -37,7 +55,7 @@ class Place(NamedTuple):
 @dataclass(frozen=True)
 class Terms:
     #: Given the method and the path. It runs on the thread that every connection shares, so it must be quick.
-    place_for: Callable[[str, str], Place] = lambda _method, _path: Place()
+    place_for: Callable[[str, str], Place] = lambda method, _path: Place(LAPTOP_LANES.lane_for(method))
     connections: int = 1000
     #: Open files that are kept back for databases and the rest of the app.
     other_files: int = 200
