@@ -1,5 +1,8 @@
 """The words and formats that templates may use, on screen and on paper."""
 
+import operator
+from functools import lru_cache
+
 import segno
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
@@ -16,6 +19,9 @@ from bunco_host.rules import (
     room,
     wording,
 )
+
+#: Enough for the cards of 375 tables, at about 2 KB a piece.
+REMEMBERED_PIECES = 3000
 
 
 def qr_code(url: str) -> Markup:
@@ -38,6 +44,9 @@ def equip(env: Environment) -> None:
         "qr_code": qr_code,
         "MAX_SETS": house_rules.MAX_SETS,
         "zip": zip,
+        # `remembered(macro, *values)` draws it once for the same values. All sites share these, so the macro
+        # must use nothing else: no request, no `url_for`, and nothing that its values' equality leaves out.
+        "remembered": lru_cache(REMEMBERED_PIECES, typed=True)(operator.call),
     }
     env.filters |= {
         "counted": names.counted,

@@ -10,7 +10,7 @@ from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.results import Round, Table, questions
 from bunco_host.rules.room import Place, Seating, Seats, Sitter, live, places
 from bunco_host.rules.roster import Roster
-from bunco_host.rules.seating import next_way, other_ways
+from bunco_host.rules.seating import other_ways
 from bunco_host.rules.tally import traveling_die, unseated_lines
 from bunco_host.store.database import Database
 from bunco_host.values.call import Call, call_of
@@ -36,10 +36,6 @@ class TableView:
     @property
     def other_ways(self) -> list[Seats]:
         return other_ways(self.table.seats, self.came_from)
-
-    @cached_property
-    def next_way(self) -> Seats | None:
-        return next_way(self.table.seats, self.came_from)
 
     @cached_property
     def team_names(self) -> list[str]:

@@ -23,6 +23,7 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_DIGITS = re.compile("[0-9]{1,18}")
 _UNWRITABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -35,7 +36,7 @@ def whole_number(value: object, label: str, low: int, high: int, field: str | No
 def typed_number(typed: str) -> int | str:
     """The number that plain digits spell. Anything else comes back as it is, to be refused by name."""
     digits = unicodedata.normalize("NFKC", typed).strip()
-    return int(digits) if re.fullmatch("[0-9]{1,18}", digits) else typed
+    return int(digits) if _DIGITS.fullmatch(digits) else typed
 
 
 def one_of(options: type[Choice], value: object, label: str, field: str | None = None) -> Choice:

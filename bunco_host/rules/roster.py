@@ -1,13 +1,13 @@
 """Who is on tonight's list, and what to call whoever is in a seat."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from bunco_host.rules.counts import Counts, Rolled
 from bunco_host.rules.errors import NotFound
 from bunco_host.rules.names import listed, name_order, same_name
-from bunco_host.rules.room import TEAMS, Ghost, Seats, Sitter, team
+from bunco_host.rules.room import TEAMS, Ghost, Seats, Sitter
 
 
 class Presence(StrEnum):
@@ -102,4 +102,8 @@ class Roster:
         return listed([self.name(sitter) for sitter in sitters])
 
     def team_names(self, seats: Seats) -> list[str]:
-        return [" & ".join(map(self.name, team(seats, number))) for number in TEAMS]
+        return team_names([self.name(sitter) for sitter in seats])
+
+
+def team_names(by_seat: Sequence[str]) -> list[str]:
+    return [" & ".join(by_seat[number::2]) for number in TEAMS]

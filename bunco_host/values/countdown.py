@@ -44,7 +44,8 @@ def seconds_to_go(move_at: float, now: dt.datetime) -> float:
 
 
 def at_rest(room: Room) -> Room:
-    return replace(room, move_at=None, snag="", snag_table=0)
+    resting = room.move_at is None and not room.snag and not room.snag_table
+    return room if resting else replace(room, move_at=None, snag="", snag_table=0)
 
 
 def paced(room: Room, round_: Round, rules: HouseRules, now: dt.datetime, afresh: bool) -> Room:

@@ -46,5 +46,5 @@ def _add_headers(response: Response) -> Response:
         response.headers.setdefault("Content-Security-Policy", POLICY)
     if request.blueprint != routes.name:
         # Back must show the night as it is now.
-        response.cache_control.no_store = True
+        response.headers["Cache-Control"] = "no-store"
     return response

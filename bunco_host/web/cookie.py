@@ -2,10 +2,13 @@
 
 import datetime as dt
 from contextlib import suppress
+from copy import deepcopy
+from functools import lru_cache
+from typing import Any
 
 from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from itsdangerous import BadData
+from itsdangerous import BadData, URLSafeTimedSerializer
 
 from bunco_host.web.site import site_if_any
 
@@ -17,12 +20,15 @@ LIFETIME = dt.timedelta(days=400)
 class _Cookie(SecureCookieSessionInterface):
     """In Flask's format, but only the browser judges its age: Flask refuses one dated in the future."""
 
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        return _signer(secret) if (secret := app.secret_key) else None
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        if (signer := self.get_signing_serializer(app)) is None:
+        if not (secret := app.secret_key):
             return None
         if sent := request.cookies.get(self.get_cookie_name(app)):
             with suppress(BadData):
-                return self.session_class(signer.loads(sent))
+                return self.session_class(deepcopy(_contents(secret, sent)))
         return self.session_class()
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
@@ -40,6 +46,18 @@ class _Cookie(SecureCookieSessionInterface):
                 secure=self.get_cookie_secure(app),
                 samesite=self.get_cookie_samesite(app),
             )
+
+
+def _signer(secret: str | bytes) -> URLSafeTimedSerializer:
+    signing = {"key_derivation": _Cookie.key_derivation, "digest_method": _Cookie.digest_method}
+    return URLSafeTimedSerializer(secret, _Cookie.salt, _Cookie.serializer, signer_kwargs=signing)
+
+
+@lru_cache(maxsize=256)
+def _contents(secret: str | bytes, sent: str) -> dict[str, Any]:
+    """A device sends the same cookie all evening. One that fails its check is not remembered."""
+    contents: dict[str, Any] = _signer(secret).loads(sent)
+    return contents
 
 
 class SiteSigningFlask(Flask):

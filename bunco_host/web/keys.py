@@ -56,7 +56,7 @@ class Keys:
         return self._stored["issue"].partition(":")[2]
 
     def sign(self, text: str) -> str:
-        return hmac.new(self.secret.encode(), text.encode(errors="replace"), "sha256").hexdigest()
+        return hmac.digest(self.secret.encode(), text.encode(errors="replace"), "sha256").hex()
 
     def is_pin(self, typed: str) -> bool:
         spaceless = ("".join(text.split()) for text in (typed, self.pin))

@@ -66,9 +66,12 @@ def asks_anything(number: int) -> bool:
     return f"t{number}-do" in request.form or bool(changed)
 
 
-def hand_in(night_id: int, round_number: int, number: int, by_phone: bool = False) -> Answer:
-    typed, do = Typed.sent(number), dict(parse_qsl(request.form.get(f"t{number}-do", "")))
-    key = request.form.get(f"t{number}-key", "")
+def hand_in(
+    night_id: int, round_number: int, number: int, by_phone: bool = False, typed: Typed | None = None
+) -> Answer:
+    """Give `typed` if it has been read already."""
+    typed, form = typed or Typed.sent(number), request.form
+    do, key = dict(parse_qsl(form.get(f"t{number}-do", ""))), form.get(f"t{number}-key", "")
     if len(typed.seats) != SEATS or len(key) > _LONGEST_KEY:
         abort(400, UNEXPECTED)
     revision = signed_number(do["revision"]) if "revision" in do else typed.revision

@@ -48,7 +48,7 @@ def save(night_id: int, table: int, token: str, number: int) -> ResponseReturnVa
     proven = hmac.compare_digest(given.encode(), _proof(number, table, typed.seats).encode())
     if not (proven or typed.seats == get_table(db(), night_id, number, table).table.seats):
         abort(400, UNEXPECTED)
-    answer = hand_in(night_id, number, table, by_phone=True)
+    answer = hand_in(night_id, number, table, by_phone=True, typed=typed)
     shown = answer.view if answer.view and answer.view.in_play else None
     if from_script():
         return answer.to_json(_card(shown) if shown else None)

@@ -13,17 +13,20 @@ from flask import get_template_attribute, request
 
 from bunco_host.hosting.reading import TableView
 from bunco_host.rules.checks import typed_number
-from bunco_host.rules.counts import COUNTS
+from bunco_host.rules.counts import COUNTS, Count
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import Entry
 from bunco_host.rules.results import Result, decide
-from bunco_host.rules.room import SEATS, Seats, from_code, sitter_code
+from bunco_host.rules.room import SEATS, Place, Seats, Sitter, from_code, sitter_code
+from bunco_host.rules.roster import team_names
+from bunco_host.rules.seating import next_way, other_ways
 from bunco_host.rules.wording import needs
-from bunco_host.web.forms import sent_number, signed_number
+from bunco_host.web.forms import signed_number
 
 _BOXES = {Entry.WINNER_ONLY: 0, Entry.TEAM_POINTS: 2, Entry.PLAYER_POINTS: SEATS}
 #: Begins the name of a box for one of the group's own counts, which may be called anything.
 _OWN = "own-"
+_NO_RESULT, _ZEROS = Result(None, None), ("0",) * SEATS
 
 
 @dataclass(frozen=True)
@@ -36,10 +39,11 @@ class Boxes:
 
     @classmethod
     def saved(cls, view: TableView) -> "Boxes":
-        table, result = view.table, view.table.result or Result(None, None)
+        table, result = view.table, view.table.result or _NO_RESULT
         points = result.player_points or result.points or [""] * _BOXES[table.entry(view.rules)]
         named = result.winner is not None and (result.level or not points)
-        tallies = {name: tuple(map(str, table.tally(name))) for name in view.rules.countable}
+        rolled = {name: tuple(map(str, by_seat)) for name, by_seat in table.tallies.items() if any(by_seat)}
+        tallies = {name: rolled.get(name, _ZEROS) for name in view.rules.countable}
         return cls(tuple(map(str, points)), str(result.winner) * named, tallies)
 
     @classmethod
@@ -59,7 +63,7 @@ class Boxes:
         )
 
     def written(self) -> str:
-        rolled = {count_box(name): by_seat for name, by_seat in self.tallies.items() if set(by_seat) != {"0"}}
+        rolled = {count_box(name): by_seat for name, by_seat in self.tallies.items() if by_seat != _ZEROS}
         return urlencode({"points": self.points, "winner": self.winner, **rolled}, doseq=True)
 
     def has_new_score(self, drawn: "Boxes") -> bool:
@@ -73,9 +77,7 @@ class Boxes:
         return [
             (name, seat, text)
             for name, by_seat in self.tallies.items()
-            for seat, (text, was) in enumerate(
-                zip(by_seat, drawn.tallies.get(name, "0" * SEATS), strict=True)
-            )
+            for seat, (text, was) in enumerate(zip(by_seat, drawn.tallies.get(name, _ZEROS), strict=True))
             if text != was
         ]
 
@@ -107,12 +109,11 @@ class Typed:
 
     @classmethod
     def sent(cls, number: int) -> "Typed":
-        own = (box.partition("-")[2] for box in request.form if box.startswith(f"t{number}-{_OWN}"))
-        names = ("points", "winner", *COUNTS, *own)
-        fields = {name: given for name in names if (given := request.form.getlist(f"t{number}-{name}"))}
-        drawn = parse_qs(request.form.get(f"t{number}-drawn", ""), keep_blank_values=True)
-        seats = read_seats(request.form.get(f"t{number}-seats", ""))
-        return cls(seats, sent_number(f"t{number}-revision"), Boxes.read(fields), Boxes.read(drawn))
+        form, prefix = request.form, f"t{number}-"
+        fields = {box.removeprefix(prefix): form.getlist(box) for box in form if box.startswith(prefix)}
+        drawn = parse_qs(form.get(f"{prefix}drawn", ""), keep_blank_values=True)
+        seats, revision = form.get(f"{prefix}seats", ""), form.get(f"{prefix}revision", "")
+        return cls(read_seats(seats), signed_number(revision), Boxes.read(fields), Boxes.read(drawn))
 
 
 class Choice(NamedTuple):
@@ -131,6 +132,41 @@ class Refusal:
     dismiss: str = "OK"
 
 
+class Foursome(NamedTuple):
+    """What a card shows whatever the score. The pieces that need no more are drawn once a round."""
+
+    number: int
+    table_count: int
+    seats: Seats
+    names: tuple[str, ...]
+    came_from: tuple[tuple[Sitter, Place], ...]
+    #: Those that are asked for in this round, by name.
+    counts: tuple[tuple[str, Count], ...]
+
+    @classmethod
+    def of(cls, view: TableView) -> "Foursome":
+        table, rules = view.table, view.rules
+        return cls(
+            table.number,
+            view.table_count,
+            table.seats,
+            tuple(map(view.roster.name, table.seats)),
+            tuple((sitter, view.came_from[sitter]) for sitter in table.seats if sitter in view.came_from),
+            tuple((name, rules.count(name)) for name in rules.tallies(rules.key(table.round_number))),
+        )
+
+    @property
+    def other_ways(self) -> list[Seats]:
+        return other_ways(self.seats, dict(self.came_from))
+
+    @property
+    def next_way(self) -> Seats | None:
+        return next_way(self.seats, dict(self.came_from))
+
+    def team_names(self, seats: Seats) -> list[str]:
+        return team_names([self.names[self.seats.index(sitter)] for sitter in seats])
+
+
 @dataclass(frozen=True)
 class Card:
     view: TableView
@@ -143,6 +179,18 @@ class Card:
     @classmethod
     def of(cls, view: TableView, proof: str = "") -> "Card":
         return cls(view, Typed.saved(view), proof=proof)
+
+    @cached_property
+    def four(self) -> Foursome:
+        return Foursome.of(self.view)
+
+    @property
+    def by_seat(self) -> list[tuple[tuple[object, ...], str | None]]:
+        """What is in each player's boxes: her counts, and her points if she keeps her own."""
+        boxes, table = self.typed.boxes, self.view.table
+        counts = [boxes.tallies.get(name) or table.tally(name) for name, _ in self.four.counts]
+        points = boxes.points if len(boxes.points) == SEATS else [None] * SEATS
+        return list(zip(zip(*counts, strict=True), points, strict=True))
 
     @property
     def on_phone(self) -> bool:
