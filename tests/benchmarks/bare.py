@@ -1,6 +1,6 @@
 """The yardstick: Flask and SQLAlchemy committing one row, with the same server and SQLite settings.
 
-It goes through a connection and ready-made statements, as our own saves and polls do.
+It goes through a connection and ready-made statements, with no ORM session.
 """
 
 import sys

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import sys
+from contextlib import suppress
 from statistics import median, quantiles
 
 from bunco_host.app import create_app
@@ -13,11 +14,12 @@ from tests.support.clients import Browser, form_data
 from tests.support.party import Party
 from tests.support.server import Server
 
-TABLES, POLLERS, BOARDS, SILENT, BURSTS = 100, 400, 20, 50, 7
+TABLES, POLLERS, BOARDS, SILENT = 100, 400, 20, 50
+BURSTS, RUNS = 7, 3
 
 
-async def under_load(port, poll_paths, reports, after_burst):
-    """The 95th-percentile save, in seconds, of each burst."""
+async def burst(port, poll_paths, reports):
+    """The 95th-percentile save, in seconds."""
     done = asyncio.Event()
 
     async def keep_polling(index, path):
@@ -25,28 +27,27 @@ async def under_load(port, poll_paths, reports, after_burst):
         link, mark = await Link().open(port), -1
         while not done.is_set():
             mark = (await link.ask(f"{path}?since={mark}")).get("mark", mark)
-            await asyncio.sleep(2)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(2):
+                    await done.wait()
         link.writer.close()
 
     held = [await Link().open(port) for _ in range(SILENT + TABLES)]
     pollers = [asyncio.create_task(keep_polling(*device)) for device in enumerate(poll_paths)]
-    figures = []
-    for _ in range(BURSTS):
-        sending = list(zip(held[SILENT:], reports(), strict=True))
-        await asyncio.sleep(4)
-        seconds = await asyncio.gather(*(link.timed(*report) for link, report in sending))
-        figures.append(quantiles(seconds, n=20)[-1])
-        # Every table sends again, as if its answer had been lost.
-        await asyncio.gather(*(link.ask(*report) for link, report in sending))
-        after_burst()
+    sending = list(zip(held[SILENT:], reports, strict=True))
+    await asyncio.sleep(4)
+    seconds = await asyncio.gather(*(link.timed(*report) for link, report in sending))
+    # Every table sends again, as if its answer had been lost.
+    await asyncio.gather(*(link.ask(*report) for link, report in sending))
     done.set()
     await asyncio.gather(*pollers)
     for link in held:
         link.writer.close()
-    return figures
+    return quantiles(seconds, n=20)[-1]
 
 
-def ours(folder):
+def evening(folder):
+    """Our bursts, the bare server's, and our peak memory. They take turns, so a busy spell falls on both."""
     app = create_app(folder)
     night = Party(site_of(app).db, 4 * TABLES).start()
     links = [night.link(app, table) for table in range(1, TABLES + 1)]
@@ -65,27 +66,34 @@ def ours(folder):
         night.do(moving.close_round, night.round.number)
         night.do(moving.start_round, night.round.number)
 
-    with Server(folder) as server:
-        figures = asyncio.run(under_load(server.port, polls, reports, move))
+    ours, bare = [], []
+    with (
+        Server(folder) as server,
+        Server(folder, (sys.executable, "-m", "tests.benchmarks.bare")) as yardstick,
+    ):
+        for _ in range(BURSTS):
+            ours.append(asyncio.run(burst(server.port, polls, list(reports()))))
+            bare.append(
+                asyncio.run(burst(yardstick.port, ["/poll"] * POLLERS, [("/save", {"points": 21})] * TABLES))
+            )
+            move()
         for page in ("rounds/1", "scorebook", "guests", "print/kit.html"):
             server.get(f"{night.url}/{page}")
         peak = server.peak_megabytes()
     assert {totals.played for totals in night.book.totals.values()} == {BURSTS}
-    return figures, peak
-
-
-def bare(folder):
-    with Server(folder, (sys.executable, "-m", "tests.benchmarks.bare")) as server:
-        reports = [("/save", {"points": 21})] * TABLES
-        return asyncio.run(under_load(server.port, ["/poll"] * POLLERS, lambda: reports, lambda: None))
+    return ours, bare, peak
 
 
 def run(folder):
-    (our_figures, peak), bare_figures = ours(folder), bare(folder)
-    for name, figures in (("Ours", our_figures), ("Bare", bare_figures)):
-        print(f"{name}: p95 of each burst, ms:", *(f"{1000 * figure:.0f}" for figure in figures))
-    print(f"{TABLES * BURSTS} results, each sent twice: none failed, was lost or counted twice.")
-    return [
-        ("Full room: save p95 ÷ bare commit", median(our_figures) / median(bare_figures), "<=", 3),
-        ("Full room: server's peak memory, MB", peak, "<=", 150),
-    ]
+    figures, peaks = [], []
+    for number in range(1, RUNS + 1):
+        ours, bare, peak = evening(folder / str(number))
+        for name, bursts in (("ours", ours), ("bare", bare)):
+            each = (f"{1000 * seconds:.0f}" for seconds in bursts)
+            print(f"Run {number}, {name}: p95 of each burst, ms:", *each, flush=True)
+        figures.append(
+            (f"Full room, run {number}: save p95 ÷ bare commit", median(ours) / median(bare), "<=", 2.5)
+        )
+        peaks.append(peak)
+    print(f"{TABLES * BURSTS * RUNS:,} results, each sent twice: none failed, was lost or counted twice.")
+    return [*figures, ("Full room: server's peak memory, MB", max(peaks), "<=", 150)]

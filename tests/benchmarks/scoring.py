@@ -71,7 +71,7 @@ def run(folder):
     print(f"Save: {small:.2f} ms at 12 players, {large:.2f} ms at 400; bare commit {yardstick:.2f} ms")
     figures = [
         ("Save: 400 players ÷ 12", large / small, "<=", 1.5),
-        ("Save: 400 players ÷ bare commit", large / yardstick, "<=", 3),
+        ("Save: 400 players ÷ bare commit", large / yardstick, "<=", 2),
     ]
     for name, page in (("Round", "rounds/24"), ("Move", "rounds/24/seats"), ("Prize", "prizes")):
         urls = [f"{late_night(db, players, finished=name == 'Prize').url}/{page}" for players in (12, 120)]
