@@ -231,6 +231,15 @@ def test_answers_that_cross_never_lose_both(pair, side):
     assert [len(wanted[what]) for what in ("kitty", "schedule", "nights")] == [1, 2, 1]
 
 
+def test_keeping_both_nights_is_not_followed_by_advice_to_delete_one(pair):
+    ann, bea = pair
+    for host in pair:
+        host.night(0)
+    ann.opens(bea.file).answers("both")
+    assert "is up to date, with your answers" in ann.browser.text
+    assert ("more than one night" in ann.browser.text, len(ann.state["nights"])) == (False, 2)
+
+
 def test_a_program_keeps_both_and_a_night_file_says_so(pair):
     ann, bea = pair
     ann.night(0)

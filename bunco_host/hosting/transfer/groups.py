@@ -91,7 +91,7 @@ def take_over_group(db: Database, record: GroupRecord, answers: Answers) -> Hand
     with db.writing() as work:
         last = _merge(work, group_id, record, answers, places, net)
         name = work.groups.get(group_id).name
-        loose = new_loose_ends(work, record.key, loose) if found else []
+        loose = new_loose_ends(work, record.key, loose, places.kept_both) if found else []
     merged = last._replace(taken=first.taken + last.taken, replaced=first.replaced or last.replaced)
     group = Imported(group_id, name, *(_verdict(merged) if found else (Verdict.NEW, True)))
     news = [f"Changed by the file: {_named(merged.taken)}."] * bool(merged.taken) + places.news + news

@@ -1,5 +1,6 @@
 """Whether each night is in its group, when one copy has deleted it or taken it out."""
 
+import datetime as dt
 from collections.abc import Mapping
 from enum import Enum, auto
 
@@ -41,9 +42,11 @@ class Places:
         self.questions: list[Question] = []
         #: What has been done to nights that are not in the group on both sides.
         self.news: list[str] = []
+        #: The dates for which the host has answered that her night and the file's are two.
+        self.kept_both: set[dt.date] = set()
 
     def of(self, work: Work, record: NightRecord) -> Place:
-        """As `settle` would say, changing nothing."""
+        """As `settle` would say, storing nothing."""
         place, question = self._weigh(work, record)
         return Place.IN_THE_GROUP if question and self._answers.to(question.key) else place
 
@@ -111,6 +114,7 @@ class Places:
             question = _which_night(nights.record_of(OpenNight(work, night)), record)
             if not self._answers.keeps_both(question.key):
                 return Place.NOWHERE, question
+            self.kept_both.add(record.date)
         return Place.IN_THE_GROUP, None
 
     def _delete(self, work: Work, night: Night, net: nights.SafetyNet) -> None:
