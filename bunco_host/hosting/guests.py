@@ -181,13 +181,30 @@ def edit_player(
                 raise _taken(known.name)
             night.save_players(renamed := replace(player, name=new_name))
             follow_rename(night, renamed, renaming)
-        if paid is not None:
-            _amend(night, add_up(night).payer(player_id), paid=paid, **({} if paid else {"to_pot": False}))
+        if paid:
+            _amend(night, add_up(night).payer(player_id), paid=True)
+        elif paid is not None:
+            _unmark_buy_in(night, player_id)
         if to_pot is not None:
             if to_pot and not night.roster()[player_id].paid:
                 raise Conflict(f"{player.name} is not marked as paid, so there is nothing to add to the pot.")
             _amend(night, player_id, to_pot=to_pot)
         night.touch()
+
+
+def _unmark_buy_in(night: OpenNight, player_id: int) -> None:
+    """A substitute may then be on her seat's earlier buy-in, which a repeat must leave paid."""
+
+    def spared(payer: int) -> str:
+        return f"spared:{player_id}/{payer}"
+
+    if night.receipt(spared(payer := add_up(night).payer(player_id))):
+        return
+    _amend(night, payer, paid=False, to_pot=False)
+    book = add_up(night)
+    earlier = book.roster[book.payer(player_id)]
+    if earlier.paid and not night.receipt(spared(earlier.id)):
+        night.give_receipt(spared(earlier.id))
 
 
 def member_in_question(db: Database, night_id: int, player_id: int, name: object) -> Member | None:

@@ -62,6 +62,30 @@ def test_a_substitute_owes_once_the_one_she_replaced_comes_after_all(paid_up):
     assert (jar(night), night.book.jar.collected) == ((60, [], []), 6000)
 
 
+@pytest.mark.parametrize("last", ["Sue", "Tina"])
+def test_unmarking_a_substitutes_buy_in_twice_leaves_the_seats_first_payer_paid(paid_up, last):
+    night = paid_up().play()
+    do(night, guests.substitute, "Ann", "Sue")
+    pay(night, "Sue")
+    night.play()
+    if last == "Tina":
+        do(night, guests.substitute, "Sue", "Tina")
+    for _ in range(3):
+        do(night, guests.edit_player, last, paid=False)
+        assert [night.book.roster.called(name).paid for name in ("Ann", "Sue")] == [True, False]
+        night.play()
+    do(night, guests.edit_player, "Ann", paid=False)
+    assert jar(night) == (60, ["Ann"], [])
+
+
+def test_unmarking_a_substitute_who_never_paid_unmarks_the_buy_in_that_she_plays_on(paid_up):
+    night = paid_up().play()
+    do(night, guests.substitute, "Ann", "Sue")
+    for paid, owing in [(False, ["Ann"]), (True, []), (False, ["Ann"])]:
+        do(night, guests.edit_player, "Sue", paid=paid)
+        assert jar(night) == (60, owing, [])
+
+
 def test_taking_off_the_middle_of_a_chain_leaves_one_buy_in(paid_up):
     night = paid_up().play()
     do(night, guests.substitute, "Ann", "Sue")
