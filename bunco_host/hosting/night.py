@@ -100,6 +100,10 @@ class OpenNight:
         self._reshaped = True
         self.work.players.save(players)
 
+    def amend_player(self, player_id: int, **changes: Any) -> None:
+        """She is read afresh, since this transaction may have renamed her or removed whom she replaces."""
+        self.save_players(replace(self.roster(only=[player_id])[player_id], **changes))
+
     def remove_players(self, *player_ids: int) -> None:
         """Substitutes who had their buy-ins from these keep them."""
         self._reshaped = True

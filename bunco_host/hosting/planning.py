@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from bunco_host.hosting import papers, tapping_in
 from bunco_host.hosting.booking import bring_booking
 from bunco_host.hosting.chairs import seat_before_play
-from bunco_host.hosting.guests import check_nothing_rolled, strike_off
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.night import Draw, OpenNight, Status, changing
 from bunco_host.hosting.rule_changes import adopt
+from bunco_host.hosting.striking_off import check_nothing_rolled, strike_off
 from bunco_host.rules.checks import LARGEST, likely_date, short_text, whole_number
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules, check_change_in_play

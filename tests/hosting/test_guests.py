@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from bunco_host.hosting import guests, moving, planning, reading
+from bunco_host.hosting.forecast import SOMEONE, what_if
 from bunco_host.hosting.night import changing
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.reseating import shifted
@@ -285,14 +286,14 @@ def test_whoever_comes_and_goes_ghosts_are_split_buncos_are_kept_and_the_forecas
             night.record(number, [21, 8], buncos=night.table(number).tally("buncos"))
             continue
         if rng.random() < 0.25 and player.id not in roster.substitutes:
-            movers, action = (guests.SOMEONE, player), (guests.substitute, player.id, f"Sub{step}")
+            movers, action = (SOMEONE, player), (guests.substitute, player.id, f"Sub{step}")
         elif player.here and len(roster.here) > 2:
             movers, action = (None, player), (guests.leave, player.id)
         else:
             movers, action = (player, None), (guests.come_back, player.id)
-        forecast = night.do(guests.what_if, *movers).after
+        forecast = night.do(what_if, *movers).after
         change = night.do(*action)
-        assert change.after == with_heir(forecast, guests.SOMEONE.id, change.joining and change.joining.id)
+        assert change.after == with_heir(forecast, SOMEONE.id, change.joining and change.joining.id)
         assert not any(live(seats) and has_ghost_team(seats) for seats in change.after)
         assert all(night.round.tables[t.number - 1] == t for t in before.tables if t.result)
         assert not change.sitting_out or night.round.complete

@@ -1,6 +1,6 @@
 """What an arrival or departure will do to the room, and what it has done."""
 
-from bunco_host.hosting.guests import Reseating
+from bunco_host.hosting.forecast import Reseating
 from bunco_host.rules.names import counted
 from bunco_host.rules.room import places, table_name, the_table
 from bunco_host.rules.roster import Presence

@@ -10,6 +10,7 @@ from werkzeug import Response
 from wtforms import StringField
 
 from bunco_host.hosting import guests, money
+from bunco_host.hosting.forecast import SOMEONE, Reseating, what_if
 from bunco_host.hosting.membership import Renaming
 from bunco_host.hosting.reading import get_night, get_roster
 from bunco_host.hosting.scorebook import scorebook
@@ -142,19 +143,22 @@ def _key() -> str:
 
 
 def _page(template: str, night_id: int, **context: object) -> str:
-    def forecast(joining: Player | None = None, leaving: Player | None = None) -> str:
-        return guest_words.forecast(guests.what_if(db(), night_id, joining, leaving))
-
     book = scorebook(db(), night_id)
-    current = book.rounds[-1]
-    context |= {"forecast": forecast, "someone": guests.SOMEONE, "key": new_key()}
-    night = book.night
+    night, current = book.night, book.rounds[-1]
+
+    def forecast(joining: Player | None = None, leaving: Player | None = None) -> str:
+        """Only a counted round has a choice between now and the next."""
+        if night.rules.on_paper or not night.playing:
+            return ""
+        return guest_words.forecast(what_if(db(), night_id, joining, leaving))
+
+    context |= {"forecast": forecast, "someone": SOMEONE, "key": new_key()}
     context["may_have_begun"] = night.planning and night.rules.on_paper and night.date <= today()
     where = places(current.seating)
     return render_template(template, night=night, book=book, current=current, where=where, **context)
 
 
-def _report(change: guests.Reseating, struck_off: str = "") -> Response:
+def _report(change: Reseating, struck_off: str = "") -> Response:
     night = get_night(db(), (request.view_args or {})["night_id"])
     on_paper = night.rules.on_paper and night.playing
     say((guest_words.report_on_paper if on_paper else guest_words.report)(change, struck_off))
