@@ -100,6 +100,11 @@ class Table:
         return replace(self, result=result, noted=(), by_phone=False, claim=None)
 
     @property
+    def has_entries(self) -> bool:
+        """A result, or at least a roll that was noted."""
+        return bool(self.result or self.noted)
+
+    @property
     def winner(self) -> int | None:
         return self.result.winner if self.result else None
 
@@ -127,6 +132,10 @@ class Round:
     @property
     def has_results(self) -> bool:
         return any(table.result for table in self.tables)
+
+    @property
+    def has_entries(self) -> bool:
+        return any(table.has_entries for table in self.tables)
 
     @property
     def complete(self) -> bool:

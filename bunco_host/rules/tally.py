@@ -73,7 +73,7 @@ class Totals:
 
 def lines(table: Table, rules: HouseRules) -> Iterator[Line]:
     """With no result, only for those who have rolled something."""
-    if not (table.result or table.noted):
+    if not table.has_entries:
         return
     result = table.result or Result(None, None).tallied(table.tallies)
     if rules.ghost_buncos is GhostBuncos.PARTNER and Ghost in map(type, table.seats):

@@ -160,8 +160,7 @@ class Night:
 
     def leaves_out(self, last: Round) -> bool:
         """Whether finishing dropped this, its last round. On paper it counts as far as it got."""
-        begun = any(table.result or table.noted for table in last.tables)
-        return self.finished and not last.complete and not (self.rules.on_paper and begun)
+        return self.finished and not last.complete and not (self.rules.on_paper and last.has_entries)
 
     def luck(self, purpose: str) -> Random:
         """The same purpose gives the same luck, so a move taken back comes out the same again."""

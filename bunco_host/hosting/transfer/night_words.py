@@ -86,7 +86,7 @@ def _result(table: Table, night: NightRecord, roster: Roster) -> str:
         said = [won + " {} to {}".format(*sorted(result.points, reverse=True)) if result.points else won]
     elif result and result.points:
         said = [f"tied at {result.points[0]}"]
-    for name, by_seat in (result.tallies if result else dict(table.noted)).items():
+    for name, by_seat in table.tallies.items():
         rolled = zip(table.seats, by_seat, strict=True)
         said += [f"{night.rules.count(name).of(n)} for {roster.name(sitter)}" for sitter, n in rolled if n]
     return ", ".join(said)

@@ -98,7 +98,7 @@ def changes(night_id: int, number: int) -> ResponseReturnValue:
 def _tables(view: RoundView) -> list[TableView]:
     """On paper, only what was counted is left to correct."""
     on_paper = view.night.rules.on_paper
-    return [one for one in view.tables if not on_paper or one.table.result or one.table.noted]
+    return [one for one in view.tables if not on_paper or one.table.has_entries]
 
 
 def _page(view: RoundView, refused: dict[int, Card]) -> str:

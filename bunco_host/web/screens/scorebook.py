@@ -20,7 +20,7 @@ def show(night_id: int) -> str:
     shown = min(max(request.args.get("set", latest, type=int), 1), rules.sets)
     last, columns = rules.rounds, standings_columns(rules)
     if rules.on_paper:
-        last = max((r.number for r in book.counted if any(t.result or t.noted for t in r.tables)), default=0)
+        last = max((r.number for r in book.counted if r.has_entries), default=0)
         shown, columns = min(shown, rules.set_of(last)), asked_for(rules)
     numbers = [number for number in range(1, last + 1) if rules.set_of(number) == shown]
     context = {"shown": shown, "sets": rules.set_of(last), "numbers": numbers, "columns": columns}
