@@ -9,9 +9,10 @@ from bunco_host.hosting.transfer.groups import TOO_LARGE_FOR_A_FILE, GroupRecord
 from bunco_host.hosting.transfer.night_record import NightRecord, read_night
 from bunco_host.hosting.transfer.nights import Handover, Imported, take_over_night
 from bunco_host.hosting.transfer.questions import Answers
-from bunco_host.hosting.transfer.versions import KEPT_BACK, Verdict, fingerprint
+from bunco_host.hosting.transfer.versions import KEPT_BACK, Verdict
 from bunco_host.rules.errors import Invalid
 from bunco_host.store.database import Database
+from bunco_host.values.digests import fingerprint
 
 VERSION = NEWEST
 MAX_BYTES = 20 * 2**20

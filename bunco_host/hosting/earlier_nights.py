@@ -19,7 +19,6 @@ from bunco_host.hosting.outlook import Outlook, outlook_of
 from bunco_host.hosting.planning import new_night, read_plan
 from bunco_host.hosting.rule_changes import adopt
 from bunco_host.hosting.scorebook import Scorebook, books_of
-from bunco_host.hosting.transfer.versions import fingerprint
 from bunco_host.rules.decisions import Decision
 from bunco_host.rules.errors import Conflict, Invalid
 from bunco_host.rules.house_rules import Entry
@@ -31,6 +30,7 @@ from bunco_host.rules.typed_totals import read_figure
 from bunco_host.store import backups
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
+from bunco_host.values.digests import fingerprint
 from bunco_host.values.group import Group, Member, Role
 from bunco_host.values.night import EARLIER, Night, Status
 from bunco_host.values.past_night import MAX_PAST_NIGHTS, MAX_PEOPLE, PastNight, PastScore

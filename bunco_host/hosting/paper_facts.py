@@ -3,7 +3,6 @@
 How it looks is left out: a sheet in another theme is still right.
 """
 
-import hashlib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from ipaddress import ip_address
@@ -20,6 +19,7 @@ from bunco_host.rules.money import show_amount
 from bunco_host.rules.movement import Movement
 from bunco_host.rules.room import Seating, chairs, is_ghost, live
 from bunco_host.rules.roster import Roster
+from bunco_host.values.digests import digest
 from bunco_host.values.night import Draw, Night
 from bunco_host.values.papers import Change, Facts, Named, OnPaper
 
@@ -317,7 +317,3 @@ def _who_changed(paper: str, printed: OnPaper, scene: Scene) -> list[Change]:
     # A sheet left over harms nobody, but the chart gives her a chair.
     gone = guests.gone() if paper == "seating" else ()
     return [*guests.joined(), *gone, *guests.respelled(), *guests.moved()]
-
-
-def digest(facts: object) -> str:
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

@@ -11,7 +11,6 @@ from bunco_host.hosting.paper_facts import (
     Addresses,
     Scene,
     changes,
-    digest,
     facts_of,
     sign_facts,
 )
@@ -20,6 +19,7 @@ from bunco_host.hosting.scorebook import add_up
 from bunco_host.rules.room import from_codes, live, places, to_codes
 from bunco_host.rules.wording import way_of_moving
 from bunco_host.store.database import Database
+from bunco_host.values.digests import digest
 from bunco_host.values.papers import Change, Extras, Named, OnPaper
 
 #: Once one of these says where people start, a change moves as few of them as it can.

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from bunco_host.hosting import groups, planning
 from bunco_host.hosting.planning import Plan
-from bunco_host.hosting.transfer.versions import fingerprint
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import counted, guest_list, listed, name_key, name_order
 from bunco_host.rules.roster import Roster
 from bunco_host.store.database import Database
+from bunco_host.values.digests import fingerprint
 from bunco_host.values.group import Role
 from bunco_host.values.night import Night, usual_name
 

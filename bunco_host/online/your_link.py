@@ -8,13 +8,13 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from bunco_host.hosting.groups import all_groups
-from bunco_host.hosting.paper_facts import digest
 from bunco_host.hosting.reading import all_nights
 from bunco_host.online import been_here, either_side
 from bunco_host.online.service import club_id, service
 from bunco_host.online.sign_in import host_link, link_sign_in
 from bunco_host.rules.errors import Unavailable
 from bunco_host.rules.names import counted
+from bunco_host.values.digests import digest
 from bunco_host.web.access import Audience, Routes, from_script
 from bunco_host.web.assets import asset
 from bunco_host.web.forms import HostForm, go_to, new_key, own_page, say, typed

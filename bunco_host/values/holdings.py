@@ -1,9 +1,9 @@
 """What a backup holds, and what restoring it would do."""
 
 import datetime as dt
-import hashlib
 from typing import NamedTuple
 
+from bunco_host.values.digests import digest
 from bunco_host.values.night import Status
 
 
@@ -30,7 +30,7 @@ class Changes(NamedTuple):
     def losses(self) -> str:
         """Differs whenever another night or group would be removed or replaced."""
         keys = [sorted(held.key for held in self.removed), sorted(held.key for held, _ in self.changed)]
-        return hashlib.sha256(repr(keys).encode()).hexdigest()[:16]
+        return digest(keys)
 
 
 class Holdings(NamedTuple):

@@ -14,10 +14,11 @@ from bunco_host.hosting.season import season
 from bunco_host.hosting.transfer import nights
 from bunco_host.hosting.transfer.groups import export_group, import_group
 from bunco_host.hosting.transfer.questions import Answers
-from bunco_host.hosting.transfer.versions import Verdict, fingerprint
+from bunco_host.hosting.transfer.versions import Verdict
 from bunco_host.rules.errors import Invalid, Unavailable
 from bunco_host.store.folder import open_database
 from bunco_host.values.booking import Booking
+from bunco_host.values.digests import fingerprint
 from bunco_host.values.kitty_line import KittyLine
 from tests.support.files import file_of, resealed, take, there
 from tests.support.fuzz import JUNK, paths, with_member

@@ -5,7 +5,7 @@ import json
 
 from bunco_host.files.bunco_file import import_record, read_file, write_file
 from bunco_host.hosting.transfer.nights import export_night
-from bunco_host.hosting.transfer.versions import fingerprint
+from bunco_host.values.digests import fingerprint
 from tests.support.fuzz import with_member
 
 

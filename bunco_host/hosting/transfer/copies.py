@@ -22,8 +22,9 @@ from bunco_host.hosting.transfer.facts import (
 from bunco_host.hosting.transfer.group_record import GroupRecord
 from bunco_host.hosting.transfer.noting import Noted, following
 from bunco_host.hosting.transfer.parting import at_parting
-from bunco_host.hosting.transfer.versions import Verdict, advanced, fingerprint, last_shared
+from bunco_host.hosting.transfer.versions import Verdict, advanced, last_shared
 from bunco_host.hosting.transfer.versions import compare as compare_wholes
+from bunco_host.values.digests import fingerprint
 from bunco_host.values.history import History
 
 #: What a group or a person cannot be without, whatever a file's changes say.

@@ -11,8 +11,9 @@ from collections.abc import Iterable, Mapping
 
 from bunco_host.hosting.transfer.facts import OUT, Facts, kind_of, mark_of
 from bunco_host.hosting.transfer.formats import parts, read_date
-from bunco_host.hosting.transfer.versions import MAX_HISTORY, Verdict, fingerprint, items, verdict_of
+from bunco_host.hosting.transfer.versions import MAX_HISTORY, Verdict, items, verdict_of
 from bunco_host.rules.errors import Invalid
+from bunco_host.values.digests import fingerprint
 from bunco_host.values.history import MAX_FACTS, History
 
 _FIRST = "f"

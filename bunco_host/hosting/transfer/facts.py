@@ -20,10 +20,10 @@ from dataclasses import replace
 from typing import Any
 
 from bunco_host.hosting.transfer.group_record import GroupRecord
-from bunco_host.hosting.transfer.versions import fingerprint
 from bunco_host.rules.house_rules import SETTINGS, HouseRules
 from bunco_host.store.work import Work
 from bunco_host.values.booking import Booking
+from bunco_host.values.digests import fingerprint
 from bunco_host.values.group import Member, Role
 from bunco_host.values.kitty_line import KittyLine
 from bunco_host.values.stationery import Stationery

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bunco_host.hosting.transfer import formats
 from bunco_host.hosting.transfer.formats import parts, read_date, read_text
 from bunco_host.hosting.transfer.night_record import NightRecord, read_night
-from bunco_host.hosting.transfer.versions import fingerprint, items, read_key, read_keys
+from bunco_host.hosting.transfer.versions import items, read_key, read_keys
 from bunco_host.rules.checks import LEEWAY, one_of, stored_text, whole_number, yes_or_no
 from bunco_host.rules.contact import MAX_EMAIL, MAX_PHONE
 from bunco_host.rules.errors import Invalid
@@ -19,6 +19,7 @@ from bunco_host.rules.money import MAX_CENTS
 from bunco_host.rules.names import MAX_NAME
 from bunco_host.store.work import Work
 from bunco_host.values.booking import MAX_BOOKINGS, MAX_PLACE
+from bunco_host.values.digests import fingerprint
 from bunco_host.values.group import Group, Role
 from bunco_host.values.history import History
 from bunco_host.values.kitty_line import MAX_KITTY_LINES, KittyLine

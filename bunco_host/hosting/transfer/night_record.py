@@ -8,7 +8,7 @@ from typing import Any
 
 from bunco_host.hosting.transfer import formats
 from bunco_host.hosting.transfer.formats import parts, read_date, read_text
-from bunco_host.hosting.transfer.versions import fingerprint, items, read_key, read_keys
+from bunco_host.hosting.transfer.versions import items, read_key, read_keys
 from bunco_host.rules.checks import LARGEST, LEEWAY, one_of, stored_text, whole_number, yes_or_no
 from bunco_host.rules.counts import MAX_COUNT_NAME, Rolled
 from bunco_host.rules.decisions import Decision, PrizeKey, parts_of
@@ -30,6 +30,7 @@ from bunco_host.rules.room import SEATS, from_code, sitter_code, tables_for
 from bunco_host.rules.roster import Player, Presence, Roster
 from bunco_host.rules.typed_totals import MAX_TYPED_POINTS
 from bunco_host.values.bookkeeping import Bookkeeping, stored_figures
+from bunco_host.values.digests import fingerprint
 from bunco_host.values.invariants import MAX_LISTED, night_faults
 from bunco_host.values.night import Draw, Status
 from bunco_host.values.stationery import Stationery

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from bunco_host.hosting.transfer.versions import fingerprint
+from bunco_host.values.digests import fingerprint
 
 
 class Question(NamedTuple):

@@ -5,12 +5,11 @@ or imported as, the latest last. A version's name covers the one before it too, 
 restores an old score is still a new version. Clocks are not trusted, since two laptops' may disagree.
 """
 
-import hashlib
-import json
 from collections.abc import Sequence
 from enum import Enum, auto
 
 from bunco_host.rules.errors import Invalid
+from bunco_host.values.digests import fingerprint
 
 MAX_HISTORY = 200
 _LOST = "lost"
@@ -32,11 +31,6 @@ class Verdict(Enum):
 TAKEN = {Verdict.NEW, Verdict.LATER}
 #: Taking such a copy would lose something, so it needs the host's word.
 KEPT_BACK = (Verdict.EARLIER, Verdict.DIFFERENT)
-
-
-def fingerprint(content: object) -> str:
-    """Of the meaning, so that spacing, line ends and the order of members make no difference."""
-    return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
 def advanced(history: Sequence[str], now: str) -> list[str]:

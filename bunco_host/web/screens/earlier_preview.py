@@ -11,9 +11,9 @@ from bunco_host.files.past_nights import Book, newcomers, read_book, respelled
 from bunco_host.files.past_nights.rows import Note
 from bunco_host.hosting.earlier_nights import clashes
 from bunco_host.hosting.groups import Group
-from bunco_host.hosting.transfer.versions import fingerprint
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.names import listed, name_key
+from bunco_host.values.digests import fingerprint
 from bunco_host.values.past_night import PastNight
 from bunco_host.web.site import db
 from bunco_host.web.whereabouts import today

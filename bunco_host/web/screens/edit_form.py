@@ -7,8 +7,8 @@ is not asked about a change that it made itself.
 from flask import request, session
 from wtforms import HiddenField
 
-from bunco_host.hosting.paper_facts import digest
 from bunco_host.rules.errors import Conflict
+from bunco_host.values.digests import digest
 from bunco_host.web.forms import HostForm, new_key
 
 #: The cookie has little room. A page from before these only has to ask.

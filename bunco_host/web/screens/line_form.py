@@ -3,8 +3,8 @@
 from flask import request
 from wtforms import Form, RadioField, StringField
 
-from bunco_host.hosting.paper_facts import digest
 from bunco_host.rules.money import read_amount, show_amount
+from bunco_host.values.digests import digest
 from bunco_host.web.forms import options, sent_key, typed
 
 

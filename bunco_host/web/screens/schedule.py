@@ -10,7 +10,6 @@ from wtforms import BooleanField, Form, SelectField, StringField
 from bunco_host.files import calendar_file
 from bunco_host.hosting import booking, planning
 from bunco_host.hosting.outlook import Evening, Outlook, outlook
-from bunco_host.hosting.paper_facts import digest
 from bunco_host.hosting.reading import all_nights
 from bunco_host.hosting.taking_turns import Repeat, bookings_for, run_of_dates
 from bunco_host.printing.schedule_sheet import ScheduleSheet
@@ -19,6 +18,7 @@ from bunco_host.rules.dates import day
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.names import counted
 from bunco_host.values.booking import Booking
+from bunco_host.values.digests import digest
 from bunco_host.values.group import Group, Role
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.downloads import download
