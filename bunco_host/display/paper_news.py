@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from bunco_host.hosting.papers import Outdated
-from bunco_host.rules.names import counted, listed
+from bunco_host.rules.names import counted, listed, listed_or_counted
 from bunco_host.rules.room import the_table
 from bunco_host.values.papers import Change
 
@@ -108,7 +108,7 @@ def _names(papers: list[str]) -> str:
 
 
 def _who(names: list[str], one: str, many: str) -> str:
-    who = listed(names) if len(names) <= _NAMED else counted(len(names), "guest")
+    who = listed_or_counted(names, "guest", _NAMED)
     return f"{who} {one if len(names) == 1 else many}"
 
 

@@ -8,7 +8,7 @@ from bunco_host.rules import prize_words
 from bunco_host.rules.awards import Award
 from bunco_host.rules.dates import clock_time, day, long_date
 from bunco_host.rules.money import show_amount
-from bunco_host.rules.names import counted, listed
+from bunco_host.rules.names import counted
 
 _MOST_PRIZES, _MOST_NAMED = 12, 6
 
@@ -65,8 +65,7 @@ def _award(award: Award, book: Scorebook) -> str:
 
 
 def _names(players: tuple[int, ...], book: Scorebook) -> str:
-    names = list(map(book.roster.name, players))
-    return listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "player")
+    return book.roster.names_or_count(players, _MOST_NAMED)
 
 
 def _next_time(recap: Recap, link: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from bunco_host.hosting.transfer.noting import note
 from bunco_host.rules.errors import Conflict
 from bunco_host.store import backups
 from bunco_host.store.database import Database
-from bunco_host.values.group import Member
+from bunco_host.values.group import ROLE_NAMES, Member, Role
 
 
 def only_in(db: Database, night_id: int) -> list[Member]:
@@ -42,7 +42,7 @@ def remove_member(db: Database, group_id: int, member_id: int) -> None:
             if member_id in work.groups.nights_by_member(group_id):
                 raise Conflict(
                     f"{member.name} is on the list for one of the group’s nights, so she cannot be removed. "
-                    "Choose “No longer plays” instead."
+                    f"Choose “{ROLE_NAMES[Role.FORMER]}” instead."
                 )
             backups.keep_first(db, backups.Reason.BEFORE_DELETE)
             note(work, group_id)

@@ -13,14 +13,12 @@ from bunco_host.hosting import groups, planning
 from bunco_host.hosting.planning import Plan
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules
-from bunco_host.rules.names import counted, guest_list, listed, name_key, name_order
+from bunco_host.rules.names import guest_list, listed, listed_or_counted, name_key, name_order
 from bunco_host.rules.roster import Roster
 from bunco_host.store.database import Database
 from bunco_host.values.digests import fingerprint
 from bunco_host.values.group import Role
-from bunco_host.values.night import Night, usual_name
-
-_MOST_NAMED = 4
+from bunco_host.values.night import Night, own_name
 
 
 @dataclass(frozen=True)
@@ -42,9 +40,7 @@ class Draft:
 
     @property
     def own_name(self) -> str:
-        """Empty for a night that is only named for its month, so that its name follows a new date."""
-        usual = self.date and usual_name(dt.date.fromisoformat(self.date))
-        return "" if self.name == usual else self.name
+        return own_name(self.name, dt.date.fromisoformat(self.date)) if self.date else self.name
 
     @property
     def mark(self) -> str:
@@ -187,7 +183,7 @@ def differences(now: Draft, sent: Draft) -> str:
 
 
 def _some(names: set[str]) -> str:
-    return listed(sorted(names, key=name_order)) if len(names) <= _MOST_NAMED else counted(len(names), "name")
+    return listed_or_counted(sorted(names, key=name_order), "name")
 
 
 def _restart_group(db: Database, group_id: int, draft: Draft) -> None:

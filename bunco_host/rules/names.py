@@ -10,6 +10,8 @@ from bunco_host.rules.errors import Invalid
 MIN_PLAYERS = 2
 MAX_PLAYERS = 1000
 MAX_NAME = 60
+#: As many names as anyone would read within a sentence.
+MOST_LISTED = 4
 
 # A tablet curls an apostrophe that a laptop leaves straight.
 _LOOK_ALIKES = str.maketrans(
@@ -121,6 +123,11 @@ def listed(words: Sequence[str]) -> str:
 def counted(count: int, one: str, many: str = "") -> str:
     """“1 ghost”, “2 ghosts”."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed_or_counted(words: Sequence[str], one: str, most: int = MOST_LISTED) -> str:
+    """“Bev and Dee”, or “9 players” if there are more than `most`."""
+    return listed(words) if len(words) <= most else counted(len(words), one)
 
 
 def plural(word: str) -> str:

@@ -5,11 +5,9 @@ from collections.abc import Iterator, Sequence
 from bunco_host.rules.awards import Award
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.money import show_amount
-from bunco_host.rules.names import counted, listed
+from bunco_host.rules.names import listed_or_counted
 from bunco_host.rules.prizes import Prize, kind_title, ordinal
 from bunco_host.rules.roster import Roster
-
-_MOST_NAMED = 4
 
 
 def title(award: Award, rules: HouseRules) -> str:
@@ -24,7 +22,7 @@ def title(award: Award, rules: HouseRules) -> str:
 def worth(award: Award, currency: str, cents: int | None = None) -> str:
     """All of it, or with `cents` one winner's part, where a shared gift is said to be shared."""
     gifts = [prize.gift for prize in (award.prize, *award.also) if prize.gift]
-    things = listed(gifts) if len(gifts) <= _MOST_NAMED else counted(len(gifts), "gift")
+    things = listed_or_counted(gifts, "gift")
     if things and cents is not None and len(award.winners) > 1:
         things = f"{things} (shared by {len(award.winners)})"
     money = award.money if cents is None else cents
@@ -71,7 +69,7 @@ def kept_back(rules: HouseRules) -> str:
 def overturned(award: Award, roster: Roster) -> str:
     if not award.overturned:
         return ""
-    who = _some(award.overturned, roster)
+    who = roster.names_or_count(award.overturned)
     if award.prize.kind.drawn:
         return f"{who} was drawn for “{award.title}”, but now wins another prize."
     now = "It needs settling again." if award.tied else "That no longer counts."
@@ -82,14 +80,11 @@ def remarks(award: Award, rules: HouseRules, roster: Roster, pot: int) -> Iterat
     """To go beside it."""
     if award.passed_over:
         has = "has" if len(award.passed_over) == 1 else "have"
-        yield f"{_some(award.passed_over, roster)} already {has} a prize, and it is one prize each."
+        who = roster.names_or_count(award.passed_over)
+        yield f"{who} already {has} a prize, and it is one prize each."
     if (
         not award.also
         and not award.shared_with
         and (rounded := rounding(award.prize, award.money, pot, rules))
     ):
         yield rounded
-
-
-def _some(players: tuple[int, ...], roster: Roster) -> str:
-    return roster.names(players) if len(players) <= _MOST_NAMED else counted(len(players), "player")

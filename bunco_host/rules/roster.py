@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bunco_host.rules.counts import Counts, Rolled
 from bunco_host.rules.errors import NotFound
-from bunco_host.rules.names import listed, name_order, same_name
+from bunco_host.rules.names import MOST_LISTED, listed, listed_or_counted, name_order, same_name
 from bunco_host.rules.room import TEAMS, Ghost, Seats, Sitter, team
 
 
@@ -97,6 +97,9 @@ class Roster:
         if isinstance(sitter, Ghost):
             return self.ghost_names.get(sitter.number, "Ghost")
         return self[sitter].name
+
+    def names_or_count(self, players: Iterable[int], most: int = MOST_LISTED) -> str:
+        return listed_or_counted([self.name(player) for player in players], "player", most)
 
     def names(self, sitters: Iterable[Sitter]) -> str:
         return listed([self.name(sitter) for sitter in sitters])

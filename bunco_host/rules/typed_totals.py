@@ -18,7 +18,6 @@ from bunco_host.rules.tally import Totals
 
 MAX_TYPED = 999
 MAX_TYPED_POINTS = 100 * MAX_POINTS + 99
-_MOST_NAMED = 4
 
 
 class Doubt(NamedTuple):
@@ -269,17 +268,14 @@ class TypedTotals:
 
     def still_to_type(self) -> str:
         """A sentence about the sheets that are missing from a night on paper, or nothing."""
-        said = []
+        said, who = [], self.roster.names_or_count
         if self.missing:
-            said.append(f"No wins have been typed for {self._some(self.missing)}.")
+            said.append(f"No wins have been typed for {who(self.missing)}.")
         if left := self.left_with_no_sheet:
             said.append(
-                f"There is no sheet for {self._some(left)}, who left. "
+                f"There is no sheet for {who(left)}, who left. "
                 "For someone who never played, type 0 wins and 0 losses."
             )
         if not self.as_recorded and (unfinished := self.without_losses):
-            said.append(f"The losses of {self._some(unfinished)}, who came or went, are yet to be typed.")
+            said.append(f"The losses of {who(unfinished)}, who came or went, are yet to be typed.")
         return " ".join(said) if self.beyond_the_counted else ""
-
-    def _some(self, players: list[int]) -> str:
-        return self.roster.names(players) if len(players) <= _MOST_NAMED else counted(len(players), "player")

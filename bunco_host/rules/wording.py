@@ -223,7 +223,7 @@ def unknown_points(prize: Prize, totals: Mapping[int, Totals], roster: Roster) -
     unknown = sorted(player for player, own in totals.items() if own.points_missing)
     if not unknown or prize.kind.needs is not POINTS:
         return ""
-    who = roster.names(unknown) if len(unknown) <= SEATS else counted(len(unknown), "player")
+    who = roster.names_or_count(unknown)
     so = "they cannot win this" if prize.kind.lowest_wins else "it adds nothing for them"
     return f"A round’s points are not known for {who}, so {so}."
 

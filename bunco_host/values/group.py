@@ -14,6 +14,9 @@ class Role(StrEnum):
     FORMER = "former"
 
 
+ROLE_NAMES = {Role.REGULAR: "Regular", Role.SUB: "Sub", Role.FORMER: "No longer plays"}
+
+
 @dataclass(frozen=True)
 class Member:
     id: int

@@ -102,6 +102,11 @@ def usual_name(date: dt.date) -> str:
     return f"{date:%B} Bunco"
 
 
+def own_name(name: str, date: dt.date) -> str:
+    """Empty for a night that is only named for its month, so that its name follows a new date."""
+    return "" if name == usual_name(date) else name
+
+
 @dataclass(frozen=True)
 class Night:
     id: int

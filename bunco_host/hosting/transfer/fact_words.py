@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from bunco_host.hosting.transfer.facts import Facts, key_in, kind_of, line_in, part_of, rules_in, whole_of
-from bunco_host.rules.dates import long_date
+from bunco_host.rules.dates import clock_time, long_date
 from bunco_host.rules.house_rules import SETTINGS, HouseRules
 from bunco_host.rules.money import show_amount
 from bunco_host.rules.names import counted
 from bunco_host.rules.settings import OneOf, Switch
-from bunco_host.values.group import Role
+from bunco_host.values.group import ROLE_NAMES
 from bunco_host.values.stationery import THEME_NAMES
 
 _OWN = {"name": "The group’s name", "season": "The season’s first month", "next_host": "Who hosts next"}
@@ -23,7 +23,6 @@ _PRINT = {
     "spares": "Spare score sheets",
 }
 _PARTS = {"phone": "phone number", "email": "email address", "role": "place in the group"}
-_ROLES = {Role.REGULAR: "Regular", Role.SUB: "Sub", Role.FORMER: "No longer plays"}
 
 
 def title(fact: str, facts: Facts) -> str:
@@ -77,7 +76,7 @@ def said(fact: str, value: Any, facts: Facts) -> list[str]:
         return [{True: "Coming", False: "Not coming", None: "No reply"}[value]]
     if value is None:
         return ["None"]
-    return [_ROLES[value] if part == "role" else _time(value) if part == "time" else value]
+    return [ROLE_NAMES[value] if part == "role" else _time(value) if part == "time" else value]
 
 
 def labeled(fact: str, value: Any, facts: Facts, whole: str) -> str:
@@ -131,5 +130,4 @@ def _date(text: str) -> str:
 
 
 def _time(text: str) -> str:
-    time = dt.time.fromisoformat(text)
-    return f"{time.hour % 12 or 12}:{time:%M} {'AM' if time.hour < 12 else 'PM'}"
+    return clock_time(dt.time.fromisoformat(text))

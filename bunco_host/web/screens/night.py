@@ -12,7 +12,7 @@ from bunco_host.hosting.scorebook import scorebook
 from bunco_host.rules.checks import iso_date, tidy
 from bunco_host.rules.names import counted
 from bunco_host.rules.wording import rolled_after
-from bunco_host.values.night import usual_name
+from bunco_host.values.night import own_name, usual_name
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import go_to, sent_number, typed
 from bunco_host.web.screens.edit_form import EditForm
@@ -48,8 +48,7 @@ def more(night_id: int) -> str:
 @routes.route("/name", methods=["GET", "POST"])
 def rename(night_id: int) -> ResponseReturnValue:
     night = get_night(db(), night_id)
-    # A name that only tells the month is shown as none, so that it follows a new date.
-    stored = "" if night.name == usual_name(night.date) else night.name, night.date.isoformat()
+    stored = own_name(night.name, night.date), night.date.isoformat()
     form = NameAndDateForm(name=stored[0], date=stored[1])
     form.note_stored(stored)
     if form.saving:
@@ -58,7 +57,9 @@ def rename(night_id: int) -> ResponseReturnValue:
             form.ask_before_undoing((tidy(typed(form.name)), date.isoformat()))
             planning.rename_night(db(), night_id, typed(form.name), date, move_booking=False)
             return go_to(".more") if date == night.date else after_dating(night_id, night.date)
-    return render_template("night_name.html", night=night, form=form), form.status
+    return render_template(
+        "night_name.html", night=night, form=form, usual=usual_name(night.date)
+    ), form.status
 
 
 @routes.get("/how-we-play")

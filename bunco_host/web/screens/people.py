@@ -8,6 +8,7 @@ from bunco_host.hosting import groups, leaving
 from bunco_host.hosting.groups import get_group
 from bunco_host.hosting.outlook import outlook
 from bunco_host.rules.errors import Invalid
+from bunco_host.values.group import ROLE_NAMES
 from bunco_host.web.access import Audience, Routes
 from bunco_host.web.forms import as_kept, go_to, options, say, sent_number, typed
 from bunco_host.web.screens.edit_form import EditForm
@@ -17,8 +18,6 @@ from bunco_host.web.whereabouts import today
 
 routes = Routes("people", Audience.HOST, "/groups/<int:group_id>/people")
 
-_ROLES = {"regular": "Regular", "sub": "Sub", "former": "No longer plays"}
-
 
 class PeopleForm(NamesForm):
     role = SelectField("Add them as", choices=options({"regular": "Regulars", "sub": "Subs"}))
@@ -26,7 +25,7 @@ class PeopleForm(NamesForm):
 
 class MemberForm(EditForm):
     name = StringField("Name")
-    role = SelectField("Plays as", choices=options(_ROLES))
+    role = SelectField("Plays as", choices=options(ROLE_NAMES))
     phone = StringField("Phone")
     email = StringField("Email")
     kept = SelectField("Is the same person as")
@@ -40,7 +39,7 @@ def show(group_id: int) -> ResponseReturnValue:
         with form.catching():
             groups.add_members(db(), group_id, names, form.role.data)
             return go_to(".show", group_id=group_id)
-    return render_template("group_people.html", group=group, form=form), form.status
+    return render_template("group_people.html", group=group, form=form, roles=ROLE_NAMES), form.status
 
 
 @routes.route("/<int:member_id>", methods=["GET", "POST"])
