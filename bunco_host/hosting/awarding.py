@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bunco_host.hosting.night import OpenNight, Status, changing
 from bunco_host.hosting.scorebook import Scorebook, add_up
-from bunco_host.rules.awards import Award, Decision
+from bunco_host.rules.awards import Award, Decision, in_the_hat
 from bunco_host.rules.decisions import rolled_off
 from bunco_host.rules.errors import Conflict, Invalid, NotFound
 from bunco_host.store.database import Database
@@ -138,6 +138,4 @@ def _redraw(night: OpenNight, award: Award, name: int) -> None:
 
 def _hat(book: Scorebook) -> list[int]:
     out = {name for award in book.awards for name in (*award.winners, *award.turned_down)}
-    no_sheet = book.typed.awaited
-    played = (player for player, own in book.totals.items() if own.played or player in no_sheet)
-    return sorted(player for player in played if book.roster[player].here and player not in out)
+    return sorted(set(in_the_hat(book.totals, book.roster.away, book.typed.awaited)) - out)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.rules import prize_words
 from bunco_host.rules.names import counted
-from bunco_host.rules.prizes import POINTS, Prize
+from bunco_host.rules.prizes import Prize
 from bunco_host.rules.typed_totals import asked_for
 
 
@@ -57,7 +57,7 @@ def part_of_the_night(book: Scorebook) -> list[str]:
 
 
 def _gaps(book: Scorebook, prize: Prize, title: str) -> Iterator[str]:
-    name = "points" if prize.kind.needs is POINTS else prize.count or prize.kind.tally
+    name = "points" if prize.kind.by_points else prize.count or prize.kind.tally
     if name is None or name == "buncos" or book.typed.beyond_the_counted:
         return
     played = [round_ for round_ in book.counted if round_.has_results]

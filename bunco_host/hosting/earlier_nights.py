@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from bunco_host.hosting.membership import link_members
 from bunco_host.hosting.moving import leave_planning
-from bunco_host.hosting.night import OpenNight
+from bunco_host.hosting.night import OpenNight, remove_night
 from bunco_host.hosting.outlook import Outlook, outlook_of
 from bunco_host.hosting.planning import new_night, read_plan
 from bunco_host.hosting.rule_changes import adopt
@@ -89,7 +89,7 @@ def begin_earlier_night(
         group = work.groups.get(group_id)
         for other in work.nights.of_group(group_id):
             if other.key.startswith(form) and not work.players.roster(other).has_typed_totals:
-                _remove(work, other)
+                remove_night(work, other)
             elif other.date == date and not second:
                 raise DateTaken(other)
         night = _open(work, group, date, names, own_key)
@@ -157,7 +157,7 @@ def remove_batch(db: Database, group_id: int, key: str, today: dt.date | None = 
         backups.keep_first(db, backups.Reason.BEFORE_DELETE)
         listed = set(work.groups.nights_by_member(group_id))
         for night in batch.nights:
-            _remove(work, night)
+            remove_night(work, night)
         _let_go(work, group, listed, today)
         return len(batch.nights)
 
@@ -178,7 +178,7 @@ def _add(work: Work, group: Group, past: PastNight, batch: str, old: Night | Non
     """In place of `old` it takes its key and history, so that another computer sees a later copy."""
     history = work.nights.history(old.id) if old else []
     if old:
-        _remove(work, old)
+        remove_night(work, old)
     keys = (_sheet_key(group, past.date, nth) for nth in count())
     key = old.key if old else next(key for key in keys if not work.nights.with_key(key))
     night = _open(work, group, past.date, [score.name for score in past.scores], key)
@@ -238,11 +238,6 @@ def _only_from_a_sheet(member: Member, ahead: Outlook) -> bool:
     hosted = any(evening.host == member for evening in ahead.evenings)
     made_more = member.role is Role.REGULAR or hosted or ahead.has_plans_for(member)
     return not made_more and all(key.startswith(_FROM_SHEET) for key in member.keys)
-
-
-def _remove(work: Work, night: Night) -> None:
-    work.ledger.note(night)
-    work.nights.remove(night.id)
 
 
 def _clashes(work: Work, group: Group, nights: Sequence[PastNight]) -> dict[dt.date, Clash]:

@@ -26,7 +26,7 @@ from bunco_host.values.countdown import at_rest, paced
 from bunco_host.values.invariants import Fault, list_faults, night_faults
 from bunco_host.values.night import Draw, Night, Receipt, Room, Status
 
-__all__ = ["Draw", "Night", "OpenNight", "Room", "Status", "changing", "looking_at"]
+__all__ = ["Draw", "Night", "OpenNight", "Room", "Status", "changing", "looking_at", "remove_night"]
 
 _WRONG_TIME = {
     Status.PLANNING: "Play has not started yet. Start the night first.",
@@ -288,6 +288,12 @@ def changing(db: Database, night_id: int) -> Iterator[OpenNight]:
 def looking_at(db: Database, night_id: int) -> Iterator[OpenNight]:
     with db.reading() as work:
         yield OpenNight(work, work.nights.get(night_id))
+
+
+def remove_night(work: Work, night: Night) -> None:
+    """The ledger keeps its links, so that those that were ended stay so if the night ever comes back."""
+    work.ledger.note(night)
+    work.nights.remove(night.id)
 
 
 def _faults(night: OpenNight) -> Iterable[Fault]:

@@ -7,8 +7,7 @@ from bunco_host.rules.wording import standings_columns
 
 
 def break_after(rules: HouseRules) -> int | None:
-    """None too if the night ends there."""
-    return rules.break_after if rules.break_after and rules.break_after < rules.sets else None
+    return rules.break_after if rules.has_break else None
 
 
 def kept_back(rules: HouseRules) -> str:

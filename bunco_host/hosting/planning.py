@@ -8,7 +8,7 @@ from bunco_host.hosting import papers, tapping_in
 from bunco_host.hosting.booking import bring_booking
 from bunco_host.hosting.chairs import seat_before_play
 from bunco_host.hosting.membership import link_members
-from bunco_host.hosting.night import Draw, OpenNight, Status, changing
+from bunco_host.hosting.night import Draw, OpenNight, Status, changing, remove_night
 from bunco_host.hosting.rule_changes import adopt
 from bunco_host.hosting.striking_off import check_nothing_rolled, strike_off
 from bunco_host.rules.checks import LARGEST, likely_date, short_text, whole_number
@@ -216,5 +216,4 @@ def delete_night(db: Database, night_id: int) -> None:
     with db.writing() as work:
         if night := work.nights.find(night_id):
             backups.keep_first(db, backups.Reason.BEFORE_DELETE)
-            work.ledger.note(night)
-            work.nights.remove(night_id)
+            remove_night(work, night)

@@ -169,15 +169,13 @@ def book_of(
     pot, awards = _jar(night, roster, payers).pot, []
     if night.finished:
         awards = give_awards(
-            *(
-                night.rules,
-                typed.totals,
-                _rounds_played(typed, counted),
-                pot,
-                decisions,
-                night.luck("lucky draw"),
-            ),
-            gone_home={player.id for player in roster.players.values() if not player.here},
+            night.rules,
+            typed.totals,
+            _rounds_played(typed, counted),
+            pot,
+            decisions,
+            night.luck("lucky draw"),
+            gone_home=roster.away,
             on_paper=typed.beyond_the_counted,
             no_sheet=typed.awaited,
         )

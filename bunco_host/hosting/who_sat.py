@@ -17,7 +17,7 @@ from bunco_host.rules.names import guest_name
 from bunco_host.rules.results import MAX_TALLY, Round, Table
 from bunco_host.rules.room import SEATS, Place, Sitter, chairs, is_ghost, new_ghosts, places, the_table
 from bunco_host.rules.roster import Player, Presence
-from bunco_host.rules.seating import check_partners
+from bunco_host.rules.seating import check_partners, exchanged
 from bunco_host.rules.tally import Line, lines
 from bunco_host.store.database import Database
 
@@ -73,7 +73,7 @@ def correct(
             return Correction(sitter)
         if revision != table.revision:
             raise Stale(table_view(night, table))
-        tables = [_exchanged(one, listed, sitter) for one in round_.tables]
+        tables = [replace(one, seats=exchanged(one.seats, listed, sitter)) for one in round_.tables]
         _check(night, round_, tables)
         other_chair = places(round_.seating).get(sitter)
         if other_chair:
@@ -105,10 +105,6 @@ def _sitter(night: OpenNight, round_: Round, listed: Sitter, who: int | str | No
         )
     )
     return player_id
-
-
-def _exchanged(table: Table, one: Sitter, other: Sitter) -> Table:
-    return replace(table, seats=tuple({one: other, other: one}.get(s, s) for s in table.seats))
 
 
 def _check(night: OpenNight, round_: Round, tables: list[Table]) -> None:

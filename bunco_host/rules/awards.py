@@ -88,8 +88,15 @@ def give_awards(
         if not (award.prize.kind.drawn or award.shared_with):
             awards[index] = judge.decide(award)
             _fill_places(awards, index)
-    hat = [p for p, own in totals.items() if (own.played or p in no_sheet) and p not in gone_home]
+    hat = in_the_hat(totals, gone_home, no_sheet)
     return _with_draws(_with_overturned(awards, decisions, totals), hat, judge, rng)
+
+
+def in_the_hat(
+    totals: Mapping[int, Totals], gone_home: Collection[int], no_sheet: Collection[int]
+) -> list[int]:
+    """Those who played and are still here. A lucky draw is among any of them who won nothing else."""
+    return [p for p, own in totals.items() if (own.played or p in no_sheet) and p not in gone_home]
 
 
 def pot_after(awards: list[Award], total: int) -> Pot:

@@ -367,6 +367,11 @@ class HouseRules:
         return (self.minutes or 0) * 60 + (self.seconds or 0)
 
     @property
+    def has_break(self) -> bool:
+        """Not if the night ends there."""
+        return 0 < (self.break_after or 0) < self.sets
+
+    @property
     def prize_titles(self) -> list[str]:
         return prize_titles(self.prizes, self.mini_name)
 

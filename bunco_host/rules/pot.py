@@ -27,9 +27,14 @@ def pot_total(buy_in: int, payers: int) -> int:
     return buy_in * payers
 
 
+def after_fixed_amounts(prizes: Sequence[Prize], pot: int) -> int:
+    """What the percentages are of."""
+    return max(pot - sum(prize.cents or 0 for prize in prizes), 0)
+
+
 def prize_money(prizes: Sequence[Prize], pot: int) -> list[int]:
     """Each prize's cents. Percentages pay whole units of what fixed amounts leave, by largest remainder."""
-    rest = max(pot - sum(prize.cents or 0 for prize in prizes), 0)
+    rest = after_fixed_amounts(prizes, pot)
     quotas = [rest * (prize.percent or 0) for prize in prizes]
     unit = 100 * 100
     units = [quota // unit for quota in quotas]

@@ -6,6 +6,7 @@ from bunco_host.rules.awards import Award
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.money import show_amount
 from bunco_host.rules.names import listed_or_counted
+from bunco_host.rules.pot import after_fixed_amounts
 from bunco_host.rules.prizes import Prize, kind_title, ordinal
 from bunco_host.rules.roster import Roster
 
@@ -40,8 +41,7 @@ def reason(award: Award, rules: HouseRules) -> str:
 
 def rounding(prize: Prize, money: int, pot: int, rules: HouseRules) -> str:
     """Why a percentage pays a little more or less than it says."""
-    rest = max(pot - sum(other.cents or 0 for other in rules.prizes), 0)
-    exact = rest * (prize.percent or 0) // 100
+    exact = after_fixed_amounts(rules.prizes, pot) * (prize.percent or 0) // 100
     if not prize.percent or exact == money:
         return ""
     way, amount = "up" if money > exact else "down", show_amount(exact, rules.currency)

@@ -63,6 +63,10 @@ class PrizeKind:
             raise ValueError(f"{self.title} depends on {self.tally!r}, which is not in COUNTS")
 
     @property
+    def by_points(self) -> bool:
+        return self.needs is POINTS
+
+    @property
     def drawn(self) -> bool:
         return self.score is None and not self.picked
 

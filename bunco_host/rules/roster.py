@@ -57,6 +57,11 @@ class Roster:
         return [player.id for player in self.players.values() if player.here]
 
     @property
+    def away(self) -> set[int]:
+        """Those who have left, or never came."""
+        return {player.id for player in self.players.values() if not player.here}
+
+    @property
     def has_typed_totals(self) -> bool:
         return any(player.typed for player in self.players.values())
 

@@ -86,7 +86,7 @@ def spread_ghosts(seating: Seating) -> Seating:
 
 
 def swap(seating: Seating, one: Sitter, other: Sitter) -> Seating:
-    swapped = tuple(_exchanged(seats, one, other) for seats in seating)
+    swapped = tuple(exchanged(seats, one, other) for seats in seating)
     for before, after in zip(seating, swapped, strict=True):
         if before != after:
             check_partners(after)
@@ -100,7 +100,7 @@ def check_partners(seats: Seats) -> None:
 
 def other_ways(seats: Seats, came_from: Mapping[Sitter, Place]) -> list[Seats]:
     """The table's other pairings. One that keeps last round's teams together comes last."""
-    options = [_exchanged(seats, seats[2], neighbor) for neighbor in (seats[3], seats[1])]
+    options = [exchanged(seats, seats[2], neighbor) for neighbor in (seats[3], seats[1])]
     sound = (option for option in options if not has_ghost_team(option))
     return sorted(sound, key=lambda option: _old_teams(option, came_from))
 
@@ -126,5 +126,5 @@ def _old_teams(seats: Seats, came_from: Mapping[Sitter, Place]) -> int:
     return (teams[0] == teams[2]) + (teams[1] == teams[3])
 
 
-def _exchanged(seats: Seats, one: Sitter, other: Sitter) -> Seats:
+def exchanged(seats: Seats, one: Sitter, other: Sitter) -> Seats:
     return tuple({one: other, other: one}.get(sitter, sitter) for sitter in seats)

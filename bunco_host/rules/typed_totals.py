@@ -10,7 +10,6 @@ from bunco_host.rules.checks import members, whole_number
 from bunco_host.rules.counts import OWN_FIELDS, other_counts
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import counted
-from bunco_host.rules.prizes import POINTS
 from bunco_host.rules.results import MAX_POINTS
 from bunco_host.rules.room import SEATS, tables_for
 from bunco_host.rules.roster import Player, Roster
@@ -38,7 +37,7 @@ def asked_for(rules: HouseRules) -> dict[str, str]:
     """Wins, losses, Buncos, and only what else a prize needs."""
     needed = {"wins", "losses", "buncos"}
     for prize in rules.prizes:
-        needed.add("points" if prize.kind.needs is POINTS else prize.kind.tally or "")
+        needed.add("points" if prize.kind.by_points else prize.kind.tally or "")
         needed.add("" if prize.kind.by_round else prize.count)
     return {name: heading for name, heading in headings(rules).items() if name in needed}
 
@@ -53,7 +52,11 @@ def read_figures(given: object, rules: HouseRules, whose: str) -> dict[str, int 
 
 
 def read_figure(name: str, figure: object, label: str) -> int:
-    return whole_number(figure, label, 0, MAX_TYPED_POINTS if name == "points" else MAX_TYPED, name)
+    return whole_number(figure, label, 0, most_typed(name), name)
+
+
+def most_typed(name: str) -> int:
+    return MAX_TYPED_POINTS if name == "points" else MAX_TYPED
 
 
 @dataclass(frozen=True)

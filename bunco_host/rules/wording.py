@@ -12,7 +12,7 @@ from bunco_host.rules.movement import Movement, destinations
 from bunco_host.rules.names import counted, listed
 from bunco_host.rules.needs_line import NEEDED, OWED, list_tables
 from bunco_host.rules.pot import Pot
-from bunco_host.rules.prizes import POINTS, Prize
+from bunco_host.rules.prizes import Prize
 from bunco_host.rules.results import Result, Round, Table
 from bunco_host.rules.room import HEAD, SEATS, Seats, ghosts_for, tables_for, the_table
 from bunco_host.rules.roster import Roster
@@ -123,7 +123,7 @@ def how_we_play(rules: HouseRules, table_count: int | None = None) -> list[tuple
         "go to the partner" if rules.ghost_buncos is GhostBuncos.PARTNER else "count toward nobody’s prize"
     )
     night = f"We play {counted(rules.sets, 'set')} of {keys}. Your partner sits across from you."
-    if rules.break_after and rules.break_after < rules.sets:
+    if rules.has_break:
         night += f" There is a break after set {rules.break_after}."
     if rules.counts:
         night += f" We also count {listed(rules.counts)}."
@@ -221,7 +221,7 @@ def card_prizes(rules: HouseRules) -> list[tuple[str, str]]:
 def unknown_points(prize: Prize, totals: Mapping[int, Totals], roster: Roster) -> str:
     """Why a prize for points may have passed someone over."""
     unknown = sorted(player for player, own in totals.items() if own.points_missing)
-    if not unknown or prize.kind.needs is not POINTS:
+    if not unknown or not prize.kind.by_points:
         return ""
     who = roster.names_or_count(unknown)
     so = "they cannot win this" if prize.kind.lowest_wins else "it adds nothing for them"
@@ -289,7 +289,7 @@ def standings_columns(rules: HouseRules) -> dict[str, str]:
     columns = {"wins": "Wins", "losses": "Losses"} | {
         name: rules.count(name).heading for name in rules.tallies()
     }
-    for_points = any(prize.kind.needs is POINTS for prize in rules.prizes)
+    for_points = any(prize.kind.by_points for prize in rules.prizes)
     return columns | ({"points": "Points"} if for_points else {})
 
 

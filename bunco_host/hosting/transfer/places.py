@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Mapping
 from enum import Enum, auto
 
-from bunco_host.hosting.night import OpenNight
+from bunco_host.hosting.night import OpenNight, remove_night
 from bunco_host.hosting.transfer import night_words, nights
 from bunco_host.hosting.transfer.fact_versions import changed_to, compare, confirmed, joined, settled, stated
 from bunco_host.hosting.transfer.facts import IN, OUT, key_in, kind_of
@@ -120,8 +120,7 @@ class Places:
     def _delete(self, work: Work, night: Night, net: nights.SafetyNet) -> None:
         net.back_up(work, night.id)
         self._decline(work, nights.record_of(OpenNight(work, night)))
-        work.ledger.note(night)
-        work.nights.remove(night.id)
+        remove_night(work, night)
 
     def _depart(
         self, work: Work, night: Night, theirs: History, net: nights.SafetyNet, unasked: bool

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from bunco_host.hosting.scorebook import Scorebook
-from bunco_host.rules.typed_totals import MAX_TYPED, MAX_TYPED_POINTS, Doubt, headings
+from bunco_host.rules.typed_totals import Doubt, headings, most_typed
 
 #: The longest word that fits over a column.
 _HEADING_LETTERS = 9
@@ -19,7 +19,7 @@ def columns(book: Scorebook) -> list[Column]:
     """With any that is no longer asked for but has figures, so that those can be cleared."""
     wanted = book.typed.in_use
     return [
-        Column(name, heading, len(str(MAX_TYPED_POINTS if name == "points" else MAX_TYPED)))
+        Column(name, heading, len(str(most_typed(name))))
         for name, heading in headings(book.night.rules).items()
         if name in wanted
     ]
