@@ -15,6 +15,8 @@ from bunco_host.rules.checks import tidy, typed_number
 from bunco_host.rules.errors import Conflict, Invalid, Unavailable
 
 UNEXPECTED = "That page sent something unexpected. Go back, reload it, and try again."
+#: The cookie has little room. A page from before these only has to ask.
+_MOST_REMEMBERED = 5
 
 
 class HostForm(FlaskForm):  # type: ignore[misc]
@@ -49,6 +51,15 @@ def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
 
 def typed(field: Field) -> str:
     return str(field.data or "")
+
+
+def redraw(field: Field, value: object) -> None:
+    """A field otherwise draws what was sent in preference to its data."""
+    field.data, field.raw_data = value, None
+
+
+def keep_in_cookie(name: str, entries: list[Any]) -> None:
+    session[name] = entries[-_MOST_REMEMBERED:]
 
 
 def as_kept(*fields: Field) -> tuple[str, ...]:

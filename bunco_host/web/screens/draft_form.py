@@ -12,10 +12,7 @@ from flask import request, session
 from wtforms import HiddenField
 
 from bunco_host.hosting.second_thoughts import InDoubt, Made, Outcome, Sending
-from bunco_host.web.forms import HostForm, is_key, new_key, say, sent_key
-
-#: The cookie has little room. A form from before these only has to ask.
-_MOST_REMEMBERED = 5
+from bunco_host.web.forms import HostForm, is_key, keep_in_cookie, new_key, redraw, say, sent_key
 
 
 class DraftForm(HostForm):
@@ -32,14 +29,14 @@ class DraftForm(HostForm):
         second = "second" in request.form
         key = sent_key("second" if second else "key")
         marks = dict(session.get("drafts", []))
-        self.key.data, self.key.raw_data = key, None
+        redraw(self.key, key)
         with self.catching():
             try:
                 outcome = save(Sending(key, marks.pop(key, ""), request.form.get("agreed", ""), second))
             except InDoubt as doubt:
                 self.doubt = doubt
                 return None
-            session["drafts"] = [*marks.items(), (key, outcome.mark)][-_MOST_REMEMBERED:]
+            keep_in_cookie("drafts", [*marks.items(), (key, outcome.mark)])
             session["drafted_at"] = _address()
             if outcome.remark:
                 say(outcome.remark)

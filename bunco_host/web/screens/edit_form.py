@@ -9,10 +9,7 @@ from wtforms import HiddenField
 
 from bunco_host.rules.errors import Conflict
 from bunco_host.values.digests import digest
-from bunco_host.web.forms import HostForm, new_key
-
-#: The cookie has little room. A page from before these only has to ask.
-_MOST_REMEMBERED = 5
+from bunco_host.web.forms import HostForm, keep_in_cookie, new_key, redraw
 
 
 class EditForm(HostForm):
@@ -34,7 +31,7 @@ class EditForm(HostForm):
                 f"This was changed on another screen after you opened it. Saving would {effect}. "
                 "Save again if that is what you want, or leave this page to keep the other change."
             )
-        session["edits"] = [*edits, digest((page, digest(sent)))][-_MOST_REMEMBERED:]
+        keep_in_cookie("edits", [*edits, digest((page, digest(sent)))])
 
     def _begin_again(self) -> None:
-        self.began_with.data, self.began_with.raw_data = f"{self._stored}-{new_key()}", None
+        redraw(self.began_with, f"{self._stored}-{new_key()}")

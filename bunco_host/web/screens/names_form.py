@@ -11,7 +11,7 @@ from typing import Any
 
 from flask import request
 from flask_wtf.file import FileField
-from wtforms import BooleanField, Field, HiddenField, TextAreaField
+from wtforms import BooleanField, HiddenField, TextAreaField
 
 from bunco_host.files.guest_lists import (
     MAX_BYTES,
@@ -29,7 +29,7 @@ from bunco_host.files.recognizing import as_a_guest_list
 from bunco_host.rules.checks import tidy
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.names import MAX_PLAYERS, check_head_count, respellings
-from bunco_host.web.forms import HostForm, typed
+from bunco_host.web.forms import HostForm, redraw, typed
 from bunco_host.web.screens.tick_list import TickList
 
 #: In place of an answer about columns, asks for the question again.
@@ -85,9 +85,9 @@ class NamesForm(HostForm):
             names = self._lines
         self.ticks.follow(self._lines)
         if self._lines != sent:
-            _redraw(self.players, "\n".join(self._lines))
-        _redraw(self.seen, "\n".join(self._seen.elements()))
-        _redraw(self.verdicts, self.ticks.packed)
+            redraw(self.players, "\n".join(self._lines))
+        redraw(self.seen, "\n".join(self._seen.elements()))
+        redraw(self.verdicts, self.ticks.packed)
         return names
 
     def _follow_respellings(self, ticked: set[str]) -> set[str]:
@@ -99,7 +99,7 @@ class NamesForm(HostForm):
                 continue
             if name and respellings([old], [name]) and _are_names([name]):
                 self.ticks.respell(place, name)
-                _redraw(self.paid, "\n".join(name if payer == old else payer for payer in self.paid_names))
+                redraw(self.paid, "\n".join(name if payer == old else payer for payer in self.paid_names))
             else:
                 # It has become someone else, or has words that must be read.
                 ticked.discard(number)
@@ -154,13 +154,14 @@ class NamesForm(HostForm):
         except WhichColumn:
             # It waits in the box for her answer, so that the file need not be chosen again.
             self._lines, self._seen = [*kept, *unread, *in_file], Counter(map(tidy, kept))
-            self.ticks.remarks, self.as_typed.data, self.as_typed.raw_data = remarks, False, None
+            self.ticks.remarks = remarks
+            redraw(self.as_typed, False)
             raise
         found.remarks += remarks if found.entries else ["There are no names in that file."]
         self._take_in(found, kept)
         self._lines, pasted = [*self._lines, *unread], [*kept, *in_file]
         self.ticks.pasted = [] if is_vcard(text) or len(pasted) > MAX_PLAYERS else pasted
-        self.as_typed.data, self.as_typed.raw_data = False, None
+        redraw(self.as_typed, False)
 
     def _divided(self) -> tuple[list[str], list[str]]:
         """Names that she had before, and what is to be read.
@@ -187,7 +188,7 @@ class NamesForm(HostForm):
         told = any(entry.payment is not Payment.NOT_PAID for entry in found.entries)
         named = {entry.name for entry in found.entries} if told else set()
         payers = [entry.name for entry in found.entries if entry.payment is Payment.PAID]
-        _redraw(self.paid, "\n".join([*(name for name in self.paid_names if name not in named), *payers]))
+        redraw(self.paid, "\n".join([*(name for name in self.paid_names if name not in named), *payers]))
 
     def _as_pasted(self) -> list[str]:
         """The box before it was read, and what she has added since."""
@@ -233,8 +234,3 @@ def _are_names(lines: list[str]) -> bool:
 def _check_length(lines: list[str]) -> None:
     if len(lines) > MAX_PLAYERS:
         check_head_count(len(lines))
-
-
-def _redraw(field: Field, text: str) -> None:
-    # A field draws what was sent in preference to its data.
-    field.data, field.raw_data = text, None
