@@ -5,20 +5,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bunco_host.hosting.night import Night, OpenNight, looking_at
+from bunco_host.hosting.payers import payer_of_each
 from bunco_host.hosting.reading import RoundView, view_round
-from bunco_host.rules import buy_ins
 from bunco_host.rules.awards import Award, Decision, PrizeKey, give_awards, pot_after
 from bunco_host.rules.jar import Jar
 from bunco_host.rules.pot import Pot, prize_money
 from bunco_host.rules.results import Round
-from bunco_host.rules.room import chairs, live
 from bunco_host.rules.roster import Player, Presence, Roster
-from bunco_host.rules.tally import Line, Totals, sheets, total, unseated_lines
+from bunco_host.rules.tally import Sheets, Totals, sheets, total, unseated_lines
 from bunco_host.rules.typed_totals import TypedTotals
 from bunco_host.store.database import Database
 from bunco_host.store.work import Work
-
-Sheets = dict[int, dict[int, Line]]
 
 
 @dataclass(frozen=True)
@@ -132,7 +129,7 @@ class Scorebook:
         if player not in roster.substitutes:
             return None
         unpaid = Roster((replace(p, paid=False) for p in roster.players.values()), {})
-        seats = _buy_ins(self.night, unpaid, self.typed, self.sheets, self.rounds[-1])
+        seats = payer_of_each(self.night, unpaid, self.typed, self.sheets, self.rounds[-1])
         if player not in seats:
             return roster.substitutes[player]
         return next((other for other in roster.here if seats.get(other) == seats[player]), None)
@@ -163,7 +160,7 @@ def book_of(
         counted, night.rules, (u for u in unseated if u.round_number <= len(counted) or not night.finished)
     )
     typed = _typed(night, roster, counted, lines)
-    whose = _buy_ins(night, roster, typed, lines, rounds[-1])
+    whose = payer_of_each(night, roster, typed, lines, rounds[-1])
     paying = set(whose.values())
     payers = [player for player in roster.a_to_z if player.id in paying]
     pot, awards = _jar(night, roster, payers).pot, []
@@ -195,38 +192,6 @@ def _typed(night: Night, roster: Roster, counted: list[Round], lines: Sheets) ->
 
 def _rounds_played(typed: TypedTotals, counted: list[Round]) -> int:
     return typed.rounds if typed.figures and typed.beyond_the_counted else len(counted)
-
-
-def _buy_ins(night: Night, roster: Roster, typed: TypedTotals, lines: Sheets, last: Round) -> dict[int, int]:
-    rounds = _rounds_by_player(night, typed, lines)
-    if night.playing and not typed.beyond_the_counted:
-        # Someone who is leaving after this round is playing, although her table has yet to report.
-        for player in live(chairs(last.seating)):
-            rounds.setdefault(player, set()).add(last.number)
-    # Losses that were not typed are only a guess, which is wrong for anyone who played part of the night.
-    guessed = {p for p, own in typed.figures.items() if "wins" in own and "losses" not in own}
-    turns = {p: (typed.counted if p in guessed else typed.totals)[p].played for p in typed.totals}
-    return buy_ins.buy_ins(
-        roster, rounds, turns if typed.beyond_the_counted else {}, max([typed.rounds, *turns.values()])
-    )
-
-
-def _rounds_by_player(night: Night, typed: TypedTotals, lines: Sheets) -> dict[int, set[int]]:
-    """For all who play, or are expected to. A roll with no seat shows that she came, but fills no round."""
-    rounds = {player: {n for n, line in sheet.items() if line.table} for player, sheet in lines.items()}
-    on_paper = typed.beyond_the_counted
-    # Someone who went home with her sheet still played, unless the host types that she did not.
-    unknown = {*typed.left_with_no_sheet, *typed.without_losses} if on_paper else set()
-    for player, totals in typed.totals.items():
-        has_sheet = "wins" in typed.figures.get(player, ())
-        if player in unknown or (has_sheet and totals.played):
-            rounds.setdefault(player, set())
-        plays_on = not night.finished or (
-            on_paper and bool(totals.played or player in unknown or not has_sheet)
-        )
-        if typed.roster[player].here and plays_on:
-            rounds.setdefault(player, set()).add(buy_ins.LATER)
-    return rounds
 
 
 def _jar(night: Night, roster: Roster, payers: list[Player]) -> Jar:

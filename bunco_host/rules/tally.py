@@ -40,6 +40,10 @@ class Line(NamedTuple):
         return self.won is not None and self.points is None
 
 
+#: Lines by player, then by round.
+Sheets = dict[int, dict[int, Line]]
+
+
 @dataclass(frozen=True)
 class Totals:
     wins: int = 0
@@ -111,11 +115,8 @@ def _credited(result: Result, seats: Seats) -> Result:
     return result.tallied({name: credit(by_seat) for name, by_seat in result.tallies.items()})
 
 
-def sheets(
-    rounds: Iterable[Round], rules: HouseRules, unseated: Iterable[Line] = ()
-) -> dict[int, dict[int, Line]]:
-    """Lines by player, then by round."""
-    found: dict[int, dict[int, Line]] = defaultdict(dict)
+def sheets(rounds: Iterable[Round], rules: HouseRules, unseated: Iterable[Line] = ()) -> Sheets:
+    found: Sheets = defaultdict(dict)
     for round_ in rounds:
         for table in round_.tables:
             for line in lines(table, rules):

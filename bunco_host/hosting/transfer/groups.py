@@ -13,6 +13,7 @@ from bunco_host.hosting.transfer.group_record import MemberRecord as MemberRecor
 from bunco_host.hosting.transfer.group_record import read_group as read_group
 from bunco_host.hosting.transfer.loose_ends import loose_ends, new_loose_ends
 from bunco_host.hosting.transfer.night_record import NightRecord
+from bunco_host.hosting.transfer.night_storing import record_of
 from bunco_host.hosting.transfer.nights import Handover, Imported, SafetyNet
 from bunco_host.hosting.transfer.places import Place, Places
 from bunco_host.hosting.transfer.questions import Answers, Question
@@ -32,7 +33,7 @@ _MOST_NAMED = 4
 def export_group(db: Database, group_id: int) -> GroupRecord:
     with db.long_job(_file_bytes(db, group_id)), db.reading() as work:
         noted = noting.look_at(work, group_id)
-        played = [nights.record_of(OpenNight(work, night)) for night in work.nights.of_group(group_id)]
+        played = [record_of(OpenNight(work, night)) for night in work.nights.of_group(group_id)]
     stored, changes = noted.record, fact_versions.worth_listing(noted.histories)
     if len(changes) > MAX_FACTS or stored.reply_count > MOST_REPLIES:
         raise Invalid(TOO_LARGE_FOR_A_FILE)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bunco_host.hosting.night import OpenNight
 from bunco_host.hosting.transfer import nights, whole
 from bunco_host.hosting.transfer.night_record import NightRecord, read_night
+from bunco_host.hosting.transfer.night_storing import record_of
 from bunco_host.rules.errors import HostError, Invalid, Unavailable
 from bunco_host.store import backups, damage
 from bunco_host.store.database import Database
@@ -92,7 +93,7 @@ def _salvage(db: Database, held: Held) -> tuple[Night, NightRecord] | None:
         with db.reading() as work:
             if not (night := work.nights.with_key(held.key)):
                 return None
-            record = nights.as_sent(nights.record_of(OpenNight(work, night)))
+            record = nights.as_sent(record_of(OpenNight(work, night)))
         # Checked as a stranger's file would be.
         return night, read_night(record.to_json())
     # Damaged rows can fail in any way at all.

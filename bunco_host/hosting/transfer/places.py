@@ -10,6 +10,7 @@ from bunco_host.hosting.transfer.fact_versions import changed_to, compare, confi
 from bunco_host.hosting.transfer.facts import IN, OUT, key_in, kind_of
 from bunco_host.hosting.transfer.group_record import GroupRecord
 from bunco_host.hosting.transfer.night_record import NightRecord
+from bunco_host.hosting.transfer.night_storing import record_of
 from bunco_host.hosting.transfer.noting import DECLINED
 from bunco_host.hosting.transfer.questions import Answers, Question, key_for
 from bunco_host.hosting.transfer.versions import TAKEN, Verdict
@@ -111,7 +112,7 @@ class Places:
     def _if_double(self, work: Work, record: NightRecord) -> tuple[Place, Question | None]:
         """Of a night that is new here. Two hosts may each have planned it, or typed it in."""
         if not self._answers.by_program and (night := self._double(work, record)):
-            question = _which_night(nights.record_of(OpenNight(work, night)), record)
+            question = _which_night(record_of(OpenNight(work, night)), record)
             if not self._answers.keeps_both(question.key):
                 return Place.NOWHERE, question
             self.kept_both.add(record.date)
@@ -119,13 +120,13 @@ class Places:
 
     def _delete(self, work: Work, night: Night, net: nights.SafetyNet) -> None:
         net.back_up(work, night.id)
-        self._decline(work, nights.record_of(OpenNight(work, night)))
+        self._decline(work, record_of(OpenNight(work, night)))
         remove_night(work, night)
 
     def _depart(
         self, work: Work, night: Night, theirs: History, net: nights.SafetyNet, unasked: bool
     ) -> None:
-        fact, record = f"night/{night.key}", nights.as_sent(nights.record_of(OpenNight(work, night)))
+        fact, record = f"night/{night.key}", nights.as_sent(record_of(OpenNight(work, night)))
         ours, question = self._ours(work, fact), _gone_there(record, theirs, night.date in self._dates)
         if self._answers.by_program and theirs.mark != OUT:
             self.news.append(f"“{night.name}” was deleted where the file came from, and is kept here.")

@@ -11,7 +11,7 @@ from bunco_host.hosting.scorebook import scorebook
 from bunco_host.hosting.transfer.fact_versions import changes_json, read_changes, worth_listing
 from bunco_host.hosting.transfer.group_record import read_group
 from bunco_host.hosting.transfer.night_record import read_parts
-from bunco_host.hosting.transfer.nights import record_of
+from bunco_host.hosting.transfer.night_storing import record_of
 from bunco_host.hosting.transfer.noting import look_at
 from bunco_host.rules.errors import Invalid, Unavailable
 from bunco_host.store import backups, restoring
