@@ -16,7 +16,7 @@ from bunco_host.hosting.season import season
 from bunco_host.hosting.transfer.groups import export_group
 from bunco_host.hosting.transfer.nights import export_night
 from bunco_host.rules.house_rules import SETTINGS
-from bunco_host.rules.prizes import KINDS
+from bunco_host.rules.prize_kinds import KINDS
 from bunco_host.store.folder import open_database
 from tests.support.files import file_of, take
 from tests.support.nights import summary

@@ -9,7 +9,8 @@ from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.money import read_amount, show_amount
 from bunco_host.rules.pot import prize_money, shares
-from bunco_host.rules.prizes import Category, Prize, PrizeKind, prize_titles
+from bunco_host.rules.prize_kinds import PrizeKind
+from bunco_host.rules.prizes import Category, Prize, prize_titles
 from bunco_host.rules.tally import Totals
 from bunco_host.rules.wording import award_reason
 

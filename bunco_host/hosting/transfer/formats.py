@@ -11,7 +11,7 @@ from typing import Any
 from bunco_host.rules.checks import iso_date, stored_text
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import SETTINGS, HouseRules
-from bunco_host.rules.prizes import KINDS
+from bunco_host.rules.prize_kinds import KINDS
 from bunco_host.values.stationery import Stationery
 
 #: The first version that can have counts beyond Buncos, minis and wipeouts, or any outside a result.

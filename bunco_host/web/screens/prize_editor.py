@@ -8,7 +8,8 @@ from bunco_host.rules.decisions import parts_of
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.money import show_amount
 from bunco_host.rules.names import respellings
-from bunco_host.rules.prizes import KINDS, MAX_PRIZES, MAX_WORDS, Category, Prize, kind_title
+from bunco_host.rules.prize_kinds import KINDS
+from bunco_host.rules.prizes import MAX_PRIZES, MAX_WORDS, Category, Prize, kind_title
 
 #: `category`, which is a prize's contest, then `title` and `worth`.
 Row = dict[str, str]
