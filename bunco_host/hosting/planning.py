@@ -95,7 +95,7 @@ def new_night(work: Work, plan: Plan, seed: object, key: str) -> OpenNight:
 
 
 def edit_plan(db: Database, night_id: int, plan: Plan, move_booking: bool = True) -> None:
-    """Those still on the list keep their seats, and a respelt name takes the seat of the old spelling.
+    """Those still on the list keep their seats, and a respelled name takes the seat of the old spelling.
 
     Its place on the group's schedule follows a new date, unless the caller is going to ask the host.
     """

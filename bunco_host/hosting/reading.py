@@ -64,7 +64,7 @@ class RoundView:
     shifted: list[int]
     #: Whether the move that closed this round can still be taken back.
     can_take_back: bool
-    #: Who holds the travelling die, when that is a prize.
+    #: Who holds the traveling die, when that is a prize.
     last_bunco: list[int] | None
     #: None unless the tables run the night and this round is being played.
     countdown: Countdown | None = None

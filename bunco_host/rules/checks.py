@@ -18,7 +18,7 @@ LARGEST = 2**63 - 1
 LEEWAY = 10
 
 # Controls, surrogates, and the invisible marks that ride along with pasted text.
-# The two joiners stay, since emoji and several scripts are spelt with them.
+# The two joiners stay, since emoji and several scripts are spelled with them.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -104,7 +104,7 @@ def same_json(given: object, held: object) -> bool:
 
 
 def members(value: object, label: str, known: Collection[str]) -> Mapping[str, object]:
-    """An object's members. A misspelt one is refused, because ignoring it would change the game."""
+    """An object's members. A misspelled one is refused, because ignoring it would change the game."""
     if not isinstance(value, Mapping):
         raise Invalid(f"{label} must be an object with members from: {', '.join(known)}.")
     for name in value:

@@ -23,10 +23,6 @@ class Pot:
         return self.left_over - self.held
 
 
-def pot_total(buy_in: int, payers: int) -> int:
-    return buy_in * payers
-
-
 def after_fixed_amounts(prizes: Sequence[Prize], pot: int) -> int:
     """What the percentages are of."""
     return max(pot - sum(prize.cents or 0 for prize in prizes), 0)
