@@ -26,7 +26,7 @@ from bunco_host.values.countdown import at_rest, paced
 from bunco_host.values.invariants import Fault, list_faults, night_faults
 from bunco_host.values.night import Draw, Night, Receipt, Room, Status
 
-__all__ = ["Draw", "Night", "OpenNight", "Room", "Status", "changing", "looking_at"]
+__all__ = ["Draw", "Night", "OpenNight", "Room", "Status", "changing", "looking_at", "remove_night"]
 
 _WRONG_TIME = {
     Status.PLANNING: "Play has not started yet. Start the night first.",
@@ -99,6 +99,10 @@ class OpenNight:
     def save_players(self, *players: Player) -> None:
         self._reshaped = True
         self.work.players.save(players)
+
+    def amend_player(self, player_id: int, **changes: Any) -> None:
+        """She is read afresh, since this transaction may have renamed her or removed whom she replaces."""
+        self.save_players(replace(self.roster(only=[player_id])[player_id], **changes))
 
     def remove_players(self, *player_ids: int) -> None:
         """Substitutes who had their buy-ins from these keep them."""
@@ -298,6 +302,12 @@ def changing(db: Database, night_id: int) -> Iterator[OpenNight]:
 def looking_at(db: Database, night_id: int) -> Iterator[OpenNight]:
     with db.reading() as work:
         yield OpenNight(work, work.nights.get(night_id))
+
+
+def remove_night(work: Work, night: Night) -> None:
+    """The ledger keeps its links, so that those that were ended stay so if the night ever comes back."""
+    work.ledger.note(night)
+    work.nights.remove(night.id)
 
 
 def _faults(night: OpenNight) -> Iterable[Fault]:

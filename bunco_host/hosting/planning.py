@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from bunco_host.hosting import papers, tapping_in
 from bunco_host.hosting.booking import bring_booking
 from bunco_host.hosting.chairs import seat_before_play
-from bunco_host.hosting.guests import check_nothing_rolled, strike_off
 from bunco_host.hosting.membership import link_members
-from bunco_host.hosting.night import Draw, OpenNight, Status, changing
+from bunco_host.hosting.night import Draw, OpenNight, Status, changing, remove_night
 from bunco_host.hosting.rule_changes import adopt
+from bunco_host.hosting.striking_off import check_nothing_rolled, strike_off
 from bunco_host.rules.checks import LARGEST, likely_date, short_text, whole_number
 from bunco_host.rules.errors import Conflict
 from bunco_host.rules.house_rules import HouseRules, check_change_in_play
@@ -95,7 +95,7 @@ def new_night(work: Work, plan: Plan, seed: object, key: str) -> OpenNight:
 
 
 def edit_plan(db: Database, night_id: int, plan: Plan, move_booking: bool = True) -> None:
-    """Those still on the list keep their seats, and a respelt name takes the seat of the old spelling.
+    """Those still on the list keep their seats, and a respelled name takes the seat of the old spelling.
 
     Its place on the group's schedule follows a new date, unless the caller is going to ask the host.
     """
@@ -216,5 +216,4 @@ def delete_night(db: Database, night_id: int) -> None:
     with db.writing() as work:
         if night := work.nights.find(night_id):
             backups.keep_first(db, backups.Reason.BEFORE_DELETE)
-            work.ledger.note(night)
-            work.nights.remove(night_id)
+            remove_night(work, night)

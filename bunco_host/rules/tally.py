@@ -40,6 +40,10 @@ class Line(NamedTuple):
         return self.won is not None and self.points is None
 
 
+#: Lines by player, then by round.
+Sheets = dict[int, dict[int, Line]]
+
+
 @dataclass(frozen=True)
 class Totals:
     wins: int = 0
@@ -73,7 +77,7 @@ class Totals:
 
 def lines(table: Table, rules: HouseRules) -> Iterator[Line]:
     """With no result, only for those who have rolled something."""
-    if not (table.result or table.noted):
+    if not table.has_entries:
         return
     result = table.result or Result(None, None).tallied(table.tallies)
     if rules.ghost_buncos is GhostBuncos.PARTNER and Ghost in map(type, table.seats):
@@ -111,11 +115,8 @@ def _credited(result: Result, seats: Seats) -> Result:
     return result.tallied({name: credit(by_seat) for name, by_seat in result.tallies.items()})
 
 
-def sheets(
-    rounds: Iterable[Round], rules: HouseRules, unseated: Iterable[Line] = ()
-) -> dict[int, dict[int, Line]]:
-    """Lines by player, then by round."""
-    found: dict[int, dict[int, Line]] = defaultdict(dict)
+def sheets(rounds: Iterable[Round], rules: HouseRules, unseated: Iterable[Line] = ()) -> Sheets:
+    found: Sheets = defaultdict(dict)
     for round_ in rounds:
         for table in round_.tables:
             for line in lines(table, rules):

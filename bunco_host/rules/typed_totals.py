@@ -10,7 +10,6 @@ from bunco_host.rules.checks import members, whole_number
 from bunco_host.rules.counts import OWN_FIELDS, other_counts
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.rules.names import counted
-from bunco_host.rules.prizes import POINTS
 from bunco_host.rules.results import MAX_POINTS
 from bunco_host.rules.room import SEATS, tables_for
 from bunco_host.rules.roster import Player, Roster
@@ -18,7 +17,6 @@ from bunco_host.rules.tally import Totals
 
 MAX_TYPED = 999
 MAX_TYPED_POINTS = 100 * MAX_POINTS + 99
-_MOST_NAMED = 4
 
 
 class Doubt(NamedTuple):
@@ -39,7 +37,7 @@ def asked_for(rules: HouseRules) -> dict[str, str]:
     """Wins, losses, Buncos, and only what else a prize needs."""
     needed = {"wins", "losses", "buncos"}
     for prize in rules.prizes:
-        needed.add("points" if prize.kind.needs is POINTS else prize.kind.tally or "")
+        needed.add("points" if prize.kind.by_points else prize.kind.tally or "")
         needed.add("" if prize.kind.by_round else prize.count)
     return {name: heading for name, heading in headings(rules).items() if name in needed}
 
@@ -54,7 +52,11 @@ def read_figures(given: object, rules: HouseRules, whose: str) -> dict[str, int 
 
 
 def read_figure(name: str, figure: object, label: str) -> int:
-    return whole_number(figure, label, 0, MAX_TYPED_POINTS if name == "points" else MAX_TYPED, name)
+    return whole_number(figure, label, 0, most_typed(name), name)
+
+
+def most_typed(name: str) -> int:
+    return MAX_TYPED_POINTS if name == "points" else MAX_TYPED
 
 
 @dataclass(frozen=True)
@@ -269,17 +271,14 @@ class TypedTotals:
 
     def still_to_type(self) -> str:
         """A sentence about the sheets that are missing from a night on paper, or nothing."""
-        said = []
+        said, who = [], self.roster.names_or_count
         if self.missing:
-            said.append(f"No wins have been typed for {self._some(self.missing)}.")
+            said.append(f"No wins have been typed for {who(self.missing)}.")
         if left := self.left_with_no_sheet:
             said.append(
-                f"There is no sheet for {self._some(left)}, who left. "
+                f"There is no sheet for {who(left)}, who left. "
                 "For someone who never played, type 0 wins and 0 losses."
             )
         if not self.as_recorded and (unfinished := self.without_losses):
-            said.append(f"The losses of {self._some(unfinished)}, who came or went, are yet to be typed.")
+            said.append(f"The losses of {who(unfinished)}, who came or went, are yet to be typed.")
         return " ".join(said) if self.beyond_the_counted else ""
-
-    def _some(self, players: list[int]) -> str:
-        return self.roster.names(players) if len(players) <= _MOST_NAMED else counted(len(players), "player")

@@ -102,6 +102,11 @@ def usual_name(date: dt.date) -> str:
     return f"{date:%B} Bunco"
 
 
+def own_name(name: str, date: dt.date) -> str:
+    """Empty for a night that is only named for its month, so that its name follows a new date."""
+    return "" if name == usual_name(date) else name
+
+
 @dataclass(frozen=True)
 class Night:
     id: int
@@ -160,8 +165,7 @@ class Night:
 
     def leaves_out(self, last: Round) -> bool:
         """Whether finishing dropped this, its last round. On paper it counts as far as it got."""
-        begun = any(table.result or table.noted for table in last.tables)
-        return self.finished and not last.complete and not (self.rules.on_paper and begun)
+        return self.finished and not last.complete and not (self.rules.on_paper and last.has_entries)
 
     def luck(self, purpose: str) -> Random:
         """The same purpose gives the same luck, so a move taken back comes out the same again."""
