@@ -4,6 +4,8 @@ import segno
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from bunco_host.display import artwork
+from bunco_host.display.themes import PALETTES
 from bunco_host.rules import (
     contact,
     dates,
@@ -16,6 +18,7 @@ from bunco_host.rules import (
     room,
     wording,
 )
+from bunco_host.values.stationery import MONTH_THEMES, THEME_NAMES
 
 
 def qr_code(url: str) -> Markup:
@@ -37,6 +40,10 @@ def equip(env: Environment) -> None:
         "prize_titles": prizes.prize_titles,
         "qr_code": qr_code,
         "MAX_SETS": house_rules.MAX_SETS,
+        "artwork": artwork,
+        "palettes": PALETTES,
+        "month_themes": MONTH_THEMES,
+        "theme_names": THEME_NAMES,
         "zip": zip,
     }
     env.filters |= {

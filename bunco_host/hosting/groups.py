@@ -56,8 +56,8 @@ def group_from_night(db: Database, night_id: int, name: object) -> int:
         if night.facts.group_id is not None:
             return night.facts.group_id
         night.work.space.require_room()
-        groups = night.work.groups
-        group_id = groups.add(secrets.token_hex(16), group_name(name), night.rules, night.facts.stationery)
+        groups, look = night.work.groups, night.facts.stationery.for_later_nights()
+        group_id = groups.add(secrets.token_hex(16), group_name(name), night.rules, look)
         for player in night.roster().players.values():
             groups.add_member(group_id, player.name, Role.SUB if player.replaces else Role.REGULAR)
         return _join(night, group_id)

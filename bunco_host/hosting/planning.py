@@ -80,9 +80,7 @@ def new_night(work: Work, plan: Plan, seed: object, key: str) -> OpenNight:
         status=Status.PLANNING,
         draw=Draw.APP,
         rules=plan.rules,
-        stationery=replace(
-            plan.stationery or Stationery(), paper=(latest.stationery if latest else Stationery()).paper
-        ),
+        stationery=(plan.stationery or Stationery()).after(latest.stationery if latest else Stationery()),
         group_id=plan.group_id and work.groups.get(plan.group_id).id,
     )
     night = OpenNight(work, facts)

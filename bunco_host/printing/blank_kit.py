@@ -1,7 +1,9 @@
 """A kit for a number of players, with no names and no night."""
 
+import datetime as dt
 from collections.abc import Iterator
 
+from bunco_host.printing.masthead import Masthead
 from bunco_host.printing.sheets import star_sheets
 from bunco_host.printing.typesetter import Page, Typesetter
 from bunco_host.rules.house_rules import HouseRules
@@ -13,8 +15,9 @@ _PRIZE_LINES = 6
 
 
 class BlankKit(Typesetter):
-    def __init__(self, players: int, rules: HouseRules, stationery: Stationery) -> None:
-        super().__init__(rules, stationery, tables_for(players), occasion="")
+    def __init__(self, players: int, rules: HouseRules, stationery: Stationery, today: dt.date) -> None:
+        masthead = Masthead(stationery.theme_on(today), stationery.title)
+        super().__init__(rules, stationery, tables_for(players), masthead)
         self.players, self.stars = players, star_count(players)
 
     def titles(self, name: str) -> tuple[str, str]:

@@ -15,6 +15,7 @@ from bunco_host.printing import installed
 from bunco_host.printing.processes import NO_WINDOW, leave_bundle
 from bunco_host.printing.protocol import ASSET_URL, Job, Printed, split_pages, with_blanks
 from bunco_host.printing.scratch import Scratch
+from bunco_host.printing.stamps import drawn_once
 
 _FLAGS = (
     *("--headless", "--disable-gpu", "--no-first-run", "--no-default-browser-check", "--noerrdialogs"),
@@ -70,7 +71,7 @@ def command(program: str, page: Path, pdf: Path, profile: Path) -> list[str]:
 
 def self_contained(job: Job) -> str:
     """The whole document with our assets inside it, and forbidden to load or run anything."""
-    html = with_blanks(job["html"], job["blanks"]).replace("<head>", _HEAD, 1)
+    html = drawn_once(with_blanks(job["html"], job["blanks"])).replace("<head>", _HEAD, 1)
     return re.sub(rf'(?<==")({re.escape(ASSET_URL)}[^"]+)', lambda found: _inlined(found[1]), html)
 
 

@@ -10,8 +10,8 @@ from bunco_host.hosting.paper_words import standings_headings
 from bunco_host.hosting.reading import RoundView
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.printing import door_list, money_pages, sheets
+from bunco_host.printing.masthead import masthead_of
 from bunco_host.printing.typesetter import Page, Typesetter, batches
-from bunco_host.rules.dates import long_date
 from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.values.papers import Extras
 from bunco_host.values.stationery import Stationery
@@ -28,6 +28,7 @@ class Printout(Typesetter):
         table_link: Callable[[int], str] | None = None,
         only: Sequence[str] = (),
         extras: Extras | None = None,
+        group_name: str = "",
     ) -> None:
         """With `table_link`, the signs carry a QR code for each table's phone. `only` makes up the kit."""
         self.table_link = None if book.night.rules.on_paper else table_link
@@ -35,8 +36,8 @@ class Printout(Typesetter):
         self.book, self.first, self.night = book, first, book.night
         # As the room is now, so that signs can be printed again after a table is added.
         table_count = len(book.rounds[-1].tables)
-        occasion = f"{self.night.name} · {long_date(self.night.date)}"
-        super().__init__(self.night.rules, stationery, table_count, occasion, book=book)
+        masthead = masthead_of(self.night, stationery, group_name)
+        super().__init__(self.night.rules, stationery, table_count, masthead, book=book)
 
     def pages(self, name: str) -> Iterator[Page]:
         if name not in DOCUMENTS:
@@ -118,7 +119,7 @@ class Printout(Typesetter):
         awards, standings = self.book.given, self.book.standings
         pages = [(list(some), standings[:0]) for some in batches(awards, 12)]
         pages += [([], list(rows)) for rows in batches(standings, 27)]
-        # In millimetres, as the template has them.
+        # In millimeters, as the template has them.
         if len(awards) * 16 + len(standings) * 7.2 <= 188:
             pages = [(awards, standings)]
         headings = standings_headings(self.book)

@@ -1,4 +1,4 @@
-"""The door list: who is on it, and how its lines fall on pages. Lengths are in millimetres."""
+"""The door list: who is on it, and how its lines fall on pages. Lengths are in millimeters."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Where the rule card's paragraphs fall, in the largest type that keeps it to one page. In millimetres."""
+"""Where the rule card's paragraphs fall, in the largest type that keeps it to one page. In millimeters."""
 
 from typing import NamedTuple
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bunco_host.hosting.outlook import Outlook
+from bunco_host.printing.masthead import Masthead
 from bunco_host.printing.typesetter import Page, Typesetter, batches
 from bunco_host.rules.errors import Conflict
-from bunco_host.values.stationery import Paper
+from bunco_host.values.stationery import Paper, Theme
 
 #: A year of months, and one more for a year of four-week turns.
 _A_PAGE = 13
@@ -18,7 +19,12 @@ class ScheduleSheet(Typesetter):
             raise Conflict("There are no dates to print yet. Add some to the schedule first.")
         group = ahead.group
         stationery = replace(group.stationery, paper=paper)
-        super().__init__(group.rules, stationery, 0, group.name)
+        # It hangs there all year, so no month's theme would suit.
+        theme = Theme.CLASSIC if stationery.theme is Theme.MONTHLY else stationery.theme
+        title = stationery.own_title
+        super().__init__(
+            group.rules, stationery, 0, Masthead(theme, title or group.name, title and group.name)
+        )
         self.ahead = ahead
 
     def titles(self, name: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Score sheets: who gets which, and where their grid's cells fall. Lengths are in millimetres."""
+"""Score sheets: who gets which, and where their grid's cells fall. Lengths are in millimeters."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -12,9 +12,10 @@ from bunco_host.rules.room import HEAD, live
 from bunco_host.rules.tally import Line, Totals
 from bunco_host.rules.typed_totals import asked_for
 
-WIDTH = 91
-_DICE_COLUMN = 8.5
-_GRID_TOP, _TALLIES_END = 32.0, 109.5
+#: Of what is inside the border.
+WIDTH = 79
+_DICE_COLUMN = 7.5
+_GRID_TOP, _TALLIES_END = 34.0, 108.0
 _TALLY_ROW = 6.5
 _SETS_ACROSS = 5
 _TALLIES_DOWN, _TALLY_GAP = 3, 3
@@ -69,7 +70,7 @@ class Grid:
             for index, name in enumerate(tallies)
         ]
         band_height = (self.tallies_top - _GRID_TOP) / bands
-        self.heading = 9.0 if bands == 1 else 6.0
+        self.heading = 8.5 if bands == 1 else 6.0
         self.row = (band_height - self.heading - 1.5) / len(self.keys)
         self.set_width = (WIDTH - _DICE_COLUMN) / across
         self.column = self.set_width / len(self.columns)

@@ -1,7 +1,7 @@
 """A *stamp* is a piece of a page that recurs, and so is laid out once and drawn wherever it is used.
 
 Templates mark stamps, and what they write is still ordinary HTML for a browser. For WeasyPrint, `Stamps`
-lifts them out. The host's words are escaped, so they cannot pass for a mark. Lengths are in millimetres.
+lifts them out. The host's words are escaped, so they cannot pass for a mark. Lengths are in millimeters.
 """
 
 import re
@@ -16,12 +16,36 @@ from bunco_host.printing.protocol import ASSET_URL
 _OPEN, _CLOSE = "<!--stamp-->", "<!--/stamp-->"
 _MARKS = re.compile(f"({_OPEN}|{_CLOSE}|<p data-column [^<]*</p>)")
 _COLUMN = re.compile(r'<p data-column style="left:(.+?)mm;top:(.+?)mm;(line-height:(.+?)mm[^>]*)>([^<]*)</p>')
+_DRAWING = re.compile("<g data-drawing>(.*?)<!--/drawing--></g>", re.DOTALL)
+_ONLY_ART = re.compile("<div [^>]*><svg [^>]*><g data-drawing>")
 _IMAGE = '<img src="{}" style="position:absolute;left:0;top:0;overflow:visible">'
 
 
 def stamp(piece: str) -> Markup:
     """The piece must place itself from its container's corner, and inherit no style but the page's."""
     return Markup(_OPEN) + piece + Markup(_CLOSE)
+
+
+def drawing(art: str) -> Markup:
+    """Shapes inside an `<svg>`, which `drawn_once` may refer back to."""
+    return Markup("<g data-drawing>{}<!--/drawing--></g>").format(art)
+
+
+def is_only_art(page: str) -> bool:
+    """Whether a stamp's page is one drawing, and so has nothing of any night's on it."""
+    return bool(_ONLY_ART.match(page)) and page.count("<svg") == 1 and page.endswith("</svg></div>")
+
+
+def drawn_once(html: str) -> str:
+    """For a browser, which has no stamps: hundreds of sheets then carry one copy of their border."""
+    numbers: dict[str, int] = {}
+
+    def once(found: re.Match[str]) -> str:
+        if (art := found[1]) in numbers:
+            return f'<use href="#drawing-{numbers[art]}"/>'
+        return f'<g id="drawing-{numbers.setdefault(art, len(numbers))}">{art}</g>'
+
+    return _DRAWING.sub(once, html)
 
 
 def column(

@@ -19,7 +19,8 @@ from bunco_host.folders import TEMPLATES
 from bunco_host.hosting import paper_words
 from bunco_host.printing import rule_card, sheets
 from bunco_host.printing.fitting import fit
-from bunco_host.printing.stamps import column, stamp
+from bunco_host.printing.masthead import Masthead
+from bunco_host.printing.stamps import column, drawing, stamp
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.values.stationery import Stationery
 
@@ -34,18 +35,22 @@ class Page(NamedTuple):
 
 class Typesetter(ABC):
     def __init__(
-        self, rules: HouseRules, stationery: Stationery, table_count: int, occasion: str, **context: object
+        self,
+        rules: HouseRules,
+        stationery: Stationery,
+        table_count: int,
+        masthead: Masthead,
+        **context: object,
     ) -> None:
-        """`occasion` is the line under every heading, and may be empty."""
         self.rules, self.stationery, self.table_count = rules, stationery, table_count
         self._modules: dict[str, Any] = {}
         self._context = context | {
             "rules": rules,
             "stationery": stationery,
-            "palette": PALETTES[stationery.theme],
+            "palette": PALETTES[masthead.theme],
             "grid": sheets.Grid(rules),
             "table_count": table_count,
-            "occasion": occasion,
+            **masthead._asdict(),
         }
 
     @abstractmethod
@@ -109,6 +114,6 @@ def _environment() -> Environment:
     env = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
     equip(env)
     env.globals |= {"fit": fit, "stamp": stamp, "column": column}
-    env.globals |= {"paper_words": paper_words}
+    env.globals |= {"paper_words": paper_words, "drawing": drawing}
     env.globals |= {"TEXT": assets.TEXT, "BOLD": assets.BOLD, "DISPLAY": assets.DISPLAY}
     return env

@@ -16,13 +16,18 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from bunco_host.display.assets import asset_files
 from bunco_host.printing.protocol import ASSET_URL, Job, Printed, Progress, split_pages, with_blanks
-from bunco_host.printing.stamps import Impression, Stamps, stamp
+from bunco_host.printing.stamps import Impression, Stamps, is_only_art, stamp
 
 #: How much HTML is laid out at a time, in characters. Less would cost time, and more memory.
 _BATCH = 40_000
 #: In bytes. Up to this a stamp is copied, since Poppler loads the fonts anew for each use of a form.
 _SMALL_STAMP = 1000
 _PIXELS_PER_MM = 96 / 25.4
+#: In pixels from its corner, how far a stamp may draw: the long side of A4.
+_REACH = 1123
+
+#: The PDF's steps for each stamp that is only a theme's art. They are slow to make and alike for every night.
+_painted_art: dict[str, bytes] = {}
 
 
 def make(job: Job, progress: Progress) -> Printed:
@@ -44,8 +49,8 @@ class _Run:
         self._blanks = [str(stamp(Markup(blank))) for blank in job["blanks"]]
         self._stamps = Stamps()
         self._images: dict[str, Any] = {}
-        #: Stamps that are laid out and not yet painted.
-        self._unpainted: list[Any] = []
+        #: Stamps that are not yet painted, each with its page if it had to be laid out.
+        self._unpainted: list[tuple[str, Any]] = []
         #: For each that is painted, the PDF's steps to draw it.
         self._drawings: list[bytes] = []
         self._forms: dict[str, Any] = {}
@@ -61,11 +66,14 @@ class _Run:
 
     def paint_stamps(self, stream: Any) -> None:
         """A large one becomes a PDF *form*. All share the fonts of the page's stream."""
-        for page in self._unpainted:
-            reach = max(page.width, page.height)
-            box = pydyf.Array([-reach, -reach, reach, reach])
+        for html, page in self._unpainted:
+            box = pydyf.Array([-_REACH, -_REACH, _REACH, _REACH])
             form = stream.clone(extra={"Type": "/XObject", "Subtype": "/Form", "BBox": box})
-            page.paint(form)
+            if page:
+                page.paint(form)
+            if is_only_art(html):
+                # Art is opaque, so it can do without the settings of opacity, which belong to one PDF.
+                form.stream = [_painted_art.setdefault(html, re.sub(rb"/\S+ gs\n", b"", _steps(form)))]
             drawing = _steps(form)
             if len(drawing) > _SMALL_STAMP:
                 name = f"Stamp{len(self._forms)}"
@@ -89,19 +97,25 @@ class _Run:
             self._progress(self._count - len(self._waiting), self._count)
             batch: list[str] = []
             known = len(self._stamps.pages)
-            while self._waiting and sum(map(len, [*batch, *self._stamps.pages[known:]])) < _BATCH:
+            while self._waiting and self._to_lay_out(batch, known) < _BATCH:
                 batch.append(self._stamps.lift(with_blanks(self._waiting.popleft(), self._blanks)))
             new = self._stamps.pages[known:]
             self._images |= {
                 address: _Image(run, self._drawings) for address, run in self._stamps.images.items()
             }
-            pages = self._render([*new, *batch]).pages
-            if len(pages) != len(new) + len(batch):
+            unseen = [html for html in new if html not in _painted_art]
+            pages = self._render([*unseen, *batch]).pages
+            if len(pages) != len(unseen) + len(batch):
                 raise ValueError("Something has flowed out of its page.")
-            self._unpainted = pages[: len(new)]
-            yield from pages[len(new) :]
-            del pages
+            laid_out = dict(zip(unseen, pages, strict=False))
+            self._unpainted = [(html, laid_out.get(html)) for html in new]
+            yield from pages[len(unseen) :]
+            del pages, laid_out
             gc.collect()
+
+    def _to_lay_out(self, batch: list[str], known: int) -> int:
+        """Art is long, but takes little memory."""
+        return sum(len(html) for html in [*batch, *self._stamps.pages[known:]] if not is_only_art(html))
 
     def _render(self, pages: list[str]) -> Any:
         html = HTML(string="".join([self._before, *pages, self._after]), url_fetcher=_OwnAssets())

@@ -1,5 +1,6 @@
 """How a night's printouts look."""
 
+import datetime as dt
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -19,24 +20,54 @@ class Paper(StrEnum):
 
 
 class Theme(StrEnum):
-    CLASSIC = "classic"
+    #: No choice made: whichever belongs to the night's month.
+    MONTHLY = "monthly"
+    SNOW = "snow"
+    VALENTINE = "valentine"
+    SHAMROCK = "shamrock"
+    SHOWERS = "showers"
     GARDEN = "garden"
+    PICNIC = "picnic"
+    JULY_FOURTH = "july_fourth"
+    BEACH = "beach"
+    APPLES = "apples"
+    HALLOWEEN = "halloween"
+    THANKSGIVING = "thanksgiving"
     WINTER = "winter"
+    CLASSIC = "classic"
     INK_SAVER = "ink_saver"
 
 
-THEME_NAMES = {
-    Theme.CLASSIC: "Confetti",
+_MONTHS = {
+    Theme.SNOW: "Snow day",
+    Theme.VALENTINE: "Valentines",
+    Theme.SHAMROCK: "Shamrocks",
+    Theme.SHOWERS: "April showers",
     Theme.GARDEN: "Garden party",
+    Theme.PICNIC: "Summer picnic",
+    Theme.JULY_FOURTH: "Fourth of July",
+    Theme.BEACH: "Beach day",
+    Theme.APPLES: "Apple harvest",
+    Theme.HALLOWEEN: "Halloween",
+    Theme.THANKSGIVING: "Thanksgiving",
     Theme.WINTER: "Winter holly",
+}
+#: From January on.
+MONTH_THEMES = tuple(_MONTHS)
+THEME_NAMES = {
+    Theme.MONTHLY: "Match the month",
+    **_MONTHS,
+    Theme.CLASSIC: "Confetti",
     Theme.INK_SAVER: "Ink saver",
 }
+_ALL_YEAR = (Theme.CLASSIC, Theme.GARDEN, Theme.INK_SAVER)
 
 
 @dataclass(frozen=True)
 class Stationery:
     paper: Paper = Paper.LETTER
-    theme: Theme = Theme.CLASSIC
+    theme: Theme = Theme.MONTHLY
+    #: Left like this, it gives way to the event's name or the group's.
     title: str = "Bunco!"
     per_page: int = 4
     spares: int = 0
@@ -56,6 +87,22 @@ class Stationery:
     def changed(self, settings: object) -> "Stationery":
         given = members(settings, "The print settings", _READERS)
         return replace(self, **{name: _READERS[name](value) for name, value in given.items()})
+
+    @property
+    def own_title(self) -> str:
+        return "" if self.title == Stationery.title else self.title
+
+    def theme_on(self, date: dt.date) -> Theme:
+        return MONTH_THEMES[date.month - 1] if self.theme is Theme.MONTHLY else self.theme
+
+    def for_later_nights(self) -> "Stationery":
+        """A holiday's theme was chosen for one night."""
+        return self if self.theme in _ALL_YEAR else replace(self, theme=Theme.MONTHLY)
+
+    def after(self, latest: "Stationery") -> "Stationery":
+        """The paper and the saving of ink are about the printer, so they carry on from the latest night."""
+        saving = self.theme is Theme.MONTHLY and latest.theme is Theme.INK_SAVER
+        return replace(self, paper=latest.paper, theme=latest.theme if saving else self.theme)
 
 
 def _per_page(value: object) -> int:

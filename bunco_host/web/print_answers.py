@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from bunco_host.printing.press import Busy, NoPdfMaker
 from bunco_host.printing.recent import Making
+from bunco_host.printing.stamps import drawn_once
 from bunco_host.printing.typesetter import Page, Typesetter
 from bunco_host.rules.errors import Unavailable
 from bunco_host.web.access import from_script
@@ -65,8 +66,8 @@ def pages_answer(
 ) -> Response:
     note = (_NO_PDFS_ONLINE if site().online else _NO_PDFS) if "no_pango" in request.args else ""
     response = make_response(
-        source.html(name, pages, asset, browser=True, preview=preview, note=note, back=back)
+        drawn_once(source.html(name, pages, asset, browser=True, preview=preview, note=note, back=back))
     )
-    # Printed pages place things by the millimetre, in style attributes. Scripts stay as restricted as ever.
+    # Printed pages place things by the millimeter, in style attributes. Scripts stay as restricted as ever.
     response.headers["Content-Security-Policy"] = f"{POLICY}; style-src 'self' 'unsafe-inline'"
     return response

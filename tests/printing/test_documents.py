@@ -15,7 +15,7 @@ from bunco_host.rules.room import live, places, table_name
 from bunco_host.values.stationery import Stationery
 from scripts.system import chromium
 from tests.support import worst_case
-from tests.support.party import LONG_NAME, MARKUP_NAME, names
+from tests.support.party import DATE, LONG_NAME, MARKUP_NAME, names
 from tests.support.pdfs import pages, sheets, squeezed, stars, text_of
 
 AWKWARD = [LONG_NAME, "W" * 60, MARKUP_NAME, "Zoë Müller-Ødegård"]
@@ -159,7 +159,7 @@ def test_before_a_star_draw_the_kit_names_nobody(host, party):
 
 
 def test_the_blank_kit(printed):
-    pdf = printed(BlankKit(5, HouseRules(sets=2, prizes=()), Stationery()), "kit")
+    pdf = printed(BlankKit(5, HouseRules(sets=2, prizes=()), Stationery(), DATE), "kit")
     card, head, low, *_ = found = pages(pdf)
     assert len(found) == 1 + 2 + 2 + 2
     assert text_of(card).startswith("HowweplayBunco!Saywearerolling")

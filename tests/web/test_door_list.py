@@ -31,7 +31,7 @@ def test_a_box_is_checked_for_each_who_has_paid(host, party):
     night = party(buy_in=500)
     for name in ("Bev", "Walt"):
         night.do(guests.edit_player, night.id_of(name), paid=True)
-    ticks = host.open(f"{night.url}/print/door-list.html").page.select(".ticked")
+    ticks = host.open(f"{night.url}/print/door-list.html").page.select(".checked")
     assert [tick.find_previous(class_="bold").text for tick in ticks] == ["Bev", "Walt"]
 
 

@@ -25,6 +25,7 @@ from bunco_host.hosting.transfer.parting import at_parting
 from bunco_host.hosting.transfer.versions import Verdict, advanced, fingerprint, last_shared
 from bunco_host.hosting.transfer.versions import compare as compare_wholes
 from bunco_host.values.history import History
+from bunco_host.values.stationery import Theme
 
 #: What a group or a person cannot be without, whatever a file's changes say.
 _ALWAYS_THERE = ("name", "next_host", "role", "print")
@@ -75,6 +76,12 @@ class Copies:
             return claim, verdict
         if self._lists_changes and not began_apart(ours, theirs):
             return claim, verdict
+        # That release cannot follow the month, and sends back Confetti for it.
+        if claim.fact == "print/theme" and {claim.value, self.was[claim.fact]} == {
+            Theme.MONTHLY,
+            Theme.CLASSIC,
+        }:
+            return claim, Verdict.EARLIER
         overall = compare_wholes(self.our_history, self.their_history)
         if overall is Verdict.DIFFERENT and self._at_parting is not None:
             is_ours = self._at_parting.get(claim.fact) == self.was.get(claim.fact)

@@ -12,7 +12,7 @@ from bunco_host.rules.checks import iso_date, stored_text
 from bunco_host.rules.errors import Invalid
 from bunco_host.rules.house_rules import SETTINGS, HouseRules
 from bunco_host.rules.prizes import KINDS
-from bunco_host.values.stationery import Stationery
+from bunco_host.values.stationery import Stationery, Theme
 
 #: The first version that can have counts beyond Buncos, minis and wipeouts, or any outside a result.
 COUNTS_SINCE = 2
@@ -20,11 +20,14 @@ COUNTS_SINCE = 2
 BOOKS_SINCE = 2
 #: The first that can have a schedule, replies, a kitty, a season's first month, or how to reach people.
 BETWEEN_NIGHTS_SINCE = 2
+#: The first that can name a theme beyond the first four.
+THEMES_SINCE = 2
 _FIRST_MOST_PRIZES = 30
 NEWEST = max(
     COUNTS_SINCE,
     BOOKS_SINCE,
     BETWEEN_NIGHTS_SINCE,
+    THEMES_SINCE,
     *(rule.since for rule in SETTINGS.values()),
     *(kind.since for kind in KINDS.values()),
 )
@@ -47,6 +50,7 @@ _FIRST_RULES = frozenset(
     }
 )
 _FIRST_STATIONERY = frozenset({"paper", "theme", "title", "per_page", "spares"})
+_FIRST_THEMES = frozenset({Theme.CLASSIC, Theme.GARDEN, Theme.WINTER, Theme.INK_SAVER})
 
 
 def rules_json(rules: HouseRules) -> dict[str, Any]:
@@ -54,7 +58,17 @@ def rules_json(rules: HouseRules) -> dict[str, Any]:
 
 
 def stationery_json(stationery: Stationery) -> dict[str, Any]:
-    return _sparse(stationery.to_json(), Stationery().to_json(), _FIRST_STATIONERY)
+    """With no theme if it follows the month. The first release always names one, but can do without."""
+    return _sparse(stationery.to_json(), Stationery().to_json(), _FIRST_STATIONERY - {"theme"})
+
+
+def stationery_as_first_read(stationery: Stationery) -> dict[str, Any]:
+    """For a fingerprint, which both releases must agree on. The first takes no theme to mean Confetti."""
+    return {"theme": Theme.CLASSIC} | stationery_json(stationery)
+
+
+def version_for_stationery(stationery: Stationery) -> int:
+    return 1 if stationery_as_first_read(stationery)["theme"] in _FIRST_THEMES else THEMES_SINCE
 
 
 def version_for(rules: HouseRules) -> int:

@@ -69,7 +69,7 @@ class GroupRecord:
     def fingerprint(self) -> str:
         """Of the details that the first release knew. Each night has its own."""
         people = sorted((member.name, member.role, member.hosts_next) for member in self.members)
-        rules, stationery = formats.rules_json(self.rules), formats.stationery_json(self.stationery)
+        rules, stationery = formats.rules_json(self.rules), formats.stationery_as_first_read(self.stationery)
         return fingerprint([self.name, rules, stationery, people])
 
     @property
@@ -77,6 +77,7 @@ class GroupRecord:
         """The oldest file that can hold it."""
         newer = self._newer() or any(map(_newer_of, self.members))
         own = [formats.version_for(self.rules), formats.BETWEEN_NIGHTS_SINCE if newer else 1]
+        own.append(formats.version_for_stationery(self.stationery))
         return max([*own, *(night.version for night in self.nights)])
 
     @property

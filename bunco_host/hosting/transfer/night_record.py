@@ -77,7 +77,8 @@ class NightRecord:
             *(_newer_facts(player, roster) for player in self.players),
             *(_newer_terms(key, decision) for key, decision in self.decisions.items()),
         ]
-        return max(counts, formats.BOOKS_SINCE if any(books) else 1, formats.version_for(self.rules))
+        settings = formats.version_for(self.rules), formats.version_for_stationery(self.stationery)
+        return max(counts, formats.BOOKS_SINCE if any(books) else 1, *settings)
 
     def to_json(self) -> dict[str, Any]:
         return {

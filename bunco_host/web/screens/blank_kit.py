@@ -7,7 +7,7 @@ from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import RadioField, SelectField, StringField
 
-from bunco_host.display.themes import LABELS, PALETTES
+from bunco_host.display.themes import LABELS
 from bunco_host.hosting.reading import all_nights
 from bunco_host.printing.blank_kit import BlankKit
 from bunco_host.rules.checks import typed_number, whole_number
@@ -22,6 +22,7 @@ from bunco_host.web.pdf import nightless_pdf
 from bunco_host.web.print_answers import Ways, pages_answer
 from bunco_host.web.screens.prints import PAPER_SIZES, PER_PAGE
 from bunco_host.web.site import db
+from bunco_host.web.whereabouts import today
 
 routes = Routes("blank_kit", Audience.HOST)
 
@@ -56,9 +57,8 @@ class BlankKitForm(HostForm):
         players = whole_number(count, "The number of players", MIN_PLAYERS, MAX_PLAYERS, "players")
         rules = _RULES.changed({"sets": typed_number(typed(self.sets)), "movement": typed(self.movement)})
         look = {"theme": typed(self.theme), "paper": typed(self.paper)}
-        return BlankKit(
-            players, rules, _LOOK.changed(look | {"per_page": typed_number(typed(self.per_page))})
-        )
+        stationery = _LOOK.changed(look | {"per_page": typed_number(typed(self.per_page))})
+        return BlankKit(players, rules, stationery, today())
 
     @property
     def ways(self) -> Ways:
@@ -71,7 +71,8 @@ class BlankKitForm(HostForm):
 @routes.get("/blank-kit")
 def show() -> ResponseReturnValue:
     latest = next((night.stationery for night, _ in all_nights(db())), _LOOK)
-    return _screen(BlankKitForm(paper=latest.paper.value))
+    look = _LOOK.after(latest)
+    return _screen(BlankKitForm(paper=look.paper.value, theme=look.theme.value))
 
 
 @routes.get("/blank-kit.pdf")
@@ -100,4 +101,4 @@ def _screen(form: BlankKitForm) -> ResponseReturnValue:
     kit = None
     with form.catching():
         kit = form.kit()
-    return render_template("blank_kit.html", form=form, kit=kit, palettes=PALETTES), form.status
+    return render_template("blank_kit.html", form=form, kit=kit, date=today()), form.status

@@ -4,6 +4,7 @@ from flask import get_template_attribute, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
+from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import Scorebook, book_and_round
 from bunco_host.web.access import Audience, Routes, from_script
 from bunco_host.web.board_cache import News
@@ -21,7 +22,8 @@ routes = Routes("board", Audience.BOARD, "/board/<int:night_id>/<token>")
 
 @routes.get("")
 def show(night_id: int, token: str) -> str:
-    return render_template("board.html", news=_news(night_id, patience=0), ended=_ENDED)
+    night = get_night(db(), night_id)
+    return render_template("board.html", news=_news(night_id, patience=0), ended=_ENDED, night=night)
 
 
 @routes.get("/changes")

@@ -141,8 +141,8 @@ def late_replies(night: Night) -> replies.LateReplies:
 def details(group_id: int) -> ResponseReturnValue:
     group = get_group(db(), group_id)
     host, look = str(group.next_host.id if group.next_host else 0), group.stationery
-    form = DetailsForm(name=group.name, next_host=host, theme=look.theme, title=look.title)
-    form.note_stored((group.name, host, look.theme.value, look.title))
+    form = DetailsForm(name=group.name, next_host=host, theme=look.theme, title=look.own_title)
+    form.note_stored((group.name, host, look.theme.value, look.own_title))
     form.next_host.choices = options({"0": "Not decided"} | {str(m.id): m.name for m in group.members})
     if form.saving:
         with form.catching():

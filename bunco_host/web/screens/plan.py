@@ -76,7 +76,7 @@ def new() -> ResponseReturnValue:
     rules, players, plan = form.read_plan()
     if plan:
         if like:
-            plan = replace(plan, stationery=like.stationery, group_id=like.group_id)
+            plan = replace(plan, stationery=like.stationery.for_later_nights(), group_id=like.group_id)
         if night_id := form.save(partial(second_thoughts.save_night, db(), plan, secrets.randbits(32))):
             _mention_payers(form.payers_changed(plan.players))
             return after_dating(night_id)

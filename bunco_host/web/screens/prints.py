@@ -7,18 +7,27 @@ from flask.typing import ResponseReturnValue
 from wtforms import RadioField, SelectField, StringField
 
 from bunco_host.display.paper_news import dead_codes, paper_news, paper_trouble, reprint_label
-from bunco_host.display.themes import LABELS, PALETTES
+from bunco_host.display.themes import LABELS
 from bunco_host.hosting import papers
 from bunco_host.hosting.night import Night
 from bunco_host.hosting.planning import change_stationery
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.printing.documents import DOCUMENTS
+from bunco_host.printing.masthead import masthead_of
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.roster import Roster
+from bunco_host.values.stationery import Stationery
 from bunco_host.web.access import night_routes
 from bunco_host.web.forms import HostForm, go_to, options, own_page, typed
 from bunco_host.web.links import sign_addresses
-from bunco_host.web.pdf import IN_THE_ADDRESS, follow_pdf, pdf_response, printout, remember_printing
+from bunco_host.web.pdf import (
+    IN_THE_ADDRESS,
+    follow_pdf,
+    group_name_of,
+    pdf_response,
+    printout,
+    remember_printing,
+)
 from bunco_host.web.print_answers import Ways, pages_answer, pdf_answer
 from bunco_host.web.site import db, site
 
@@ -47,13 +56,15 @@ class StationeryForm(HostForm):
 @routes.route("/print", methods=["GET", "POST"])
 def show(night_id: int) -> ResponseReturnValue:
     book = scorebook(db(), night_id)
-    form = StationeryForm(data={name: str(value) for name, value in book.night.stationery.to_json().items()})
+    night, look = book.night, book.night.stationery
+    form = StationeryForm(data={k: str(v) for k, v in look.to_json().items()} | {"title": look.own_title})
     if form.is_submitted():
         with form.catching():
             change_stationery(db(), night_id, form.settings())
             return go_to(".show")
+    untitled = masthead_of(night, Stationery(), group_name_of(night)).headline
     page = render_template(
-        "print.html", night=book.night, book=book, form=form, documents=DOCUMENTS, palettes=PALETTES
+        "print.html", night=night, book=book, form=form, documents=DOCUMENTS, untitled=untitled
     )
     return page, form.status
 
@@ -106,4 +117,5 @@ def unprintable(night: Night, roster: Roster) -> list[str]:
     names = [*(player.name for player in roster.a_to_z), *roster.ghost_names.values()]
     rules, labels = night.rules, [line.label for line in night.bookkeeping.lines]
     own = [*rules.counts, rules.mini_name, rules.kept_for, *dict.fromkeys(rules.own_rules.split()), *labels]
-    return site().press.unprintable([*names, night.name, night.stationery.title, *prizes, *filter(None, own)])
+    titles = [night.name, night.stationery.title, group_name_of(night)]
+    return site().press.unprintable([*names, *filter(None, titles), *prizes, *filter(None, own)])
