@@ -16,11 +16,13 @@ from bunco_host.values.stationery import Stationery
 from scripts.system import chromium
 from tests.support import worst_case
 from tests.support.party import DATE, LONG_NAME, MARKUP_NAME, names
-from tests.support.pdfs import pages, sheets, squeezed, stars, text_of
+from tests.support.pdfs import is_star, pages, sheets, squeezed, stars, text_of
 
 AWKWARD = [LONG_NAME, "W" * 60, MARKUP_NAME, "Zoë Müller-Ødegård"]
 #: Most printers cannot reach the last 5 mm.
 MARGIN = 14
+#: Unless a test is about a theme, since artwork is slow to read back from a PDF.
+PLAIN = {"theme": "ink_saver"}
 
 
 @pytest.fixture(scope="module", params=["weasyprint", "browser"])
@@ -31,7 +33,7 @@ def printed(request):
         source = night
         if not isinstance(night, BlankKit):
             book, first = night.do(book_and_round, 1)
-            source = Printout(book, first, book.night.stationery.changed(stationery))
+            source = Printout(book, first, book.night.stationery.changed(PLAIN | stationery))
         result = press.print(source, name)
         assert (result.warnings, result.missing) == ([], [])
         assert (b"Skia/PDF" in result.pdf) == (request.param == "browser")
@@ -71,9 +73,9 @@ def assert_tidy(area):
     ("stationery", "rules", "size", "count"),
     [
         ({}, {}, (612, 792), 4),
-        ({"paper": "a4", "theme": "garden", "title": "W" * 30}, {"sets": 10}, (595, 842), 4),
-        ({"per_page": 2, "theme": "winter"}, {"sets": 1}, (792, 612), 7),
-        ({"per_page": 2, "paper": "a4", "theme": "ink_saver"}, {"sets": 6, "keys": "2-6"}, (842, 595), 7),
+        ({"paper": "a4", "title": "W" * 30}, {"sets": 10}, (595, 842), 4),
+        ({"per_page": 2}, {"sets": 1}, (792, 612), 7),
+        ({"per_page": 2, "paper": "a4"}, {"sets": 6, "keys": "2-6"}, (842, 595), 7),
     ],
 )
 def test_named_sheets(printed, party, stationery, rules, size, count):
@@ -89,6 +91,15 @@ def test_named_sheets(printed, party, stationery, rules, size, count):
         assert_tidy(sheet)
 
 
+def test_each_sheet_has_its_border_in_color(printed, party):
+    [page] = pages(printed(party(4), "score-sheets", theme="valentine"))
+    picture = page.to_image().original.convert("RGB")
+    # A little way into the top left corner of each, where the box of chocolates is.
+    for spot in [(x + 42, y + 55) for x in (0, 306) for y in (0, 396)]:
+        red, green, _ = picture.getpixel(spot)
+        assert red > green + 80
+
+
 @pytest.mark.parametrize(("players", "starred"), [(5, 3), (22, 4)])
 def test_the_star_draw_stays_secret(printed, party, players, starred):
     night = party(players)
@@ -97,7 +108,8 @@ def test_the_star_draw_stays_secret(printed, party, players, starred):
     assert sum(map(stars, blind)) == starred == len(live(night.table(1).seats))
     assert all(stars(sheet) == text_of(sheet).count("Headtable") for sheet in blind)
     shapes = [
-        sum(curve["height"] > 1 < curve["width"] for curve in sheet.curves) - stars(sheet) for sheet in blind
+        sum(curve["height"] > 1 < curve["width"] and not is_star(curve) for curve in sheet.curves)
+        for sheet in blind
     ]
     notes = ["Headtable" if stars(sheet) else squeezed("Sit at any table without a star") for sheet in blind]
     assert all(text_of(sheet).endswith(note) for sheet, note in zip(blind, notes, strict=True))
@@ -159,7 +171,7 @@ def test_before_a_star_draw_the_kit_names_nobody(host, party):
 
 
 def test_the_blank_kit(printed):
-    pdf = printed(BlankKit(5, HouseRules(sets=2, prizes=()), Stationery(), DATE), "kit")
+    pdf = printed(BlankKit(5, HouseRules(sets=2, prizes=()), Stationery().changed(PLAIN), DATE), "kit")
     card, head, low, *_ = found = pages(pdf)
     assert len(found) == 1 + 2 + 2 + 2
     assert text_of(card).startswith("HowweplayBunco!Saywearerolling")

@@ -30,6 +30,6 @@ def test_stamped_pages_look_like_pages_laid_out_in_full(party, name, stationery)
         False,
     ]
     for both in zip(pages(stamped), pages(plain), strict=True):
-        difference = ImageChops.difference(*(page.to_image().original for page in both))
+        difference = ImageChops.difference(*(page.to_image(antialias=True).original for page in both))
         # Rounding may move an edge by a pixel here and there.
         assert sum(difference.convert("L").histogram()[96:]) < 20

@@ -28,7 +28,11 @@ def sheets(pdf):
     return [area for area in found if area.chars]
 
 
+def is_star(curve):
+    """A star is the only shape with ten straight sides."""
+    return "".join(step[0] for step in curve["path"]).rstrip("h") in ("m" + "l" * 9, "m" + "l" * 10)
+
+
 def stars(area):
-    """A star is the only filled shape with ten straight sides."""
-    outlines = ("".join(step[0] for step in curve["path"]) for curve in area.curves if curve["fill"])
-    return sum(outline.rstrip("h") in ("m" + "l" * 9, "m" + "l" * 10) for outline in outlines)
+    """A browser draws a star's outline apart from its inside."""
+    return sum(is_star(curve) for curve in area.curves if curve["fill"])
