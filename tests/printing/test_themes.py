@@ -90,7 +90,8 @@ def test_a_holidays_theme_is_for_one_night(host, db, party, chosen, later):
 def test_the_ink_saver_carries_on_until_she_leaves_it(host, party):
     party(4).do(planning.change_stationery, {"theme": "ink_saver"})
     assert host.open("/blank-kit").page.select_one("#theme [checked]")["value"] == "ink_saver"
-    assert (second := party(4)).book.night.stationery.theme == "ink_saver"
+    second = party(4)
+    assert second.book.night.stationery.theme == "ink_saver"
     second.do(planning.change_stationery, {"theme": "snow"})
     assert party(4).book.night.stationery.theme == "monthly"
 
