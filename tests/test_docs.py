@@ -128,7 +128,7 @@ def test_a_rules_row_agrees_with_its_declaration(name):
 
 
 def test_every_printout_and_print_setting():
-    assert {*DOCUMENTS, *Stationery().to_json(), *Paper, *Theme} - set(quoted(page("printing.md"))) == set()
+    assert {*DOCUMENTS, *Stationery().to_json(), *Paper, *Theme} - set(quoted(page("pdfs.md"))) == set()
 
 
 def test_every_limit_online_with_its_figure():

@@ -7,6 +7,8 @@ import segno
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from bunco_host.display import artwork
+from bunco_host.display.themes import PALETTES
 from bunco_host.rules import (
     contact,
     dates,
@@ -19,6 +21,7 @@ from bunco_host.rules import (
     room,
     wording,
 )
+from bunco_host.values.stationery import MONTH_THEMES, THEME_NAMES
 
 #: Enough for the cards of 375 tables, at about 2 KB a piece.
 REMEMBERED_PIECES = 3000
@@ -43,6 +46,10 @@ def equip(env: Environment) -> None:
         "prize_titles": prizes.prize_titles,
         "qr_code": qr_code,
         "MAX_SETS": house_rules.MAX_SETS,
+        "artwork": artwork,
+        "palettes": PALETTES,
+        "month_themes": MONTH_THEMES,
+        "theme_names": THEME_NAMES,
         "zip": zip,
         # `remembered(macro, *values)` draws it once for the same values. All sites share these, so the macro
         # must use nothing else: no request, no `url_for`, and nothing that its values' equality leaves out.
