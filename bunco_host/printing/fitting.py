@@ -1,4 +1,4 @@
-"""Make the host's words fit their boxes, from the fonts' own widths. Lengths are in millimetres."""
+"""Make the host's words fit their boxes, from the fonts' own widths. Lengths are in millimeters."""
 
 import re
 import unicodedata
