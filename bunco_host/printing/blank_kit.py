@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator
 
-from bunco_host.printing.masthead import Masthead
+from bunco_host.display.masthead import Masthead
 from bunco_host.printing.sheets import star_sheets
 from bunco_host.printing.typesetter import Page, Typesetter
 from bunco_host.rules.house_rules import HouseRules

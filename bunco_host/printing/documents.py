@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from bunco_host.display.masthead import masthead_of
 from bunco_host.display.seating_chart import SeatingChart
 from bunco_host.hosting.paper_facts import PAPERS, WITH_SEATS
 from bunco_host.hosting.paper_words import standings_headings
 from bunco_host.hosting.reading import RoundView
 from bunco_host.hosting.scorebook import Scorebook
 from bunco_host.printing import door_list, money_pages, sheets
-from bunco_host.printing.masthead import masthead_of
 from bunco_host.printing.typesetter import Page, Typesetter, batches
 from bunco_host.rules.errors import Conflict, NotFound
 from bunco_host.values.papers import Extras

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bunco_host.display.masthead import Masthead
 from bunco_host.hosting.outlook import Outlook
-from bunco_host.printing.masthead import Masthead
 from bunco_host.printing.typesetter import Page, Typesetter, batches
 from bunco_host.rules.errors import Conflict
 from bunco_host.values.stationery import Paper, Theme

@@ -13,13 +13,13 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from bunco_host.display import assets
+from bunco_host.display.masthead import Masthead
 from bunco_host.display.templating import equip
 from bunco_host.display.themes import PALETTES
 from bunco_host.folders import TEMPLATES
 from bunco_host.hosting import paper_words
 from bunco_host.printing import rule_card, sheets
 from bunco_host.printing.fitting import fit
-from bunco_host.printing.masthead import Masthead
 from bunco_host.printing.stamps import column, drawing, stamp
 from bunco_host.rules.house_rules import HouseRules
 from bunco_host.values.stationery import Stationery

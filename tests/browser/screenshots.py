@@ -10,10 +10,11 @@ from playwright.sync_api import sync_playwright
 
 from bunco_host.app import create_app
 from bunco_host.folders import STATIC
-from bunco_host.hosting import demo, moving, room
+from bunco_host.hosting import awarding, demo, moving, room
 from bunco_host.hosting.night import changing
 from bunco_host.launcher.scene import Tablet, ready
 from bunco_host.launcher.window import Window
+from bunco_host.values.stationery import MONTH_THEMES
 from bunco_host.web.arrivals import Arrival
 from bunco_host.web.pin import join_url
 from bunco_host.web.site import site_of
@@ -26,6 +27,7 @@ from tests.support.touch import PHONE, TV, Device, launch
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 SIZE = (1024, 700)
+GROUND = "#e9e2d6"
 PRIZES = [
     {"for": "most_buncos", "cents": 2500},
     {"for": "most_wins", "cents": 2000},
@@ -43,7 +45,7 @@ def picture(device):
 
 def side_by_side(*pictures):
     """Scaled to one height, on a canvas the size of the tablet's."""
-    canvas, gap = Image.new("RGB", SIZE, "#e9e2d6"), 24
+    canvas, gap = Image.new("RGB", SIZE, GROUND), 24
     height = int((SIZE[0] - gap * (len(pictures) + 1)) / sum(p.width / p.height for p in pictures))
     left = gap
     for one in pictures:
@@ -51,6 +53,28 @@ def side_by_side(*pictures):
         canvas.paste(scaled, (left, (SIZE[1] - height) // 2))
         left += scaled.width + gap
     return canvas
+
+
+def in_rows(pictures, height, across):
+    """Each scaled to that height, on a canvas that just holds them."""
+    gap = 16
+    scaled = [
+        one.resize((one.width * height // one.height, height), Image.Resampling.LANCZOS) for one in pictures
+    ]
+    rows = [scaled[start : start + across] for start in range(0, len(scaled), across)]
+    width = max(sum(one.width + gap for one in row) for row in rows) + gap
+    canvas = Image.new("RGB", (width, len(rows) * (height + gap) + gap), GROUND)
+    for number, row in enumerate(rows):
+        left = gap
+        for one in row:
+            canvas.paste(one, (left, gap + number * (height + gap)))
+            left += one.width + gap
+    return canvas
+
+
+def first_sheet(server, night, theme):
+    page = pages(server.get(f"/api{night.url}/print/score-sheets.pdf?theme={theme}"))[0]
+    return page.crop((0, 0, page.width / 2, page.height / 2)).to_image(resolution=130).original
 
 
 def pretend(night, action, *args):
@@ -84,6 +108,9 @@ def take(browser, server, app):
     printed = pages(server.get(f"/api{night.url}/print/kit.pdf"))
     yield "sheets", side_by_side(*(printed[index].to_image(resolution=120).original for index in (-2, 2)))
 
+    sheets = [first_sheet(server, night, theme) for theme in MONTH_THEMES]
+    yield "themes", in_rows(sheets, 330, 6)
+
     for number in range(1, 10):
         pretend(night.start(), demo.roll_round, number)
         night.do(moving.close_round, number)
@@ -98,13 +125,21 @@ def take(browser, server, app):
     tablet.tap(".tally__more")
     tablet.enter(27, 8, 9, 9, 12)
     tablet.sees("Roll off")
-    yield "round", picture(tablet)
+    yield "round", (in_play := picture(tablet))
     yield (
         "room",
         side_by_side(picture(phone), picture(Device(browser, server, TV, host=False).open(night.link(app)))),
     )
 
     pretend(night, demo.play_out)
+    if tied := night.book.awards[0].tied:
+        night.do(awarding.settle_tie, 0, tied[:1])
+    night.do(room.show_reveal, 1)
+    board = Device(browser, server, TV, host=False).open(night.link(app))
+    # Long enough for the winner's entrance.
+    board.page.wait_for_timeout(4000)
+    yield "overview", in_rows([in_play, sheets[-1], picture(board)], 420, 3)
+
     # Another tablet, since the first would tell of the score that it left half typed.
     night.do(room.cover_winners, False)
     yield "prizes", picture(Device(browser, server).open(night.url))

@@ -10,11 +10,11 @@ from bs4 import BeautifulSoup
 from PIL import ImageChops, ImageColor, ImageStat
 
 from bunco_host.display import artwork
+from bunco_host.display.masthead import masthead_of
 from bunco_host.display.themes import PALETTES
 from bunco_host.hosting import groups, planning, reading
 from bunco_host.hosting.scorebook import book_and_round
 from bunco_host.printing.documents import Printout
-from bunco_host.printing.masthead import masthead_of
 from bunco_host.printing.press import Press, job_for
 from bunco_host.printing.protocol import with_blanks
 from bunco_host.values.stationery import MONTH_THEMES, Stationery, Theme

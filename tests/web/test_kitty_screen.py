@@ -48,8 +48,8 @@ def test_the_balance_is_set_by_counting_and_takes_no_line_from_the_future(host, 
         assert ledger(host.tab().press("Set the balance", counted="0")) == [["−$25", "$0"], ["+$25", "$25"]]
 
 
-def test_a_night_in_other_money_is_named_and_not_added(host, db):
+def test_a_night_in_another_currency_is_named_and_not_added(host, db):
     circle = Circle(db, **CASH)
     played(circle, currency="€")
-    assert "other money: €25" in host.open(f"{circle.url}/kitty").text
+    assert "another currency: €25" in host.open(f"{circle.url}/kitty").text
     assert circle.do(kitty.kitty).balance == 0

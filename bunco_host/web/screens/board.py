@@ -4,6 +4,7 @@ from flask import get_template_attribute, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
+from bunco_host.display.masthead import own_headline
 from bunco_host.hosting.groups import get_group
 from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import Scorebook, book_and_round
@@ -11,7 +12,7 @@ from bunco_host.web.access import Audience, Routes, from_script
 from bunco_host.web.board_cache import News
 from bunco_host.web.links import link_pulse
 from bunco_host.web.news import nothing_new, since
-from bunco_host.web.screens.board_scenes import choose_scene, headline
+from bunco_host.web.screens.board_scenes import choose_scene
 from bunco_host.web.site import db, site
 
 _ENDED = "This link no longer works. The host can put the board back on this screen."
@@ -51,6 +52,7 @@ def _draw(night_id: int) -> News:
     night = book.night
     scene = choose_scene(book, view)
     group = get_group(db(), night.group_id).name if night.group_id else ""
+    headline = own_headline(night, night.stationery, group) or night.name
     return {
         "mark": night.revision,
         "bells": night.room.bells,
@@ -58,7 +60,7 @@ def _draw(night_id: int) -> News:
         "moving_in": view.countdown and view.countdown.seconds,
         "round": night.round_number if night.playing else None,
         "buncos": _buncos(book) if night.playing else {},
-        "scene": get_template_attribute("parts/board_scene.html", scene.macro)(scene, headline(night, group)),
+        "scene": get_template_attribute("parts/board_scene.html", scene.macro)(scene, headline),
     }
 
 

@@ -15,7 +15,6 @@ from bunco_host.rules.room import table_name
 from bunco_host.rules.tally import lines
 from bunco_host.rules.wording import next_round_line
 from bunco_host.values.call import Call
-from bunco_host.values.night import Night, usual_name
 
 _LEADERS = 8
 _NAMED_BUNCOS = 4
@@ -119,11 +118,6 @@ class Winners:
 
 
 Scene = Interlude | Seats | Rolling | OnPaper | Reveal | Winners
-
-
-def headline(night: Night, group: str) -> str:
-    """The night's own name if the host gave it one, or else her group's."""
-    return group if group and night.name == usual_name(night.date) else night.name
 
 
 def choose_scene(book: Scorebook, view: RoundView) -> Scene:

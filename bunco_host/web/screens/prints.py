@@ -6,6 +6,7 @@ from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import RadioField, SelectField, StringField
 
+from bunco_host.display.masthead import masthead_of
 from bunco_host.display.paper_news import dead_codes, paper_news, paper_trouble, reprint_label
 from bunco_host.display.themes import LABELS
 from bunco_host.hosting import papers
@@ -13,7 +14,6 @@ from bunco_host.hosting.night import Night
 from bunco_host.hosting.planning import change_stationery
 from bunco_host.hosting.scorebook import scorebook
 from bunco_host.printing.documents import DOCUMENTS
-from bunco_host.printing.masthead import masthead_of
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.roster import Roster
 from bunco_host.values.stationery import Stationery
