@@ -48,6 +48,7 @@ _SENTENCES = {
     "buy_in": "The buy-in has changed.",
     "kept_back": "What is kept back has changed.",
     "name": "The night has a new name.",
+    "group": "The group has a new name.",
     "date": "The date has changed.",
     "scores": "The scores have changed.",
     "rounds": "The scores have changed.",

@@ -67,6 +67,7 @@ class Scene:
     book: Scorebook | None = None
     #: What the signs' QR codes begin with, if they have any.
     address: str = ""
+    group_name: str = ""
 
 
 class _Fact(NamedTuple):
@@ -117,8 +118,13 @@ def _values(says: _Says) -> Facts:
     return {name: fact.value for name, fact in says.items()}
 
 
-def _heading(night: Night, matters: bool = True) -> _Says:
-    return {"name": _Fact(night.name, matters), "date": _Fact(night.date.isoformat(), matters)}
+def _heading(night: Night, group: str, matters: bool = True) -> _Says:
+    """Joining or leaving a group makes no paper wrong."""
+    return {
+        "name": _Fact(night.name, matters),
+        "date": _Fact(night.date.isoformat(), matters),
+        "group": _Fact(group, lambda was: bool(matters and was and group)),
+    }
 
 
 def _moving(rules: HouseRules, in_words: Callable[[HouseRules], object]) -> _Fact:
@@ -140,7 +146,7 @@ def _entry(rules: HouseRules, shown: object) -> _Fact:
 def _rule_card(scene: Scene) -> _Says:
     rules, settings, count = scene.night.rules, scene.night.rules.to_json(), scene.table_count
     return {
-        **_heading(scene.night),
+        **_heading(scene.night, scene.group_name),
         **{name: _Fact(settings[name]) for name in (*_ON_THE_CARD, "ghost_buncos", "own_rules")},
         "entry": _entry(rules, settings["entry"]),
         "break": _Fact(paper_words.break_after(rules)),
@@ -156,14 +162,14 @@ def _rule_card(scene: Scene) -> _Says:
     }
 
 
-def _signs(night: Night, address: str, count: int) -> _Says:
+def _signs(night: Night, address: str, count: int, group: str = "") -> _Says:
     def directions(rules: HouseRules) -> object:
         return [
             (wording.where_teams_go(rules.movement, table, count), wording.partners_line(rules, table, count))
             for table in range(1, count + 1)
         ]
 
-    says = _heading(night) | {"tables": _Fact(count), "moving": _moving(night.rules, directions)}
+    says = _heading(night, group) | {"tables": _Fact(count), "moving": _moving(night.rules, directions)}
     return says | ({"address": _Fact(address), "links": _Fact(night.room.links)} if address else {})
 
 
@@ -190,22 +196,24 @@ def _is_numeric(address: str) -> bool:
     return True
 
 
-def _written_on(night: Night) -> _Says:
+def _written_on(scene: Scene) -> _Says:
     """Once there are scores on a sheet, it is not worth replacing for its heading."""
-    rules = night.rules
-    return _heading(night, night.planning) | {"keys": _Fact(rules.keys.value), "sets": _Fact(rules.sets)}
+    night, rules = scene.night, scene.night.rules
+    heading = _heading(night, scene.group_name, night.planning)
+    return heading | {"keys": _Fact(rules.keys.value), "sets": _Fact(rules.sets)}
 
 
 def _tally_sheets(scene: Scene) -> _Says:
-    return _written_on(scene.night) | {
+    return _written_on(scene) | {
         "entry": _entry(scene.night.rules, scene.night.rules.entry is Entry.PLAYER_POINTS),
         "tables": _Fact(scene.table_count, lambda was: was < scene.table_count, spoils=False),
     }
 
 
-def _any_sheet(night: Night) -> _Says:
+def _any_sheet(scene: Scene) -> _Says:
+    night = scene.night
     rules, tallies = night.rules, night.rules.tallies()
-    return _written_on(night) | {
+    return _written_on(scene) | {
         "entry": _entry(rules, rules.enters_points),
         "counts": _Fact([name for name in tallies if name not in rules.counts]),
         "own_counts": _Fact(list(rules.counts)),
@@ -227,12 +235,12 @@ def _seating(scene: Scene) -> _Says:
     names = [scene.roster.name(sitter) for sitter in chairs(scene.first) if is_ghost(sitter)]
     # With more or fewer ghosts, it is the guests who have changed.
     ghosts = _Fact(names, lambda was: len(was) == len(names))
-    return _heading(scene.night) | _first_seats(scene) | {"ghosts": ghosts}
+    return _heading(scene.night, scene.group_name) | _first_seats(scene) | {"ghosts": ghosts}
 
 
 def _star_draw(scene: Scene) -> _Says:
     night = scene.night
-    return _any_sheet(night) | {
+    return _any_sheet(scene) | {
         "stars": _Fact(night.draw is not Draw.APP, lambda was: was and night.planning),
         "players": _Fact(len(live(chairs(scene.first))), matters=not _handed_out("star-draw", night)),
     }
@@ -241,7 +249,7 @@ def _star_draw(scene: Scene) -> _Says:
 def _door_list(scene: Scene) -> _Says:
     """Who has paid is left out, since the list is there to be checked off by hand."""
     night, rules = scene.night, scene.night.rules
-    return _heading(night) | {
+    return _heading(scene.night, scene.group_name) | {
         "people": _Fact(people(scene.roster, scene.first if night.seats_known else ()), matters=False),
         "seated": _Fact(night.seats_known, lambda was: was),
         "buy_in": _Fact(show_amount(rules.buy_in, rules.currency) if rules.buy_in else ""),
@@ -264,7 +272,7 @@ def _results(scene: Scene) -> _Says:
     ]
     awards = [(a.title, numbers(a.winners), numbers(a.tied), a.cents, a.prize.gift) for a in book.awards]
     pot = wording.pot_line(book.pot, scene.night.rules.currency) if book.pot.total or book.pot.paid else ""
-    return _heading(scene.night) | {
+    return _heading(scene.night, scene.group_name) | {
         "people": _Fact([Named(player, book.roster.name(player)) for player in scored], matters=False),
         "scores": _Fact(digest(scores)),
         "awards": _Fact(digest(awards)),
@@ -287,9 +295,9 @@ def _money(jar: Jar, numbers: Callable[[Iterable[int]], list[int]]) -> object:
 _SAYS: dict[str, Callable[[Scene], _Says]] = {
     "rules": _rule_card,
     "seating": _seating,
-    "table-signs": lambda scene: _signs(scene.night, scene.address, scene.table_count),
+    "table-signs": lambda scene: _signs(scene.night, scene.address, scene.table_count, scene.group_name),
     "tally-sheets": _tally_sheets,
-    "score-sheets": lambda scene: _any_sheet(scene.night) | _first_seats(scene),
+    "score-sheets": lambda scene: _any_sheet(scene) | _first_seats(scene),
     "star-draw": _star_draw,
     "door-list": _door_list,
     "results": _results,

@@ -33,7 +33,7 @@ class Printout(Typesetter):
         """With `table_link`, the signs carry a QR code for each table's phone. `only` makes up the kit."""
         self.table_link = None if book.night.rules.on_paper else table_link
         self.only, self.extras = only, extras or Extras()
-        self.book, self.first, self.night = book, first, book.night
+        self.book, self.first, self.night, self.group_name = book, first, book.night, group_name
         # As the room is now, so that signs can be printed again after a table is added.
         table_count = len(book.rounds[-1].tables)
         masthead = masthead_of(self.night, stationery, group_name)

@@ -96,8 +96,10 @@ class Stationery:
         return MONTH_THEMES[date.month - 1] if self.theme is Theme.MONTHLY else self.theme
 
     def for_later_nights(self) -> "Stationery":
-        """A holiday's theme was chosen for one night."""
-        return self if self.theme in _ALL_YEAR else replace(self, theme=Theme.MONTHLY)
+        """A title, or a holiday's theme, was chosen for one night."""
+        return replace(
+            self, title=Stationery.title, theme=self.theme if self.theme in _ALL_YEAR else Theme.MONTHLY
+        )
 
     def after(self, latest: "Stationery") -> "Stationery":
         """The paper and the saving of ink are about the printer, so they carry on from the latest night."""

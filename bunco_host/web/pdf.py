@@ -89,9 +89,8 @@ def nightless_pdf(source: Typesetter, about: str, ways: Ways) -> ResponseReturnV
 def remember_printing(source: Printout, name: str) -> None:
     night = replace(source.night, stationery=source.stationery)
     address = next(iter(sign_addresses()), "") if source.table_link else ""
-    scene = Scene(
-        night, source.book.roster, source.first.round.seating, source.table_count, source.book, address
-    )
+    book, first = source.book, source.first.round.seating
+    scene = Scene(night, book.roster, first, source.table_count, book, address, source.group_name)
     # A full disk is no reason to withhold the paper.
     with suppress(Unavailable):
         note_papers(db(), source.papers(name), scene, source.extras)

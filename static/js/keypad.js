@@ -18,6 +18,12 @@ const after = (list, index) => list.slice(index + 1).concat(list.slice(0, Math.m
 const resultOf = (card) => [card.hasResult, card.beneath].join();
 const draftOf = (card) => (card.draft ? card.draft.points.join() : "");
 
+/** Which of the keypad's keys a real one stands for, if any. */
+export function keyOf(event) {
+  const key = { Enter: "Next", Backspace: "Erase", Delete: "Erase" }[event.key] || event.key;
+  return !(event.ctrlKey || event.metaKey || event.altKey) && /^(\d|Next|Erase)$/.test(key) ? key : null;
+}
+
 export function focus(box) {
   const [x, y] = [window.pageXOffset, window.pageYOffset];
   box.focus();
@@ -104,6 +110,8 @@ class Keypad {
   /** Follow her draft to a new screen, or rest if the card is no longer as she left it. */
   keepUp() {
     let card = cardOf(this.box);
+    // Another way of scoring has taken the box out of its card.
+    if (!card) return this.rest();
     if (!document.contains(this.box)) {
       const [{ place }, index] = [card, card.boxes.indexOf(this.box)];
       card = cards().find((one) => samePlace(one.place, place) && one.draft);
@@ -156,10 +164,10 @@ for (const kind of ["focusin", "click"]) {
   });
 }
 document.addEventListener("keydown", (event) => {
-  const key = { Enter: "Next", Backspace: "Erase", Delete: "Erase" }[event.key] || event.key;
+  const key = keyOf(event);
   const inBox = event.target.matches(".box");
   const elsewhere = !inBox && event.target.matches(key === "Next" ? "a, button, summary, input" : "[type=search]");
-  if (!pad() || elsewhere || event.ctrlKey || event.metaKey || event.altKey || !/^(\d|Next|Erase)$/.test(key)) return;
+  if (!pad() || elsewhere || !key) return;
   event.preventDefault();
   keypad.press(key);
 });

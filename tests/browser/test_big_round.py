@@ -1,5 +1,7 @@
 """A round with too many tables to draw."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,7 @@ from tests.support.faults import faults
 from tests.support.touch import PHONE
 
 SAVES = "**/tables/*"
+SEARCHES = re.compile(r"/rounds/1\?find=4$")
 
 
 @pytest.fixture
@@ -122,3 +125,48 @@ def test_ties_and_disputes_are_one_tap_away_and_no_card_moves(device, night):
     small.go("Disputed")
     drawn(small, 41)
     assert faults(small.page, with_axe=True) == []
+
+
+def test_points_typed_for_a_table_that_is_already_in_go_to_no_other(tablet, night):
+    night.record(3, [21, 5])
+    page = tablet.open(night.url).page
+    page.focus("#finder")
+    page.keyboard.type("3\n")
+    expect(page.locator("#chosen")).to_be_focused()
+    page.keyboard.type("8\n21\n14\n")
+    tablet.settle()
+    drawn(tablet, 3)
+    assert [(table.number, table.result.points) for table in night.round.tables if table.result] == [
+        (3, (21, 5))
+    ]
+
+
+def test_points_typed_while_her_table_is_on_its_way_go_to_that_table(tablet, night):
+    page, waiting = tablet.open(night.url).page, []
+    page.route(SEARCHES, lambda route: waiting.append(route))
+    page.focus("#finder")
+    with page.expect_request(SEARCHES):
+        page.keyboard.type("4\n1\n21\n")
+    tablet.settle()
+    expect(page.locator("#finder")).to_have_value("4")
+    for route in waiting:
+        route.continue_()
+    tablet.status(4).to_have_text("Saved")
+    assert [(table.number, table.result.points) for table in night.round.tables if table.result] == [
+        (4, (1, 21))
+    ]
+    expect(page.locator("#finder")).to_be_focused()
+
+
+def test_a_search_with_no_connection_says_so_takes_no_points_and_is_tried_again(tablet, night):
+    page = tablet.open(night.url).page
+    page.context.set_offline(True)
+    page.focus("#finder")
+    page.keyboard.type("34\n21\n")
+    tablet.sees("until the connection is back")
+    page.keyboard.type("4\n")
+    expect(page.locator("#finder")).to_have_value("34")
+    page.context.set_offline(False)
+    drawn(tablet, 34)
+    expect(page.locator("#chosen")).to_have_text("1 table found.")
+    assert not night.round.has_results

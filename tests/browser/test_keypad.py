@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from bunco_host.hosting import guests, scoring
+from bunco_host.hosting import guests, planning, scoring
 from tests.support.touch import PHONE
 
 
@@ -91,3 +91,14 @@ def test_no_card_moves_when_a_guest_arrives_in_a_big_room(tablet, party):
     night.do(guests.arrive, "Zoë")
     tablet.sees("Zoë")
     assert [card.get_attribute("data-table") for card in tablet.page.locator(".card").all()] == list("12345")
+
+
+def test_the_keypad_rests_when_another_way_of_scoring_takes_its_box_away(tablet, party):
+    night = party(8).start()
+    page = tablet.open(night.url).page
+    expect(page.locator(".box--active")).to_have_count(1)
+    night.do(planning.change_rules, {"entry": "winner_only"})
+    expect(page.locator(".box")).to_have_count(0)
+    night.record(1, winner=0)
+    expect(page.locator("#needs")).to_have_text("Still needed: the low table’s winners.")
+    assert tablet.errors == []

@@ -87,3 +87,11 @@ def test_the_hosts_reveal_holds_the_longest_names(device, party, size):
         page = host.open(f"{night.url}/reveal/{step}").page
         assert (step, faults(page, with_axe=size == TABLET and step in (1, 6))) == (step, [])
         assert (step, page.locator("[data-step]").evaluate(WORDS)["faults"]) == (step, [])
+
+
+def test_the_tablet_follows_a_correction_made_elsewhere(device, night):
+    first, second = (night.name(player) for player in night.table(1).seats[:2])
+    who = device(TABLET).open(f"{night.url}/reveal/1").page.locator(".award__who")
+    expect(who).to_have_text(first)
+    night.record(1, [8, 21], buncos=[0, 1, 0, 0])
+    expect(who).to_have_text(second)

@@ -195,7 +195,7 @@ def test_an_upload_waiting_in_one_cannot_be_taken_up_in_the_other(twins):
         her.open(f"{ours.root}/files/confirm", "POST", data={"csrf_token": her.token, "key": sent})
         assert "no longer waiting" in her.text
     assert (stored(ours), stored(theirs)) == before
-    assert "is restored" in neighbor.press("Replace it").text
+    assert "is restored" in neighbor.press("Yes, restore").text
 
 
 def test_ones_backups_cannot_be_seen_or_restored_in_the_other(twins):

@@ -130,7 +130,7 @@ def test_table_signs_printed_before_a_move_are_known_to_be_dead(online, club, ho
     saved = whole.backup_bytes(club.db)
     there = {"nowhere": club, "another link": online.club()}.get(moves_to)
     host, root = (there.host(), there.root) if there else (host.open("/"), "")
-    host.follow("Files").press("Open the file", file=(BytesIO(saved), "backup")).press("Replace it")
+    host.follow("Files").press("Open the file", file=(BytesIO(saved), "backup")).press("Yes, restore")
     said = host.open(f"{root}{night.url}/room").text
     assert ("printed for another address" in said) == (moves_to != "nowhere")
 
@@ -140,7 +140,7 @@ def test_she_takes_everything_to_another_link(online, club):
     saved = club.host().follow("Your link").follow("Take everything").response.data
     other = online.club()
     host = other.host().follow("Your link").follow("Bring your nights in")
-    host.press("Open the file", file=(BytesIO(saved), "backup")).press("Replace it")
+    host.press("Open the file", file=(BytesIO(saved), "backup")).press("Yes, restore")
     assert "round 2 of 24" in host.text
 
 
@@ -149,7 +149,7 @@ def test_a_laptops_backup_and_group_file_come_in(online, db, party):
     for file in (whole.backup_bytes(db), write_file(export_group(db, group))):
         host = online.club().host().follow("Files").press("Open the file", file=(BytesIO(file), "file"))
         if whole.is_backup(file):
-            host.press("Replace it")
+            host.press("Yes, restore")
         assert "Elm Street" in host.text
 
 

@@ -154,3 +154,8 @@ def test_art_keeps_clear_of_the_star_the_writing_and_the_papers_edges(party):
                 assert ImageChops.darker(art, words).getbbox() is None, theme
                 if theme is Theme.INK_SAVER:
                     assert ImageStat.Stat(art).mean[0] / 255 < 0.03
+
+
+def test_a_title_is_for_one_night():
+    look = Stationery().changed({"title": "Happy Birthday Sue!", "theme": "garden", "spares": 2})
+    assert look.for_later_nights() == Stationery().changed({"theme": "garden", "spares": 2})

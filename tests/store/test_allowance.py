@@ -153,7 +153,7 @@ def test_only_the_latest_damaged_files_and_uploads_are_kept(club):
         host = upload(club, whole.backup_bytes(club.db))
     assert len(list(club.folder.glob("damaged-*.sqlite3"))) == limits.ALLOWANCE.set_aside
     assert len(list(club.folder.glob("upload-*"))) == limits.ALLOWANCE.uploads
-    assert "is restored" in host.press("Replace it").text
+    assert "is restored" in host.press("Yes, restore").text
 
 
 def test_the_record_of_ended_links_forgets_the_longest_gone(tmp_path):

@@ -16,7 +16,7 @@ def upload(club, data):
 
 def restore(club, data):
     host = upload(club, data)
-    return host.press("Replace it") if "Restore this backup?" in host.text else host
+    return host.press("Yes, restore") if "Restore this backup?" in host.text else host
 
 
 def nights_of(club):

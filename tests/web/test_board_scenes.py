@@ -170,3 +170,7 @@ def test_the_board_says_when_the_room_is_moving_or_why_it_waits(party):
     ):
         step()
         assert (scene(night).moving, scene(night).waiting) == expected
+
+
+def test_with_no_prizes_nobody_is_called_to_gather_for_them(party):
+    assert scene(party(prizes=[]).play().finish()) == Interlude("That’s the night!", "Thank you for playing.")

@@ -4,7 +4,18 @@ import datetime as dt
 
 import pytest
 
-from bunco_host.hosting import awarding, guests, money, moving, papers, planning, room, scoring, typing_in
+from bunco_host.hosting import (
+    awarding,
+    groups,
+    guests,
+    money,
+    moving,
+    papers,
+    planning,
+    room,
+    scoring,
+    typing_in,
+)
 from bunco_host.hosting.night import changing
 from bunco_host.hosting.paper_facts import PAPERS
 from bunco_host.hosting.scorebook import book_and_round
@@ -137,6 +148,17 @@ def test_the_nights_name_and_date_are_on_everything(host, party):
     night.do(planning.edit_plan, planning.read_plan(names(12), DATE + dt.timedelta(1), "Saturday"))
     assert notice(host, night).endswith("The night has a new name. The date has changed.")
     assert len(stale(night)) == 5
+
+
+def test_a_groups_new_name_is_news_but_joining_a_group_is_not(host, party):
+    night = print_(host, party(), "score-sheets")
+    group = night.do(groups.group_from_night, "Dice Divas")
+    assert not stale(night)
+    print_(host, night, "score-sheets")
+    groups.change_group(night.db, group, name="The High Rollers")
+    assert notice(host, night).endswith("The group has a new name.")
+    groups.change_group(night.db, group, name="Dice Divas")
+    assert not stale(night)
 
 
 def test_guests_before_play(host, party):

@@ -130,11 +130,11 @@ def test_a_restore_from_an_old_page_asks_again_if_more_would_be_lost(host, db, p
     party(4).play().finish()
     row, question = host.open("/files").tab(), send(host, backups(db)[0].path.read_bytes()).tab()
     named(party, "Planned since")
-    for page, button in ((row, "Yes, restore"), (question, "Replace it")):
-        assert "changed since you looked" in page.press(button).text
+    for page in (row, question):
+        assert "changed since you looked" in page.press("Yes, restore").text
         assert "Restoring it removes Planned since" in page.text
     assert len(reading.all_nights(db)) == 2
-    assert "is restored" in question.press("Replace it").text
+    assert "is restored" in question.press("Yes, restore").text
     assert len(reading.all_nights(db)) == 1
 
 

@@ -98,7 +98,7 @@ def test_backing_up_and_restoring_from_the_screens(host, db, party):
     night.do(planning.delete_night)
     host.open("/files").press("Open the file", file=upload(data))
     assert not reading.all_nights(db)
-    assert "December Bunco" in host.press("Replace it").text
+    assert "December Bunco" in host.press("Yes, restore").text
     assert "The backup is restored" in host.open("/files").press("Yes, restore").text
     assert not reading.all_nights(db)
 

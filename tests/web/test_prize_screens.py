@@ -133,3 +133,17 @@ def test_the_board_shows_no_winner_that_a_change_has_moved_to_its_step(app, host
     night.do(awarding.settle_tie, 0, [night.id_of("Ann"), night.id_of("Bev")])
     assert "Prize time!" in board.open(night.link(app)).text
     assert "Resume" not in host.open(night.url).text
+
+
+def test_a_draw_that_waits_in_the_reveal_leads_to_what_it_waits_for(host, finished):
+    night = finished([{"for": "host_picks", "title": "Best hat"}, {"for": "draw"}])
+    assert "once “Best hat” is" in host.open(f"{night.url}/reveal/3").text
+    assert host.follow("Settle it now").page.select_one("h1").text.strip() == "Best hat"
+
+
+def test_the_board_comes_back_to_a_step_that_she_settles_from_an_old_page(host, finished):
+    night = finished([{"for": "draw"}, {"for": "draw"}])
+    host.open(f"{night.url}/reveal/1")
+    night.do(room.show_reveal, 3)
+    host.press("Draw again")
+    assert night.book.reveal_step == 1

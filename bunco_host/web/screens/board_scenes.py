@@ -123,6 +123,8 @@ Scene = Interlude | Seats | Rolling | OnPaper | Reveal | Winners
 def choose_scene(book: Scorebook, view: RoundView) -> Scene:
     night = book.night
     if night.finished:
+        if not book.awards:
+            return Interlude("That’s the night!", "Thank you for playing.")
         step = book.reveal_step
         if step is None:
             return Interlude("Prize time!", "Gather around for tonight’s winners.")

@@ -59,7 +59,11 @@ def settle(night_id: int, index: int) -> Response:
     except (Invalid, Conflict) as error:
         say(error.message, "problem")
         return go_to("night.resume") if step is None else go_to(".reveal", step=step)
-    return go_to(".show", _anchor=f"prize-{index}") if step is None else go_to(".reveal", step=step)
+    if step is None:
+        return go_to(".show", _anchor=f"prize-{index}")
+    # She may have come back to this step with the browser's Back, which the board does not follow.
+    show_reveal(db(), night_id, step)
+    return go_to(".reveal", step=step)
 
 
 @routes.post("/reveal")
