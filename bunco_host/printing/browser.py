@@ -71,7 +71,8 @@ def command(program: str, page: Path, pdf: Path, profile: Path) -> list[str]:
 
 def self_contained(job: Job) -> str:
     """The whole document with our assets inside it, and forbidden to load or run anything."""
-    html = drawn_once(with_blanks(job["html"], job["blanks"])).replace("<head>", _HEAD, 1)
+    once = drawn_once()
+    html = with_blanks(once(job["html"]), job["blanks"], once).replace("<head>", _HEAD, 1)
     return re.sub(rf'(?<==")({re.escape(ASSET_URL)}[^"]+)', lambda found: _inlined(found[1]), html)
 
 

@@ -64,5 +64,5 @@ def split_pages(job: Job) -> tuple[str, list[str], str]:
     return f"{before}<main>", re.split(r'(?=<div class="page[ "])', pages)[1:], f"</main>{after}"
 
 
-def with_blanks(html: str, blanks: Sequence[str]) -> str:
-    return re.sub(BLANK.format(r"(\d+)"), lambda mark: blanks[int(mark[1])], html)
+def with_blanks(html: str, blanks: Sequence[str], each: Callable[[str], str] = str) -> str:
+    return re.sub(BLANK.format(r"(\d+)"), lambda mark: each(blanks[int(mark[1])]), html)

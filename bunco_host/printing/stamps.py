@@ -5,7 +5,7 @@ lifts them out. The host's words are escaped, so they cannot pass for a mark. Le
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -36,8 +36,11 @@ def is_only_art(page: str) -> bool:
     return bool(_ONLY_ART.match(page)) and page.count("<svg") == 1 and page.endswith("</svg></div>")
 
 
-def drawn_once(html: str) -> str:
-    """For a browser, which has no stamps: hundreds of sheets then carry one copy of their border."""
+def drawn_once() -> Callable[[str], str]:
+    """For a browser, which has no stamps: hundreds of sheets then carry one copy of their border.
+
+    Give what it returns each piece of one document in turn, so that the copies are never all in memory.
+    """
     numbers: dict[str, int] = {}
 
     def once(found: re.Match[str]) -> str:
@@ -45,7 +48,7 @@ def drawn_once(html: str) -> str:
             return f'<use href="#drawing-{numbers[art]}"/>'
         return f'<g id="drawing-{numbers.setdefault(art, len(numbers))}">{art}</g>'
 
-    return _DRAWING.sub(once, html)
+    return lambda html: _DRAWING.sub(once, str(html))
 
 
 def column(

@@ -5,6 +5,7 @@ stops accepting at its limit, and has one queue for everybody.
 """
 
 import errno
+import gc
 import logging
 import socket
 import time
@@ -53,6 +54,8 @@ class Http:
 
     def run(self, on_stopping: Callable[[], None] = lambda: None) -> None:
         """Until Ctrl+C or `stop`. Requests that have begun then get a few seconds to be answered."""
+        # What is loaded by now stays for good, and every save waits while the collector looks through it.
+        gc.freeze()
         try:
             with suppress(KeyboardInterrupt):
                 self._serve()

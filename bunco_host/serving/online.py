@@ -1,6 +1,5 @@
 """The app for many groups behind a proxy, from start to stop."""
 
-import gc
 import signal
 import sys
 from contextlib import ExitStack
@@ -45,7 +44,5 @@ def serve_online(data: Path, host: str, port: int, settings: Settings) -> None:
             f"  Listening on: {host}, port {listener.getsockname()[1]}\n"
             f"  Data folder:  {data}\n"
         )
-        # What is loaded by now stays for good, and every save waits while the collector looks through it.
-        gc.freeze()
         # The press goes first, so that no request is still waiting for a PDF.
         http.run(on_stopping=service.press.close)

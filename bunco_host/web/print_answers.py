@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flask import Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from bunco_host.printing.press import Busy, NoPdfMaker
 from bunco_host.printing.recent import Making
@@ -65,8 +66,12 @@ def pages_answer(
     source: Typesetter, name: str, pages: Sequence[Page], back: str, preview: bool = False
 ) -> Response:
     note = (_NO_PDFS_ONLINE if site().online else _NO_PDFS) if "no_pango" in request.args else ""
+    once = drawn_once()
+    pages = [
+        page._replace(blank=Markup(once(page.blank)), writing=Markup(once(page.writing))) for page in pages
+    ]
     response = make_response(
-        drawn_once(source.html(name, pages, asset, browser=True, preview=preview, note=note, back=back))
+        source.html(name, pages, asset, browser=True, preview=preview, note=note, back=back)
     )
     # Printed pages place things by the millimeter, in style attributes. Scripts stay as restricted as ever.
     response.headers["Content-Security-Policy"] = f"{POLICY}; style-src 'self' 'unsafe-inline'"
