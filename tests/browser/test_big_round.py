@@ -132,7 +132,7 @@ def test_points_typed_for_a_table_that_is_already_in_go_to_no_other(tablet, nigh
     page = tablet.open(night.url).page
     page.focus("#finder")
     page.keyboard.type("3\n")
-    expect(page.locator("#chosen")).to_be_focused()
+    tablet.sees("already in")
     page.keyboard.type("8\n21\n14\n")
     tablet.settle()
     drawn(tablet, 3)
@@ -141,21 +141,33 @@ def test_points_typed_for_a_table_that_is_already_in_go_to_no_other(tablet, nigh
     ]
 
 
-def test_points_typed_while_her_table_is_on_its_way_go_to_that_table(tablet, night):
+@pytest.mark.parametrize(
+    ("keys", "saved"),
+    [
+        ("1 Enter 2 1 Enter", {4: (1, 21)}),
+        ("Enter 2 1 Enter Enter 8 Enter", {4: (21, 8)}),
+        ("pad-2 pad-1 pad-Next pad-8 pad-Next", {4: (21, 8)}),
+        ("Backspace 1 9 Enter 2 1 Enter", {}),
+        ("2 1 Enter 8 Enter 7 Enter", {}),
+        ("2 1 Enter 8 Enter M", {}),
+    ],
+)
+def test_keys_pressed_while_her_table_is_on_its_way_are_its_points_or_she_is_told(tablet, night, keys, saved):
     page, waiting = tablet.open(night.url).page, []
     page.route(SEARCHES, lambda route: waiting.append(route))
     page.focus("#finder")
     with page.expect_request(SEARCHES):
-        page.keyboard.type("4\n1\n21\n")
+        page.keyboard.type("4\n")
+    for key in keys.split():
+        page.click(f"[data-key='{key[4:]}']") if key.startswith("pad-") else page.keyboard.press(key)
     tablet.settle()
     expect(page.locator("#finder")).to_have_value("4")
     for route in waiting:
         route.continue_()
-    tablet.status(4).to_have_text("Saved")
-    assert [(table.number, table.result.points) for table in night.round.tables if table.result] == [
-        (4, (1, 21))
-    ]
-    expect(page.locator("#finder")).to_be_focused()
+    tablet.status(4).to_have_text("Saved") if saved else tablet.sees("were not entered")
+    assert {table.number: table.result.points for table in night.round.tables if table.result} == saved
+    page.keyboard.press("Enter")
+    expect(page.locator("#finder" if saved else "#chosen")).to_be_focused()
 
 
 def test_a_search_with_no_connection_says_so_takes_no_points_and_is_tried_again(tablet, night):
@@ -168,5 +180,5 @@ def test_a_search_with_no_connection_says_so_takes_no_points_and_is_tried_again(
     expect(page.locator("#finder")).to_have_value("34")
     page.context.set_offline(False)
     drawn(tablet, 34)
-    expect(page.locator("#chosen")).to_have_text("1 table found.")
+    expect(page.locator("#chosen")).to_contain_text("were not entered")
     assert not night.round.has_results

@@ -138,7 +138,7 @@ def test_the_board_shows_no_winner_that_a_change_has_moved_to_its_step(app, host
 def test_a_draw_that_waits_in_the_reveal_leads_to_what_it_waits_for(host, finished):
     night = finished([{"for": "host_picks", "title": "Best hat"}, {"for": "draw"}])
     assert "once “Best hat” is" in host.open(f"{night.url}/reveal/3").text
-    assert host.follow("Settle it now").page.select_one("h1").text.strip() == "Best hat"
+    assert "Best hat Who wins this one?" in host.press("Settle it now").text
 
 
 def test_the_board_comes_back_to_a_step_that_she_settles_from_an_old_page(host, finished):
