@@ -41,7 +41,7 @@ class Board:
     def look(self, scene, night, names=(), big=SMALLEST, most_pages=1, width=0.75):
         """Each of `names` is shown whole on some page, at least `big`."""
         self.page.goto(night.link(self.app))
-        self.measure(scene, "body", names, big, most_pages, width)
+        self.measure(scene, "main", names, big, most_pages, width)
 
     def measure(self, scene, root, names, big, most_pages, width, height=0.75):
         # A scene starts at the size where the last ended, so it is seen both as loaded and as resized.
