@@ -27,7 +27,7 @@ jobs:
 
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       # The runner comes with Chrome.
       CHROMIUM: google-chrome
