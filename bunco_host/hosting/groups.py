@@ -25,6 +25,7 @@ from bunco_host.store.database import Database
 from bunco_host.values.group import Group as Group
 from bunco_host.values.group import Member as Member
 from bunco_host.values.group import Role
+from bunco_host.values.night import Night
 from bunco_host.values.stationery import Stationery
 
 
@@ -36,6 +37,11 @@ def all_groups(db: Database) -> list[Group]:
 def get_group(db: Database, group_id: int) -> Group:
     with db.reading() as work:
         return work.groups.get(group_id)
+
+
+def group_name_of(db: Database, night: Night) -> str:
+    with db.reading() as work:
+        return work.groups.name_of(night.group_id)
 
 
 def start_group(db: Database, name: object, regulars: object, key: str) -> int:

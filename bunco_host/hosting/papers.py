@@ -152,7 +152,7 @@ def _outdated(
     if in_use := _in_use(papers, facts):
         count = night.work.rounds.table_count(night.id, night.round_number)
         book = add_up(night) if facts.finished and "results" in papers else None
-        group = night.work.groups.get(facts.group_id).name if facts.group_id else ""
+        group = night.work.groups.name_of(facts.group_id)
         scene = Scene(facts, night.roster(), night.round(1).seating, count, book, group_name=group)
         for paper in in_use:
             own = changes(paper, papers[paper], scene, addresses)

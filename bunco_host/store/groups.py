@@ -29,6 +29,12 @@ class Groups:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
+    def name_of(self, group_id: int | None) -> str:
+        """Empty for no group. It spares reading the members."""
+        if group_id is None:
+            return ""
+        return self._connection.scalar(select(GroupRow.name).where(GroupRow.id == group_id)) or ""
+
     def get(self, group_id: int) -> Group:
         if group := self.find(group_id):
             return group

@@ -7,7 +7,7 @@ from dataclasses import replace
 from flask import Response, request
 from flask.typing import ResponseReturnValue
 
-from bunco_host.hosting.groups import get_group
+from bunco_host.hosting.groups import group_name_of
 from bunco_host.hosting.paper_facts import PAPERS, Scene
 from bunco_host.hosting.papers import note_papers
 from bunco_host.hosting.reading import get_night
@@ -18,7 +18,6 @@ from bunco_host.printing.recent import Making
 from bunco_host.printing.typesetter import Typesetter
 from bunco_host.rules.checks import typed_number
 from bunco_host.rules.errors import Invalid, Unavailable
-from bunco_host.values.night import Night
 from bunco_host.values.papers import Extras
 from bunco_host.web.downloads import download
 from bunco_host.web.links import room_address, sign_addresses, table_link
@@ -39,11 +38,7 @@ def printout(night_id: int) -> Printout:
     address = room_address() if book.night.room.phones else ""
     link = (lambda table: address + table_link(book.night, table)) if address else None
     stationery = book.night.stationery.changed(asked)
-    return Printout(book, first, stationery, link, _only(), _extras(), group_name_of(book.night))
-
-
-def group_name_of(night: Night) -> str:
-    return get_group(db(), night.group_id).name if night.group_id else ""
+    return Printout(book, first, stationery, link, _only(), _extras(), group_name_of(db(), book.night))
 
 
 def follow_pdf(night_id: int, name: str, key: str) -> Making:

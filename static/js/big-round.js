@@ -111,9 +111,9 @@ on("filled", () => {
 on("drawn", () => {
   const link = byId("unsaved-elsewhere");
   if (!link) return;
-  const held = undrawn().filter((table) => table.isHeld && table.state !== "sending");
-  link.hidden = !held.length;
+  const unsaved = undrawn().filter((table) => table.isHeld && table.state !== "sending");
+  link.hidden = !unsaved.length;
   if (link.hidden) return;
-  link.href = pageOf(held);
-  say(link, `Not saved yet: ${held.length > 1 ? `${held.length} other tables` : held[0].server.name}`);
+  link.href = pageOf(unsaved);
+  say(link, `Not saved yet: ${unsaved.length > 1 ? `${unsaved.length} other tables` : unsaved[0].server.name}`);
 });

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
 from bunco_host.display.masthead import own_headline
-from bunco_host.hosting.groups import get_group
+from bunco_host.hosting.groups import group_name_of
 from bunco_host.hosting.reading import get_night
 from bunco_host.hosting.scorebook import Scorebook, book_and_round
 from bunco_host.web.access import Audience, Routes, from_script
@@ -51,8 +51,7 @@ def _draw(night_id: int) -> News:
     book, view = book_and_round(db(), night_id)
     night = book.night
     scene = choose_scene(book, view)
-    group = get_group(db(), night.group_id).name if night.group_id else ""
-    headline = own_headline(night, night.stationery, group) or night.name
+    headline = own_headline(night, night.stationery, group_name_of(db(), night)) or night.name
     return {
         "mark": night.revision,
         "bells": night.room.bells,

@@ -10,6 +10,7 @@ from bunco_host.display.masthead import masthead_of
 from bunco_host.display.paper_news import dead_codes, paper_news, paper_trouble, reprint_label
 from bunco_host.display.themes import LABELS
 from bunco_host.hosting import papers
+from bunco_host.hosting.groups import group_name_of
 from bunco_host.hosting.night import Night
 from bunco_host.hosting.planning import change_stationery
 from bunco_host.hosting.scorebook import scorebook
@@ -23,7 +24,6 @@ from bunco_host.web.links import sign_addresses
 from bunco_host.web.pdf import (
     IN_THE_ADDRESS,
     follow_pdf,
-    group_name_of,
     pdf_response,
     printout,
     remember_printing,
@@ -62,7 +62,7 @@ def show(night_id: int) -> ResponseReturnValue:
         with form.catching():
             change_stationery(db(), night_id, form.settings())
             return go_to(".show")
-    untitled = masthead_of(night, Stationery(), group_name_of(night)).headline
+    untitled = masthead_of(night, Stationery(), group_name_of(db(), night)).headline
     page = render_template(
         "print.html", night=night, book=book, form=form, documents=DOCUMENTS, untitled=untitled
     )
@@ -117,5 +117,5 @@ def unprintable(night: Night, roster: Roster) -> list[str]:
     names = [*(player.name for player in roster.a_to_z), *roster.ghost_names.values()]
     rules, labels = night.rules, [line.label for line in night.bookkeeping.lines]
     own = [*rules.counts, rules.mini_name, rules.kept_for, *dict.fromkeys(rules.own_rules.split()), *labels]
-    titles = [night.name, night.stationery.title, group_name_of(night)]
+    titles = [night.name, night.stationery.title, group_name_of(db(), night)]
     return site().press.unprintable([*names, *filter(None, titles), *prizes, *filter(None, own)])
